@@ -1,0 +1,1 @@
+"""What every layer shares: data, options, tables, charts, messages and errors."""

@@ -1,0 +1,156 @@
+"""A table as it was read and prepared, with the record of what was done to it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from statreport.core.arrays import Floats, Integers
+from statreport.core.errors import StatreportError
+from statreport.core.language import Message, Text, _, joined, listed
+from statreport.core.options import nearest
+
+Role: TypeAlias = Literal["variable", "labels", "groups", "category", "left out"]
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column of the file."""
+
+    name: str  # as the report prints it
+    original: str  # as the file has it; options may use either
+    role: Role
+    label: str | None = None  # a longer description, as SPSS and Stata keep
+    unit: str | None = None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where the table came from and how it was read. `None` is what doesn't apply."""
+
+    name: str | None = None  # of the file, without its folder
+    path: Path | None = None
+    checksum: str | None = None  # SHA-256 of the file
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    rows: int = 0  # cases in the table, before any was left out
+
+
+@dataclass(frozen=True)
+class FactorSpace:
+    """The cases on their principal components, for other analyses to draw and cluster them on."""
+
+    coordinates: Floats  # every case of the dataset, on the retained components and at least two where they exist
+    percent: Floats  # of the variance, for each of those components
+    retained: int
+    names: Sequence[Text]
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Complete, finite numbers for cases by variables.
+
+    Cases have distinct names; where the file gives none, the index holds their positions as integers.
+    For distances and correlations, `values` is the whole symmetric matrix.
+    """
+
+    values: pd.DataFrame
+    categories: pd.DataFrame  # the text columns that don't name the cases, as categoricals; may have gaps
+    positions: Integers  # of each case in the table as read, from 1
+    columns: tuple[Column, ...] = ()
+    groups: "pd.Series[str] | None" = None  # categorical and named after its column; may have gaps
+    kind: Literal["data", "distances", "correlations"] = "data"
+    transform: Literal["none", "log", "rank"] = "none"  # already applied to `values`
+    origin: Origin = field(default_factory=Origin)
+    notes: tuple[Message, ...] = ()
+    untransformed: pd.DataFrame | None = None  # `values` before the transform, when there was one
+    space: FactorSpace | None = None  # from a PCA earlier in the same report
+
+    @cached_property
+    def matrix(self) -> Floats:
+        """`values` as a read-only array, without a copy."""
+        view: Floats = self.values.to_numpy(dtype=np.float64).view()
+        view.flags.writeable = False
+        return view
+
+    @property
+    def cases(self) -> pd.Index:
+        return self.values.index
+
+    @property
+    def variables(self) -> pd.Index:
+        return self.values.columns
+
+    @property
+    def n(self) -> int:
+        return self.values.shape[0]
+
+    @property
+    def p(self) -> int:
+        return self.values.shape[1]
+
+    def select_columns(self, selection: Iterable[str | int], option: str) -> list[str]:
+        """The printed names of the columns that an option gives by name, position or range."""
+        found = select(selection, [[c.name for c in self.columns], [c.original for c in self.columns]], option)
+        return [self.columns[index].name for index in found]
+
+    def select_cases(self, selection: Iterable[str | int], option: str) -> Integers:
+        """The rows of `values` that an option gives by name, or by position in the table as read."""
+        names = [""] * max(self.origin.rows, int(self.positions.max()))
+        if not pd.api.types.is_integer_dtype(self.cases):
+            for position, name in zip(self.positions, self.cases, strict=True):
+                names[position - 1] = name
+        wanted = np.array(select(selection, [names], option, cases=True), dtype=np.intp) + 1
+        return np.flatnonzero(np.isin(self.positions, wanted))
+
+
+@dataclass(frozen=True)
+class Blocks:
+    """A large file that is read in pieces, as often as needed, and never held whole.
+
+    Each piece is a `Dataset` with the same columns, whose incomplete cases are gone. The notes and origin of the
+    last piece speak for the whole file. Constant columns are still there: only the reader of all pieces can tell.
+    """
+
+    read: Callable[[], Iterator[Dataset]]
+
+
+_RANGE = re.compile(r"(\d+)(?:\s*[-–:]\s*(\d+))?")
+
+
+def select(
+    selection: Iterable[str | int], namings: Sequence[Sequence[str]], option: str, *, cases: bool = False
+) -> list[int]:
+    """Indices, in order and without repeats, for names, positions from 1 and ranges. A name wins over a position."""
+    known = {name: index for names in reversed(namings) for index, name in enumerate(names) if name}
+    count = len(namings[0])
+    found: set[int] = set()
+    for item in selection:
+        text = " ".join(unicodedata.normalize("NFC", str(item)).split())
+        if text in known:
+            found.add(known[text])
+        elif span := _RANGE.fullmatch(text):
+            first, last = int(span[1]), int(span[2] or span[1])
+            if not 1 <= first <= last <= count:
+                message = _("There is no position {text}: give positions from 1 to {count}.", text=text, count=count)
+                raise StatreportError(message, option)
+            found.update(range(first - 1, last))
+        else:
+            raise StatreportError(_unknown(text, list(known), cases), option)
+    return sorted(found)
+
+
+def _unknown(name: str, known: list[str], cases: bool) -> Message:
+    if cases:
+        hint = nearest(name, known[:10_000]) or _("Give a case's name or its position in the table.")
+        return joined([_("There is no case '{name}'.", name=name), hint])
+    hint = nearest(name, known) or _("The columns are {names}.", names=listed(known))
+    return joined([_("There is no column '{name}'.", name=name), hint])

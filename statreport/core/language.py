@@ -1,0 +1,159 @@
+"""Messages that keep their values and are worded only when the language is known."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from itertools import islice
+from math import isfinite, isnan
+from numbers import Integral, Real
+from string import Formatter
+from typing import Any, TypeAlias
+
+from statreport.core.resources import TEMPLATES
+
+NO_BREAK_SPACE = "\u00a0"
+LISTED_NAMES = 12
+_GROUP_DIGITS_FROM = 10_000  # smaller integers are often years or row numbers
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    decimal: str
+    thousands: str
+
+
+LANGUAGES = {
+    "en": Language("English", ".", ","),
+    "cs": Language("Čeština", ",", NO_BREAK_SPACE),
+    "pl": Language("Polski", ",", NO_BREAK_SPACE),
+}
+_current = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _current.set(language)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def current_language() -> Language:
+    return LANGUAGES[_current.get()]
+
+
+@cache
+def _catalogue(language: str) -> NullTranslations:
+    if language == "en":
+        return NullTranslations()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = BytesIO()
+    with (TEMPLATES / "locale" / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+def format_number(value: float, spec: str = "") -> str:
+    """A number in the current language, by a `format` spec. Never "-0.00" or "nan"."""
+    language = current_language()
+    if isinstance(value, Integral) and not spec:
+        return f"{value:,}".replace(",", language.thousands if abs(value) >= _GROUP_DIGITS_FROM else "")
+    if not isfinite(value):
+        return "–" if isnan(value) else "∞" if value > 0 else "-∞"
+    return format(float(value), "z" + (spec or ".4g")).replace(".", language.decimal)
+
+
+@dataclass(frozen=True, eq=False)
+class Message:
+    """A sentence with `{name}` fields and the raw values that fill them. `str` words it."""
+
+    text: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    plural: str | None = None
+    context: str | None = None
+
+    def __str__(self) -> str:
+        return self.word(str)
+
+    def __html__(self) -> str:
+        from markupsafe import escape
+
+        return self.word(escape)
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+    def word(self, protect: Callable[[Any], str]) -> str:
+        pieces: list[str] = []
+        for literal, name, spec, _conversion in _parse(self._translated()):
+            # A name such as "agric." at the end of a sentence already has its full stop.
+            doubled = pieces and pieces[-1].endswith(".") and literal.startswith(".")
+            pieces.append(protect(literal[1:] if doubled else literal))
+            if name is not None:
+                pieces.append(protect(_field(self.values[name], spec or "")))
+        return "".join(pieces)
+
+    def _translated(self) -> str:
+        catalogue = _catalogue(_current.get())
+        if self.plural is not None:
+            return catalogue.ngettext(self.text, self.plural, int(self.values["n"]))
+        if self.context is not None:
+            return catalogue.pgettext(self.context, self.text)
+        return catalogue.gettext(self.text)
+
+
+Text: TypeAlias = str | Message
+
+
+@cache
+def _parse(text: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(text))
+
+
+def _field(value: Any, spec: str) -> Any:
+    if isinstance(value, Real):
+        return format_number(value, spec)  # type: ignore[arg-type]
+    return listed(value) if isinstance(value, list | tuple) else value
+
+
+def _(text: str, /, **values: Any) -> Message:
+    """Mark a whole sentence for translation. Numbers take specs, as `{share:.2f}`; lists become "a, b and c"."""
+    return Message(text, values)
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: Any) -> Message:
+    """A sentence whose form depends on the count, which fills `{n}`."""
+    return Message(singular, {"n": n, **values}, plural)
+
+
+def pgettext(context: str, text: str, /, **values: Any) -> Message:
+    """A short text whose translation depends on where it stands."""
+    return Message(text, values, context=context)
+
+
+def listed(names: Iterable[Any], limit: int = LISTED_NAMES, total: int | None = None) -> Text:
+    """ "a, b and c", or "a, b and 7 more". Give `total` when `names` is only the start of the list."""
+    if total is None:
+        names = list(names)
+        total = len(names)
+    shown = [name if isinstance(name, Message) else str(name) for name in islice(names, limit)]
+    if total > len(shown):
+        return ngettext("{names} and {n} more", "{names} and {n} more", total - len(shown), names=joined(shown, ", "))
+    if len(shown) < 2:
+        return joined(shown)
+    return _("{names} and {last}", names=joined(shown[:-1], ", "), last=shown[-1])
+
+
+def joined(parts: Iterable[Text], separator: str = " ") -> Message:
+    """Whole sentences or list items side by side, still unworded."""
+    values = {f"_{index}": part for index, part in enumerate(parts)}
+    return Message(separator.join(f"{{{name}}}" for name in values) or "{_0}", values or {"_0": ""})

@@ -1,0 +1,1 @@
+"""Charts that more than one analysis needs, and the code that draws them."""

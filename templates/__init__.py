@@ -1,0 +1,1 @@
+"""Page templates, styles, fonts and message catalogues."""
