@@ -45,7 +45,8 @@ class RoleOptions(Options):
         str | int | None, Help(_("Case names"), _("The column that names the cases, or none."), "COLUMN")
     ] = None
     groups: Annotated[
-        str | int | None, Help(_("Grouping variable"), _("The column that puts the cases in groups, or none."), "COLUMN")
+        str | int | None,
+        Help(_("Grouping variable"), _("The column that puts the cases in groups, or none."), "COLUMN"),
     ] = None
     rename: Annotated[
         Mapping[str, str], CommaPairs, Help(_("Longer names"), _("Names to print for the variables."), "A=NAME")

@@ -73,6 +73,7 @@ class Dataset:
     notes: tuple[Message, ...] = ()
     untransformed: pd.DataFrame | None = None  # `values` before the transform, when there was one
     space: FactorSpace | None = None  # from a PCA earlier in the same report
+    sample_of: int | None = None  # the number of analysed cases, where a file read in blocks left only a sample here
 
     @cached_property
     def matrix(self) -> Floats:
@@ -92,6 +93,10 @@ class Dataset:
     @property
     def n(self) -> int:
         return self.values.shape[0]
+
+    @property
+    def analysed(self) -> int:
+        return self.sample_of or self.n
 
     @property
     def p(self) -> int:

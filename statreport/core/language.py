@@ -44,6 +44,10 @@ def speaking(language: str) -> Iterator[None]:
         _current.reset(token)
 
 
+def current_code() -> str:
+    return _current.get()
+
+
 def current_language() -> Language:
     return LANGUAGES[_current.get()]
 

@@ -1,0 +1,3 @@
+from statreport.cli import run
+
+run()

@@ -1,0 +1,15 @@
+"""The registry. Each name is a folder here, a template, a command, a recipe step and a Python function."""
+
+from importlib import import_module
+from typing import Any
+
+from statreport.common.analysis import Analysis
+
+NAMES = (
+    "describe",
+)  # fmt: skip
+
+
+def analysis(name: str) -> Analysis[..., Any]:
+    declared: Analysis[..., Any] = import_module(f"{__name__}.{name}").ANALYSIS
+    return declared

@@ -1,0 +1,180 @@
+"""Box plots, the scatter matrix and the heat map of correlations."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from statreport.analyses.describe.compute import EXTREME_BOXES, Description
+from statreport.core.arrays import Floats, Integers
+from statreport.core.chart import (
+    BLUE,
+    GREY,
+    INK,
+    RED,
+    Axis,
+    Boxes,
+    Chart,
+    Dots,
+    Image,
+    Layer,
+    Panel,
+    Points,
+    Style,
+    group_style,
+)  # fmt: skip
+from statreport.core.language import Message, _, joined
+from statreport.core.result import ChartMaker
+from statreport.core.typeface import TEXT_WIDTH
+from statreport.numerics.moments import Moments
+from statreport.plots import shapes
+from statreport.plots.heatmap import correlation_chart
+from statreport.plots.plane import Groups
+
+_MOST_BOXES, _MOST_IN_MATRIX, _MOST_IN_HEAT_MAP = 40, 10, 50
+_MOST_DOTS, _MOST_GROUPS = 12_000, 8
+_DENSITY_CELLS, _DENSITY_ROWS = 40, 100_000
+_FLATTENED = 25  # a range this many times smaller than the axis can't be read
+_OUTLIER_STEPS = 60
+_INSET = 0.08
+
+
+def _evenly(result: Description, most: int) -> tuple[Integers, list[Message]]:
+    p = result.dataset.p
+    chosen = np.linspace(0, p - 1, min(p, most)).round().astype(np.intp)
+    remark = _("{shown} of the {count} variables are drawn, evenly spaced through the file.", shown=most, count=p)
+    return chosen, [remark] if p > most else []
+
+
+def box_plots(result: Description) -> Chart:
+    chosen, remarks = _evenly(result, _MOST_BOXES)
+    statistics = result.statistics.iloc[chosen]
+    low, q1, median, q3, high = result.boxes.iloc[chosen, :5].to_numpy().T
+    ranges = statistics["max"] - statistics["min"]
+    shift, scale, label = np.zeros(len(chosen)), np.ones(len(chosen)), _("Value")
+    if statistics["max"].max() - statistics["min"].min() > _FLATTENED * ranges.quantile(0.3):
+        shift, scale, label = statistics["mean"].to_numpy(), statistics["sd"].to_numpy(), _("Standardized value")
+        remarks.append(_("The variables' sizes differ so much that they are drawn standardized."))
+
+    far: dict[bool, list[tuple[int, float, str]]] = {False: [], True: []}
+    for place, column in enumerate(chosen):
+        values = result.dataset.matrix[:, column]
+        rows = np.flatnonzero((values < low[place]) | (values > high[place]))
+        # Of values that would be drawn on top of each other, one is enough.
+        rows = rows[np.unique(np.round(values[rows] / ranges.iloc[place] * _OUTLIER_STEPS), return_index=True)[1]]
+        reach = np.maximum(q1[place] - values[rows], values[rows] - q3[place])
+        for row, extreme in zip(rows, reach > EXTREME_BOXES * (q3[place] - q1[place]) * (1 + 1e-12), strict=True):
+            far[extreme].append(
+                (place, (values[row] - shift[place]) / scale[place], str(result.dataset.cases[int(row)]))
+            )
+
+    x = np.arange(len(chosen), dtype=float)
+    low, q1, median, q3, high = (np.array([low, q1, median, q3, high]) - shift) / scale
+    ends = np.r_[low, high]
+    half = min(0.28, 0.06 * len(chosen))
+    layers: list[Layer] = [
+        Points(x, median, Style(INK, "s", filled=True), size=3, legend=_("Median")),
+        Boxes(x - half, x + half, q1, q3, legend="25%–75%"),
+        shapes.segments(np.r_[x, x], np.r_[q1, q3], np.r_[x, x], ends, width=0.8, legend=_("Non-outlier range")),
+        shapes.segments(np.r_[x, x] - half / 2, ends, np.r_[x, x] + half / 2, ends, width=0.8),
+    ]
+    for extreme, style, legend in ((False, Style(RED), _("Outliers")), (True, Style(RED, "*"), _("Extremes"))):
+        if far[extreme]:
+            places, heights, names = zip(*far[extreme], strict=True)
+            layers.append(Points(places, heights, style, size=5.5 if extreme else 4, names=names, legend=legend))
+    panel = Panel(layers, Axis(names=list(statistics.index), grid=False), Axis(label))
+    caption = _("Each box holds the middle half of the cases; marks beyond the whiskers are unusual values.")
+    return Chart([_("Box plots")], [panel], joined([caption, *remarks]), height=185)
+
+
+def scatter_matrix(result: Description) -> Chart | None:
+    """All cells on one pair of axes, a unit square each: 81 separate Axes would take seconds."""
+    if result.dataset.p < 2:
+        return None
+    chosen, remarks = _evenly(result, _MOST_IN_MATRIX)
+    size, n = len(chosen), result.dataset.n
+    rows = slice(None, None, -(-n // _DENSITY_ROWS))
+    low, high = result.statistics[["min", "max"]].iloc[chosen].to_numpy().T
+    shares = (result.dataset.matrix[rows][:, chosen] - low) / (high - low)
+    groups = Groups.of(result.dataset.groups)
+    places = _INSET + shares * (1 - 2 * _INSET)
+    layers = list(_dots(places, groups if groups and len(groups.names) <= _MOST_GROUPS else None))
+    if not layers:
+        layers = [_densities(places)]
+        remarks.append(_("Darker shades mean more cases."))
+    if len(shares) < n:
+        remarks.append(
+            _("An evenly spaced sample of {shown} of the {count} points is drawn.", shown=len(shares), count=n)
+        )
+    lines = np.arange(1.0, size)
+    layers += [
+        _histograms(shares),
+        shapes.segments(lines, 0, lines, size, GREY, width=0.5),
+        shapes.segments(0, lines, size, lines, GREY, width=0.5),
+    ]
+    names, middles = list(result.dataset.variables[chosen]), np.arange(size) + 0.5
+    x = Axis(names=names, positions=middles, limits=(0, size), grid=False)
+    y = Axis(names=names, positions=size - middles, limits=(0, size), grid=False)
+    caption = _(
+        "Each cell plots its row's variable against its column's, each from its minimum to its maximum. "
+        "The diagonal holds the histograms."
+    )
+    width, height = min(170 + 75 * size, TEXT_WIDTH), min(60 + 55 * size, 335)
+    return Chart([_("Matrix plot")], [Panel(layers, x, y)], joined([caption, *remarks]), width=width, height=height)
+
+
+def _dots(places: Floats, groups: Groups | None) -> Iterator[Layer]:
+    """Nothing, when there would be too many."""
+    n, size = places.shape
+    if n > 10 * _MOST_DOTS // size**2:
+        return
+    down, across = np.nonzero(~np.eye(size, dtype=bool))
+    points = np.round(places[:, across] + across + 1j * (places[:, down] + size - 1 - down), 3)
+    if len(np.unique(points)) > _MOST_DOTS:
+        return
+    codes = groups.codes if groups else np.zeros(n, dtype=np.intp)
+    for code in np.unique(codes):
+        distinct = np.unique(points[codes == code])
+        legend = None if not groups else groups.names[code] if code >= 0 else _("No group")
+        colour = group_style(code).colour if code >= 0 else GREY
+        yield Dots(distinct.real, distinct.imag, colour, size=2.4 if n * size < 700 else 1.7, legend=legend)
+
+
+def _densities(places: Floats) -> Image:
+    size = places.shape[1]
+    cells = shapes.cell_indices(places, 0.0, 1.0, _DENSITY_CELLS).T.copy()
+    image = np.full((size, _DENSITY_CELLS, size, _DENSITY_CELLS), np.nan)
+    for first, second in combinations(range(size), 2):
+        counts = np.bincount(cells[first] * _DENSITY_CELLS + cells[second], minlength=_DENSITY_CELLS**2)
+        shades = shapes.shades(counts.reshape(_DENSITY_CELLS, _DENSITY_CELLS))
+        image[size - 1 - first, :, second], image[size - 1 - second, :, first] = shades, shades.T
+    return Image(image.reshape(size * _DENSITY_CELLS, -1), (0, size, 0, size), "density", (-0.25, 1))
+
+
+def _histograms(shares: Floats) -> Boxes:
+    n, size = shares.shape
+    bins = int(np.ceil(np.log2(n))) + 1
+    counts = np.array([np.bincount(shapes.cell_indices(column, 0.0, 1.0, bins), minlength=bins) for column in shares.T])
+    variable, step = np.nonzero(counts)
+    width = (1 - 2 * _INSET) / bins
+    left, bottom = variable + _INSET + step * width, size - 1.0 - variable
+    heights = 0.88 * counts[variable, step] / counts.max(axis=1)[variable]
+    return Boxes(left, left + width, bottom, bottom + heights, edge=BLUE)
+
+
+def heat_map(result: Description) -> Chart | None:
+    if result.dataset.p < 2:
+        return None
+    chosen, remarks = _evenly(result, _MOST_IN_HEAT_MAP)
+    if remarks:
+        matrix = Moments.of(result.dataset.matrix[:, chosen], cross=True).correlation
+    else:
+        matrix = result.correlation.to_numpy()
+    caption = _("Red pairs rise together, blue pairs move in opposite directions, and pale pairs are unrelated.")
+    return correlation_chart(
+        [_("Correlations")], matrix, list(result.dataset.variables[chosen]), joined([caption, *remarks])
+    )
+
+
+FIGURES: dict[str, ChartMaker] = {"box_plots": box_plots, "scatter_matrix": scatter_matrix, "heat_map": heat_map}
+KEY_FIGURES = ("box_plots",)

@@ -1,0 +1,5 @@
+from statreport.core.data_options import DataOptions
+
+
+class DescribeOptions(DataOptions):
+    pass

@@ -1,0 +1,91 @@
+"""The description's tables."""
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.describe.compute import Description
+from statreport.core.language import _
+from statreport.core.result import Summary, TableMaker
+from statreport.core.table import Table
+from statreport.numerics.correlations import critical_correlation
+
+_SUMMARY_CORRELATIONS = 15
+
+
+def data(result: Description) -> Table:
+    titles = {"none": _("Data"), "log": _("Natural logarithms of the data"), "rank": _("Ranks of the data")}
+    return Table(titles[result.dataset.transform], result.dataset.values, _("Case"))
+
+
+def standardized(result: Description) -> Table:
+    return Table(_("Standardized values"), result.standardized, _("Case"), decimals=5)
+
+
+def statistics(result: Description) -> Table:
+    headers = {
+        "n": _("Valid N"),
+        "mean": _("Mean"),
+        "sd": _("Std. dev."),
+        "variance": _("Variance"),
+        "min": _("Minimum"),
+        "q1": _("Lower quartile"),
+        "median": _("Median"),
+        "q3": _("Upper quartile"),
+        "max": _("Maximum"),
+        "skewness": _("Skewness"),
+        "kurtosis": _("Kurtosis"),
+    }
+    decimals = {"skewness": 3, "kurtosis": 3}
+    return Table(_("Descriptive statistics"), result.statistics, _("Variable"), headers=headers, decimals=decimals)
+
+
+def boxes(result: Description) -> Table:
+    headers = {
+        "low": _("Lower whisker"),
+        "q1": _("Lower quartile"),
+        "median": _("Median"),
+        "q3": _("Upper quartile"),
+        "high": _("Upper whisker"),
+        "outliers": _("Outliers"),
+        "extremes": _("Extremes"),
+    }
+    return Table(_("Values of the box plots"), result.boxes, _("Variable"), headers=headers)
+
+
+def correlation(result: Description) -> Table:
+    critical = critical_correlation(result.dataset.n)
+
+    def significant(part: pd.DataFrame) -> object:
+        return (part.abs() > critical) & np.not_equal.outer(part.index.to_numpy(), part.columns.to_numpy())
+
+    return Table(
+        _("Correlations"),
+        result.correlation,
+        _("Variable"),
+        remark=_(
+            "Marked correlations are significant at p < {alpha:.2f}; N = {cases}", alpha=0.05, cases=result.dataset.n
+        ),
+        decimals=3 if result.dataset.p <= 8 else 2,
+        marked=significant,
+    )
+
+
+def covariance(result: Description) -> Table:
+    return Table(_("Covariances"), result.covariance, _("Variable"))
+
+
+TABLES: dict[str, TableMaker] = {
+    "data": data,
+    "standardized": standardized,
+    "statistics": statistics,
+    "boxes": boxes,
+    "correlation": correlation,
+    "covariance": covariance,
+}
+
+
+def summary(result: Description) -> Summary:
+    yield _("Cases: {cases}. Variables: {variables}.", cases=result.dataset.n, variables=result.dataset.p)
+    yield statistics(result)
+    if 1 < result.dataset.p <= _SUMMARY_CORRELATIONS:
+        yield correlation(result)

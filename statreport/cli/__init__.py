@@ -1,0 +1,48 @@
+"""The command line. It only builds options and calls the report layer."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from statreport.core.errors import StatreportError
+from statreport.core.language import _
+
+_REFUSED, _INTERRUPTED = 2, 130
+
+
+def run() -> NoReturn:
+    """The `statreport` program. It owns its process, and tunes it as a library may not."""
+    gc.set_threshold(400_000, 20, 20)  # importing and laying out make millions of objects, and little garbage
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows pipe would otherwise get a code page that lacks some of the user's letters.
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    status = main(sys.argv[1:])
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)  # every file is closed, and unloading the libraries would take a tenth of a second
+
+
+def main(arguments: Sequence[str]) -> int:
+    from statreport.cli.commands import dispatch
+    from statreport.cli.terminal import tell
+
+    try:
+        dispatch(list(arguments))
+    except StatreportError as error:
+        tell(f"statreport: {error}")
+        return _REFUSED
+    except MemoryError:
+        tell(f"statreport: {_('The memory ran out. Choose fewer variables or cases, or close other programs.')}")
+        return _REFUSED
+    except KeyboardInterrupt:
+        tell(f"statreport: {_('Stopped.')}")
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return 0  # the reader, such as `head`, has seen enough
+    except SystemExit as exit_:  # from --help and --version
+        return int(exit_.code or 0)
+    return 0

@@ -1,0 +1,77 @@
+"""Makes a command's arguments and its `--help` from the option models. The models check the values."""
+
+import argparse
+import re
+import textwrap
+from collections.abc import Iterable, Mapping
+from typing import Any, NoReturn
+
+from statreport import __version__
+from statreport.core.errors import StatreportError
+from statreport.core.language import Text, _, joined
+from statreport.core.options import Option, flag, nearest
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, max_help_position=30)
+
+
+class _Extend(argparse.Action):
+    """A list may be given in pieces: --exclude a --exclude b."""
+
+    def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option_string: Any = None) -> None:
+        earlier = getattr(namespace, self.dest, None)
+        setattr(namespace, self.dest, f"{earlier},{values}" if earlier else values)
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, usage: str, description: Text) -> None:
+        lines = (
+            textwrap.fill(line, 100) if not line.startswith(" ") else line for line in str(description).split("\n")
+        )
+        super().__init__(
+            prog=f"statreport {command}".strip(),
+            usage=f"%(prog)s {usage}",
+            description="\n".join(lines),
+            formatter_class=_Formatter,
+            argument_default=argparse.SUPPRESS,
+            allow_abbrev=False,
+        )
+        self.add_argument("--version", action="version", version=f"statreport {__version__}")
+
+    def add_options(self, title: Text, options: Iterable[Option]) -> None:
+        group = self.add_argument_group(str(title))
+        for option in options:
+            text = str(option.help.text)
+            if option.kind == "flag":
+                name = flag(f"no_{option.name}") if option.default else option.flag
+                text = str(_("Don't do this: {option}", option=text)) if option.default else text
+                group.add_argument(name, dest=option.name, action="store_const", const=not option.default, help=text)
+                continue
+            if option.choices:
+                text += f" {' | '.join(option.choices)}"
+            if option.default not in (None, (), {}):
+                text += f" [{option.default}]"
+            action = _Extend if option.kind in ("list", "pairs") else "store"
+            metavar = option.help.metavar or "NAME"
+            group.add_argument(option.flag, action=action, metavar=metavar, help=text.replace("%", "%%"))
+
+    def values(self, arguments: list[str]) -> Mapping[str, Any]:
+        parsed, unknown = self.parse_known_args(arguments)
+        if unknown:
+            name = next((word for word in unknown if word.startswith("-")), unknown[0]).partition("=")[0]
+            if name.startswith("-"):
+                problem = _("There is no option '{name}'.", name=name)
+                hint = nearest(name, re.findall(r"--[a-z][\w-]+", self.format_help()))
+            else:
+                problem = _("'{name}' was not expected.", name=name)
+                hint = _("Put a name with spaces in quotes, and join a list with commas.")
+            raise StatreportError(joined([problem, hint or self._see_help()]))
+        return vars(parsed)
+
+    def error(self, message: str) -> NoReturn:
+        raise StatreportError(joined([message[:1].upper() + message[1:] + ".", self._see_help()]))
+
+    def _see_help(self) -> Text:
+        return _("See '{command} --help'.", command=self.prog)

@@ -1,0 +1,1 @@
+"""Options, tables, figures and findings that more than one analysis presents."""

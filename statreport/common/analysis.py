@@ -1,0 +1,73 @@
+"""What an analysis declares about itself. Importing one loads nothing heavy, so `--help` stays quick."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+
+from statreport.core.data_options import DataOptions
+from statreport.core.errors import NotComputableError
+from statreport.core.language import Message, _
+from statreport.core.options import Options
+
+if TYPE_CHECKING:
+    from statreport.core.dataset import Blocks, Dataset
+    from statreport.core.result import Result
+    from statreport.reading import Needs, Source
+
+Keywords = ParamSpec("Keywords")
+Fitted = TypeVar("Fitted", bound="Result", covariant=True)
+Returned = TypeVar("Returned")
+
+
+@dataclass(frozen=True)
+class Analysis(Generic[Keywords, Fitted]):
+    name: str
+    title: Message
+    purpose: Message  # one sentence, for `--help` and the web page
+    options: Callable[Keywords, DataOptions]
+    fit: Callable[["Dataset", Any], Fitted]
+    needs: "Needs" = "numbers"
+    inputs: tuple[str, ...] = ("data",)  # the values of `--input` that it can work from
+    fit_blocks: Callable[["Blocks", Any], Fitted | None] | None = None  # None from it: read the file whole after all
+
+    @property
+    def model(self) -> type[DataOptions]:
+        return cast(type[DataOptions], self.options)
+
+    def run(self, source: "Source", options: DataOptions, *, in_blocks: bool = False) -> Fitted:
+        from statreport.reading import read, read_blocks
+
+        if options.input not in self.inputs:
+            raise NotComputableError(_wrong_input(self.name, options.input), "input")
+        blocks = read_blocks(source, options) if in_blocks and self.fit_blocks else None
+        if blocks and self.fit_blocks and (result := self.fit_blocks(blocks, options)):
+            return result
+        return self.fit(read(source, options, self.needs), options)
+
+    def function(self) -> "Callable[Concatenate[Source, Keywords], Fitted]":
+        """The public Python function: the data, then the options as keywords."""
+        return keyword_function(self.name, self.purpose, self.options, self.run)
+
+
+def _wrong_input(name: str, kind: str) -> Message:
+    return _("'{name}' can't work from --input {kind}. Give it a table of cases by variables.", name=name, kind=kind)
+
+
+def keyword_function(
+    name: str, purpose: Message, model: Callable[Keywords, Options], run: Callable[[Any, Any], Returned]
+) -> "Callable[Concatenate[Source, Keywords], Returned]":
+    """A function whose keywords are a model's fields, for type checkers, editors and `help` alike."""
+
+    def function(data: "Source", /, *positional: Keywords.args, **keywords: Keywords.kwargs) -> Returned:
+        return run(data, model(*positional, **keywords))
+
+    options = cast(type[Options], model).declared().values()
+    parameters = [inspect.Parameter(o.name, inspect.Parameter.KEYWORD_ONLY, default=o.default) for o in options]
+    first = inspect.Parameter("data", inspect.Parameter.POSITIONAL_ONLY)
+    function.__signature__ = inspect.Signature([first, *parameters])  # type: ignore[attr-defined]
+    function.__name__ = function.__qualname__ = name
+    function.__module__ = "statreport"
+    lines = [f"{option.name}: {option.help.text.text}" for option in options]
+    function.__doc__ = "\n".join([purpose.text, "", "data: a path, a pandas or polars frame, or an array.", *lines])
+    return function

@@ -1,0 +1,117 @@
+"""The report as one HTML file. PDF and Word are made from the same page."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from jinja2 import TemplateError
+from markupsafe import Markup
+
+from statreport.core.document import Chapter, Comment, Document, Part
+from statreport.core.errors import StatreportError
+from statreport.core.language import _, current_code
+from statreport.core.options import with_hint
+from statreport.formats import record
+from statreport.formats.composer import Book, Composer
+from statreport.formats.environment import data_url, pages
+from statreport.formats.pictures import Embedding, Pictures
+
+_FRAME_PARTS = ("findings", "contents", "data", "methods")
+_LARGEST_LOGO = 10 * 2**20
+
+
+def write(document: Document, file: BinaryIO) -> None:
+    file.write(render(document, "screen").encode())
+
+
+def render(document: Document, embedding: Embedding, meanwhile: Callable[[], object] | None = None) -> str:
+    """The page. `meanwhile` is called while the pictures are being drawn."""
+    options = document.options
+    book = Book(options, pages(options.templates), Pictures(embedding))
+    composers = {chapter: Composer(book, chapter, len(document.chapters) == 1) for chapter in document.chapters}
+    shown = [composer for composer in composers.values() if not composer.omits("")]
+
+    def chapter_body(part: Part) -> Markup:
+        if isinstance(part, Chapter):
+            return composers[part].block("body") if composers[part] in shown else Markup()
+        if isinstance(part, Comment):
+            return _markdown(part.markdown)
+        heading = book.heading(f"skipped-{len(book.contents)}", part.title)
+        return Markup(book.macros.section(heading, [_("This part is left out. {reason}", reason=part.reason)], ""))
+
+    with _explained(options.templates):
+        _check_omissions(document)
+        data_heading = None if "data" in options.omit else book.heading("data", _("The data"))
+        body = Markup().join([chapter_body(part) for part in document.parts])
+        methods_heading = None if "methods" in options.omit else book.heading("methods", _("Methods and conventions"))
+        wanted = [] if "findings" in options.omit else shown
+        page = book.environment.get_template("base.html").render(
+            document=document,
+            options=options,
+            language=current_code(),
+            on_screen=embedding == "screen",
+            logo=options.logo and _logo(options.logo),
+            key_findings=[finding for composer in wanted for finding in composer.chapter.findings("key")],
+            key_figure=next(filter(None, (composer.key_figure() for composer in reversed(wanted))), ""),
+            contents=book.contents,
+            data_heading=data_heading,
+            body=body,
+            methods_heading=methods_heading,
+            methods=[(composer.chapter.title, composer.block("methods")) for composer in shown],
+            record=record,
+        )
+    if meanwhile:
+        meanwhile()
+    return book.pictures.fill(page)
+
+
+def _markdown(text: str) -> Markup:
+    from markdown_it import MarkdownIt
+
+    # No raw HTML, and no pictures, which would be fetched from elsewhere.
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    tokens = parser.parse(text)
+    for token in tokens:
+        if token.type.startswith("heading_"):
+            token.tag = "h2" if token.tag == "h1" else "h3"
+    return Markup(f'<div class="comment">{parser.renderer.render(tokens, parser.options, {})}</div>')
+
+
+def _logo(path: Path) -> Markup:
+    from PIL import Image
+
+    try:
+        with Image.open(path, formats=("PNG", "JPEG")) as image:
+            if path.stat().st_size <= _LARGEST_LOGO:
+                return data_url(path.read_bytes(), Image.MIME[str(image.format)])
+    except (OSError, Image.DecompressionBombError):
+        pass
+    message = _("The logo '{path}' can't be read. Give a PNG or JPEG file of at most 10 MB.", path=str(path))
+    raise StatreportError(message, "logo")
+
+
+def _check_omissions(document: Document) -> None:
+    if not document.options.omit:
+        return
+    known = set(_FRAME_PARTS)
+    for chapter in document.chapters:
+        names = [*chapter.finders, *chapter.table_makers, *chapter.chart_makers]
+        for key in (chapter.key, chapter.result.analysis):
+            known |= {key, *(f"{key}.{name}" for name in names)}
+    for name in document.options.omit:
+        if name not in known:
+            raise StatreportError(with_hint(_("The report has no part '{name}'.", name=name), name, known), "omit")
+
+
+@contextmanager
+def _explained(own_templates: Path | None) -> Iterator[None]:
+    """A mistake in the user's own template is theirs to mend; one in ours is a bug, and stays a traceback."""
+    try:
+        yield
+    except TemplateError as error:
+        if not own_templates:
+            raise
+        place = f"{getattr(error, 'name', None) or own_templates}:{getattr(error, 'lineno', '')}".rstrip(":")
+        message = _("A template can't be used ({place}): {reason}", place=place, reason=str(error.message))
+        raise StatreportError(message, "templates") from error

@@ -1,0 +1,51 @@
+"""What a report records about its data and options, so that it can be repeated."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from statreport.core.dataset import Dataset, Role
+from statreport.core.language import Message, Text, _, listed
+from statreport.core.options import Options, flag
+
+_SEPARATORS = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), " ": _("space"), ".": _("point")}
+_LISTED_VARIABLES = 30
+
+
+def reading_facts(data: Dataset) -> Iterator[tuple[Message, Text]]:
+    """How the table was read, as pairs of a term and its value."""
+    origin = data.origin
+
+    def columns(role: Role) -> list[str]:
+        return [column.name for column in data.columns if column.role == role]
+
+    analysed = data.variables if data.p else data.categories.columns
+    facts: list[tuple[Message, Text | None]] = [
+        (_("File"), origin.name),
+        (_("Sheet"), origin.sheet),
+        (_("Encoding"), origin.encoding),
+        (_("Separator"), origin.separator and _SEPARATORS.get(origin.separator, origin.separator)),
+        (_("Decimal mark"), origin.decimal and _SEPARATORS.get(origin.decimal, origin.decimal)),
+        (_("Cases"), _("{used} analysed, of {count} in the table", used=data.analysed, count=origin.rows or data.n)),
+        (_("Case names"), listed(columns("labels")) if columns("labels") else _unnamed(data)),
+        (_("Variables"), listed(analysed[:_LISTED_VARIABLES], _LISTED_VARIABLES, len(analysed))),
+        (_("Grouping variable"), None if data.groups is None else str(data.groups.name)),
+    ]
+    return ((term, value) for term, value in facts if value)
+
+
+def _unnamed(data: Dataset) -> Message | None:
+    return _("none; cases are numbered by their place in the table") if data.cases.dtype.kind == "i" else None
+
+
+def command_line(options: Options) -> str:
+    """The options that differ from their defaults, as they would be typed."""
+    return " ".join(_typed(name, value) for name, value in options.changed().items())
+
+
+def _typed(name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return flag(name if value else f"no_{name}")
+    if isinstance(value, Mapping):
+        value = [f"{key}={item}" for key, item in value.items()]
+    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(getattr(value, "name", value))
+    return f'{flag(name)} "{text}"' if " " in text else f"{flag(name)} {text}"

@@ -1,0 +1,76 @@
+"""Files are written whole or not at all, and never over the data."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+from statreport.core.errors import StatreportError
+from statreport.core.language import _
+from statreport.formats import SUFFIXES
+
+Writer: TypeAlias = Callable[[BinaryIO], object]
+
+
+def format_of(path: Path) -> str:
+    known = {suffix.lower(): name for suffix, name in SUFFIXES.items()}
+    if path.suffix.lower() not in known:
+        message = _(
+            "The name '{path}' doesn't tell the format. End it with one of: {suffixes}",
+            path=str(path),
+            suffixes=" ".join(SUFFIXES),
+        )
+        raise StatreportError(message, "output")
+    return known[path.suffix.lower()]
+
+
+def check_target(path: Path, inputs: Iterable[Path]) -> None:
+    with _explained(path):
+        if path.is_dir():
+            raise StatreportError(_("'{path}' is a folder. Give the name of a file.", path=str(path)), "output")
+        if not path.parent.is_dir():
+            message = _("The folder '{path}' doesn't exist. Create it, or write elsewhere.", path=str(path.parent))
+            raise StatreportError(message, "output")
+        if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
+            message = _("'{path}' is an input, and is never overwritten. Choose another name.", path=str(path))
+            raise StatreportError(message, "output")
+
+
+def save_all(writers: Mapping[Path, Writer]) -> None:
+    """Write each file beside its target, and move them into place only when all are complete."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, write in writers.items():
+            target = path.resolve()  # through a link, as an ordinary write would go
+            draft = drafts.setdefault(target, target.with_name(f".statreport-{secrets.token_hex(6)}.part"))
+            with _explained(path), draft.open("wb") as file:
+                write(file)
+        for target, draft in drafts.items():
+            if target.exists():
+                # A file that is read-only, or open in Word, must stop us before any other is replaced.
+                with _explained(target):
+                    os.close(os.open(target, os.O_WRONLY))
+                    shutil.copymode(target, draft)
+        for target, draft in drafts.items():
+            with _explained(target):
+                draft.replace(target)
+    finally:
+        for draft in drafts.values():
+            if draft.exists():
+                draft.unlink()
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = _(
+            "'{path}' can't be written ({reason}). Close it if it is open in another program, or write elsewhere.",
+            path=str(path),
+            reason=error.strerror or str(error),
+        )
+        raise StatreportError(message, "output") from error

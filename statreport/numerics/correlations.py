@@ -1,0 +1,51 @@
+"""Whether correlations are significant, and whether they are strong enough to factor."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from statreport.core.arrays import Floats, Integers
+from statreport.numerics.decomposition import symmetric_spectrum
+
+_SINGULAR_RATIO = 1e-13
+_IN_DEPENDENCE = 1e-5
+
+
+def critical_correlation(n: int, alpha: float = 0.05) -> float:
+    """The size past which a correlation of n cases is significant, on both sides."""
+    if n < 3:
+        return np.inf
+    t = -float(special.stdtrit(n - 2, alpha / 2))
+    return float(t / np.sqrt(n - 2 + t * t))
+
+
+@dataclass(frozen=True)
+class Adequacy:
+    kmo: float
+    variable_kmo: Floats
+    log_determinant: float
+    chi2: float  # Bartlett's test of sphericity
+    df: int
+    p: float
+
+
+def dependent_variables(correlation: Floats) -> Integers:
+    """The variables that take part in an exact linear dependence; none if the matrix is regular."""
+    eigenvalues, vectors = symmetric_spectrum(correlation)
+    null = vectors[:, eigenvalues <= _SINGULAR_RATIO * eigenvalues[0]]
+    return np.flatnonzero(np.linalg.norm(null, axis=1) > _IN_DEPENDENCE)
+
+
+def adequacy(correlation: Floats, n: int) -> Adequacy:
+    """For a regular correlation matrix."""
+    p = len(correlation)
+    inverse = np.linalg.inv(correlation)
+    apart = ~np.eye(p, dtype=bool)
+    plain = (correlation**2 * apart).sum(axis=0)
+    partial = (inverse**2 / np.outer(np.diag(inverse), np.diag(inverse)) * apart).sum(axis=0)
+    log_determinant = float(np.linalg.slogdet(correlation)[1])
+    chi2, df = max(-(n - 1 - (2 * p + 5) / 6) * log_determinant, 0.0), p * (p - 1) // 2
+    with np.errstate(invalid="ignore"):  # exactly uncorrelated variables have no KMO
+        kmo, each = plain.sum() / (plain.sum() + partial.sum()), plain / (plain + partial)
+    return Adequacy(float(kmo), each, log_determinant, chi2, df, float(special.chdtrc(df, chi2)))

@@ -1,0 +1,157 @@
+"""The eigenvalues and eigenvectors of Z'Z / divisor, by the quickest route that keeps their digits."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from statreport.core.arrays import Floats
+from statreport.core.dataset import Dataset, FactorSpace
+from statreport.core.table import factor_names
+from statreport.numerics.moments import Moments, Scaling, row_blocks
+
+Route: TypeAlias = Literal["svd", "cross-products", "qr", "gram", "leading"]
+
+SVD_CELLS = 1_000_000
+WHOLE_SPECTRUM_SIDE = 2500  # past this on both sides, only the leading components are found
+LEADING_COMPONENTS = 10
+FEWEST_DEFAULT, MOST_DEFAULT = 2, 10
+# Squaring the table squares its condition: above this eigenvalue ratio the smallest still keeps nine digits.
+_SAFE_RATIO = 1e-7
+_EPSILON = float(np.finfo(float).eps)
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    eigenvalues: Floats  # falling, up to the numerical rank
+    vectors: Floats  # a column for each
+    total: float  # the trace
+    route: Route = "svd"
+
+    @property
+    def complete(self) -> bool:
+        return self.route != "leading"
+
+    @property
+    def rank(self) -> int:
+        return len(self.eigenvalues)
+
+    @property
+    def percent(self) -> Floats:
+        return 100 * self.eigenvalues / self.total
+
+    def signed(self, signs: Floats) -> "Spectrum":
+        return replace(self, vectors=self.vectors * signs)
+
+    def largest_positive(self) -> "Spectrum":
+        return self.signed(largest_signs(self.vectors))
+
+
+def largest_signs(vectors: Floats) -> Floats:
+    """The sign of each column's largest entry. Of entries equal but for rounding, the first counts."""
+    sizes = np.abs(vectors)
+    rows = (sizes >= sizes.max(axis=0) * (1 - 1e-9)).argmax(axis=0)
+    return np.where(vectors[rows, np.arange(vectors.shape[1])] < 0, -1.0, 1.0)
+
+
+def rounding_noise(scaling: Scaling, rows: int) -> float:
+    """The singular value that storing the raw numbers in binary could give a table that is truly singular."""
+    return 2 * _EPSILON * float(np.sqrt(rows) * np.linalg.norm(scaling.origin * scaling.factor))
+
+
+def svd_spectrum(prepared: Floats, divisor: float = 1.0, noise: float = 0.0, rows: int | None = None) -> Spectrum:
+    """By SVD, with LAPACK's signs. Give `rows` when `prepared` is the triangular factor of a longer table."""
+    _left, singular, right = np.linalg.svd(prepared, full_matrices=False)
+    real = singular > max(rows or 0, *prepared.shape) * _EPSILON * singular[0] + noise
+    return Spectrum(singular[real] ** 2 / divisor, right[real].T, float(singular @ singular) / divisor)
+
+
+def symmetric_spectrum(matrix: Floats) -> tuple[Floats, Floats]:
+    """All eigenvalues of a symmetric matrix, falling, and their vectors."""
+    eigenvalues, vectors = np.linalg.eigh(matrix)
+    return eigenvalues[::-1], vectors[:, ::-1]
+
+
+def leading_spectrum(matrix: Floats, count: int) -> tuple[Floats, Floats]:
+    """The largest eigenvalues of a big symmetric matrix, by Lanczos iteration."""
+    from scipy.sparse.linalg import eigsh
+
+    start = np.random.default_rng(0).normal(size=len(matrix))
+    count = min(count, len(matrix) - 1)
+    eigenvalues, vectors = eigsh(matrix, count, which="LA", v0=start, ncv=min(4 * count + 20, len(matrix)), tol=1e-10)
+    order = np.argsort(-eigenvalues)
+    return eigenvalues[order], vectors[:, order]
+
+
+def tall_spectrum(
+    cross: Floats, prepared_blocks: Callable[[], Iterable[Floats]], rows: int, divisor: float, noise: float
+) -> Spectrum:
+    """From the prepared table's cross-products; where they leave too few digits, from a second pass over its rows."""
+    eigenvalues, vectors = symmetric_spectrum(cross)
+    if eigenvalues[-1] > max(_SAFE_RATIO * eigenvalues[0], noise**2):
+        spectrum = Spectrum(eigenvalues / divisor, vectors, float(np.trace(cross)) / divisor, "cross-products")
+    else:
+        triangle = np.empty((0, len(cross)))
+        for block in prepared_blocks():
+            triangle = np.asarray(np.linalg.qr(np.vstack([triangle, block]), mode="r"))
+        spectrum = replace(svd_spectrum(triangle, divisor, noise, rows), route="qr")
+    return spectrum.largest_positive()
+
+
+def decompose(matrix: Floats, scaling: Scaling, divisor: float, wanted: int = 0) -> Spectrum:
+    """The spectrum of the scaled matrix. Only the SVD's signs are LAPACK's; other routes make the largest positive."""
+    n, p = matrix.shape
+    noise = rounding_noise(scaling, n)
+    if n * p <= SVD_CELLS:
+        return svd_spectrum(scaling.apply(matrix), divisor, noise)
+
+    def blocks() -> Iterable[Floats]:
+        return map(scaling.apply, row_blocks(matrix))
+
+    prepared = scaling.apply(matrix) if n < p else None
+    if prepared is None:
+        products = np.zeros((p, p))
+        for block in blocks():
+            products += block.T @ block
+    else:
+        products = prepared @ prepared.T
+    total = float(np.trace(products)) / divisor
+    route: Route = "leading" if min(n, p) > WHOLE_SPECTRUM_SIDE else "gram"
+    if route == "leading":
+        eigenvalues, vectors = leading_spectrum(products, max(wanted, LEADING_COMPONENTS))
+        real = eigenvalues > _SAFE_RATIO * eigenvalues[0]
+    elif prepared is None:
+        return tall_spectrum(products, blocks, n, divisor, noise)
+    else:
+        eigenvalues, vectors = symmetric_spectrum(products)
+        real = eigenvalues > max(_SAFE_RATIO * eigenvalues[0], noise**2)
+        # Centring takes one dimension away, which is no sign of bad conditioning.
+        centred = np.abs(prepared.sum(axis=0)).max() <= 1e-9 * np.sqrt(eigenvalues[0])
+        if real.sum() < n - centred:
+            return replace(svd_spectrum(prepared, divisor, noise), route="qr").largest_positive()
+    eigenvalues, vectors = eigenvalues[real], vectors[:, real]
+    if prepared is not None:
+        vectors = prepared.T @ (vectors / np.sqrt(eigenvalues))
+    return Spectrum(eigenvalues / divisor, vectors, total, route).largest_positive()
+
+
+def kaiser_count(spectrum: Spectrum) -> int:
+    """How many eigenvalues are above the mean of all p."""
+    return int((spectrum.eigenvalues > spectrum.total / len(spectrum.vectors) * (1 + 1e-12)).sum())
+
+
+def default_count(spectrum: Spectrum) -> int:
+    return min(max(kaiser_count(spectrum), FEWEST_DEFAULT), MOST_DEFAULT, spectrum.rank)
+
+
+def factor_space(data: Dataset, components: int | None = None) -> FactorSpace:
+    """The components of the report's own PCA, or else of a default one. `retained` is held to the rank."""
+    if data.space and components in (None, data.space.retained):
+        return data.space
+    scaling = Scaling.standardizing(Moments.of(data.matrix))
+    spectrum = decompose(data.matrix, scaling, data.n - 1, components or 0)
+    retained = min(components or default_count(spectrum), spectrum.rank)
+    kept = min(max(retained, 2), spectrum.rank)
+    coordinates = scaling.project(data.matrix, spectrum.vectors[:, :kept])
+    return FactorSpace(coordinates, spectrum.percent[:kept], retained, factor_names(kept))

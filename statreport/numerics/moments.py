@@ -1,0 +1,114 @@
+"""Means and cross-products, taken block by block so that neither a large table nor a large offset costs anything."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from statreport.core.arrays import Floats
+
+_BLOCK_CELLS = 250_000  # stays in the processor's cache
+_LEAST_BLOCK_ROWS = 2000  # fewer would make the matrix product slow
+
+
+def row_blocks(matrix: Floats) -> Iterator[Floats]:
+    rows = max(_BLOCK_CELLS // max(matrix.shape[1], 1), _LEAST_BLOCK_ROWS)
+    return (matrix[start : start + rows] for start in range(0, len(matrix), rows))
+
+
+@dataclass(frozen=True)
+class Moments:
+    """The mean is `origin + offset`, kept in two parts so that centring loses no digits."""
+
+    count: int
+    origin: Floats
+    offset: Floats
+    squares: Floats  # centred: the p x p cross-products, or only their diagonal
+
+    @classmethod
+    def of_block(cls, block: Floats, cross: bool) -> "Moments":
+        origin = block.mean(axis=0)
+        centred = block - origin
+        offset = centred.mean(axis=0)
+        centred -= offset
+        return cls(
+            len(block), origin, offset, centred.T @ centred if cross else np.einsum("ij,ij->j", centred, centred)
+        )
+
+    @classmethod
+    def of_blocks(cls, blocks: Iterable[Floats], cross: bool) -> "Moments":
+        return reduce(cls.__add__, (cls.of_block(block, cross) for block in blocks if len(block)))
+
+    @classmethod
+    def of(cls, matrix: Floats, cross: bool = False) -> "Moments":
+        return cls.of_blocks(row_blocks(matrix), cross)
+
+    def __add__(self, other: "Moments") -> "Moments":
+        """The moments of both blocks together (Chan, Golub and LeVeque), in any order and grouping."""
+        count = self.count + other.count
+        step = (other.origin - self.origin) + (other.offset - self.offset)
+        between = np.outer(step, step) if self.squares.ndim == 2 else step**2
+        squares = self.squares + other.squares + between * (self.count * other.count / count)
+        return Moments(count, self.origin, self.offset + step * (other.count / count), squares)
+
+    @property
+    def mean(self) -> Floats:
+        return self.origin + self.offset
+
+    @property
+    def variances(self) -> Floats:
+        return (np.diag(self.squares) if self.squares.ndim == 2 else self.squares) / (self.count - 1)
+
+    @property
+    def deviations(self) -> Floats:
+        return np.sqrt(self.variances)
+
+    @property
+    def covariance(self) -> Floats:
+        return self.squares / (self.count - 1)
+
+    @property
+    def correlation(self) -> Floats:
+        return correlation_of(self.squares)
+
+
+def correlation_of(covariance: Floats) -> Floats:
+    scale = np.sqrt(np.diag(covariance))
+    correlation = np.clip(covariance / scale / scale[:, None], -1, 1)
+    np.fill_diagonal(correlation, 1)
+    return correlation
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """How raw values become the prepared table: centred twice, then multiplied."""
+
+    origin: Floats
+    offset: Floats
+    factor: Floats
+
+    @classmethod
+    def centring(cls, moments: Moments) -> "Scaling":
+        return cls(moments.origin, moments.offset, np.ones_like(moments.origin))
+
+    @classmethod
+    def standardizing(cls, moments: Moments) -> "Scaling":
+        return cls(moments.origin, moments.offset, 1 / moments.deviations)
+
+    def apply(self, rows: Floats) -> Floats:
+        prepared = rows - self.origin
+        prepared -= self.offset
+        prepared *= self.factor
+        return prepared
+
+    def undo(self, prepared: Floats) -> Floats:
+        return prepared / self.factor + self.offset + self.origin
+
+    def project(self, rows: Floats, vectors: Floats) -> Floats:
+        """The prepared rows times the vectors, without ever holding the whole prepared table."""
+        return np.concatenate([np.empty((0, vectors.shape[1])), *(self.apply(b) @ vectors for b in row_blocks(rows))])
+
+
+def standardized(matrix: Floats) -> Floats:
+    return Scaling.standardizing(Moments.of(matrix)).apply(matrix)

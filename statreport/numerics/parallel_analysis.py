@@ -1,0 +1,43 @@
+"""Horn's parallel analysis: the eigenvalues that uncorrelated data of the same size would give."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from statreport.core.arrays import Floats
+
+QUANTILE = 0.95
+_MOST_DRAWS, _FEWEST_DRAWS = 200, 10
+_WORK = 6e8  # multiplications to spend; the larger the table, the less its random eigenvalues vary
+
+
+def draws_for(n: int, p: int) -> int:
+    return int(np.clip(_WORK / (p * min(n, p) ** 2), _FEWEST_DRAWS, _MOST_DRAWS))
+
+
+def random_eigenvalues(
+    n: int, variances: Floats, seed: int, correlation: bool = True, reduce: Callable[[Floats], Floats] | None = None
+) -> Floats:
+    """The 95th percentile of each eigenvalue for n cases of independent normal variables with these variances.
+
+    With `correlation`, each sample is rescaled to have exactly these variances. `reduce` may change each sample's
+    p x p matrix first, as factor analysis does with its diagonal.
+    """
+    p, freedom = len(variances), n - 1
+    random = np.random.default_rng(seed)
+    spectra = []
+    for _draw in range(draws_for(n, p)):
+        table = random.standard_normal((min(freedom, p), p))
+        if freedom >= p:
+            # Bartlett's triangle has the cross-products of n cases, at a cost that doesn't depend on n.
+            table = np.triu(table, 1) + np.diag(np.sqrt(random.chisquare(freedom - np.arange(p))))
+        table *= np.sqrt(variances / (np.einsum("ij,ij->j", table, table) if correlation else freedom))
+        spectra.append(np.linalg.eigvalsh(reduce(table.T @ table) if reduce else table @ table.T)[::-1])
+    percentiles: Floats = np.quantile(spectra, QUANTILE, axis=0)
+    return percentiles
+
+
+def leading_above(eigenvalues: Floats, thresholds: Floats) -> int:
+    """How many eigenvalues pass their thresholds before the first that doesn't."""
+    size = min(len(eigenvalues), len(thresholds))
+    return int(np.cumprod(eigenvalues[:size] > thresholds[:size]).sum())

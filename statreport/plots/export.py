@@ -1,0 +1,69 @@
+"""A picture as the bytes of a file."""
+
+import re
+from html import escape
+from io import BytesIO
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from statreport.core.chart import Chart, Picture, Points
+from statreport.plots.drawing import draw, report_style
+
+PictureFormat: TypeAlias = Literal["svg", "svg-with-names", "png", "pdf"]
+
+_PNG_DPI = 300
+_NO_DATES: dict[str, dict[str, Any]] = {
+    "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},
+    "png": {"Software": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+}
+_MOST_HOVER_NAMES = 3000
+
+
+def export(picture: Picture, form: PictureFormat) -> bytes:
+    suffix = form.partition("-")[0]
+    file = BytesIO()
+    with report_style():
+        figure = draw(picture)
+        figure.savefig(file, format=suffix, dpi=_PNG_DPI if suffix == "png" else 72, metadata=_NO_DATES[suffix])
+    if suffix != "svg":
+        return file.getvalue()
+    svg = _tidied(file.getvalue().decode())
+    if form == "svg-with-names" and isinstance(picture, Chart):
+        svg = svg.removesuffix("</svg>") + _hover_names(picture, figure) + "</svg>"
+    return svg.encode()
+
+
+def _tidied(svg: str) -> str:
+    """SVG that can stand inside a page: no prologue, no global style, no ids that every figure would repeat."""
+    svg = svg[svg.index("<svg") :].rstrip()
+    svg = re.sub(r"<defs>\s*<style.*?</style>\s*</defs>", "", svg, count=1, flags=re.DOTALL)
+    svg = svg.replace("<svg ", '<svg stroke-linejoin="round" ', 1)
+    svg = re.sub(r'<g id="[^"]*">\s*(<(?:path|image) [^>]*/>|<text [^>]*>[^<]*</text>)\s*</g>', r"\1", svg)
+    svg = re.sub(r'<g id="[^"]*"', "<g", svg)
+    svg = re.sub(r'<path (?:id="\w+" )?d="[^"]*"|<use [^>]*', _shortened, svg)
+    return re.sub(r"[\x00-\x08\x0b-\x1f]", "", re.sub(r">\s*\n\s*<", "><", svg))
+
+
+def _shortened(shape: re.Match[str]) -> str:
+    """A hundredth of a point is finer than any printer."""
+    return re.sub(r"(\.\d\d)\d+", r"\1", shape[0]).replace(" \n", " ")
+
+
+def _hover_names(chart: Chart, figure: Figure) -> str:
+    """Unseen discs whose titles a browser shows on hovering, with no script."""
+    discs = []
+    for panel, axes in zip(chart.panels, figure.axes, strict=True):
+        for layer in panel.layers:
+            if isinstance(layer, Points) and layer.names is not None:
+                places = axes.transData.transform(np.column_stack([layer.x, layer.y]))
+                discs += [
+                    f'<circle cx="{x:.1f}" cy="{figure.bbox.height - y:.1f}" r="4">'
+                    f"<title>{escape(str(name))}</title></circle>"
+                    for (x, y), name in zip(places, layer.names, strict=True)
+                ]
+    if not discs or len(discs) > _MOST_HOVER_NAMES:
+        return ""
+    return f'<g class="names" fill="none" pointer-events="all">{"".join(discs)}</g>'

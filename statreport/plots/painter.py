@@ -1,0 +1,117 @@
+"""Who draws the pictures: this process, or a second one that loads matplotlib while the first reads and computes.
+
+The second process is a fresh interpreter that runs this module, so it never runs the user's script again.
+"""
+
+import gc
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, partial
+from io import BytesIO
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from statreport.core.language import Message, current_code, speaking
+
+if TYPE_CHECKING:
+    from statreport.core.chart import Picture
+    from statreport.plots.export import PictureFormat
+
+Promise: TypeAlias = Callable[[], bytes]
+
+_helper: ContextVar["_SecondProcess | None"] = ContextVar("painter", default=None)
+
+
+def paint(picture: "Picture", form: "PictureFormat") -> Promise:
+    """Ask for a picture; call the answer when its bytes are needed."""
+    job = BytesIO()
+    _WordingPickler(job).dump((picture, form, current_code()))
+    helper = _helper.get()
+    return helper.submit(job.getvalue()) if helper else cache(partial(_do, job.getvalue()))
+
+
+@contextmanager
+def second_process() -> Iterator[None]:
+    helper = _SecondProcess()
+    token = _helper.set(helper)
+    try:
+        yield
+    finally:
+        _helper.reset(token)
+        helper.stop()
+
+
+class _WordingPickler(pickle.Pickler):
+    """Words the messages here, where the catalogue is already loaded."""
+
+    def reducer_override(self, value: Any) -> Any:
+        return (str, (str(value),)) if isinstance(value, Message) else NotImplemented
+
+
+def _do(job: bytes) -> bytes:
+    from statreport.plots.export import export
+
+    picture, form, language = pickle.loads(job)
+    with speaking(language):
+        return export(picture, form)
+
+
+class _SecondProcess:
+    def __init__(self) -> None:
+        # -P keeps a user's own numpy.py or random.py in the working folder from being imported.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        )
+        self._courier = ThreadPoolExecutor(1)
+
+    def submit(self, job: bytes) -> Promise:
+        answer = self._courier.submit(self._exchange, job)
+
+        def collect() -> bytes:
+            try:
+                return answer.result()
+            except (OSError, EOFError, pickle.UnpicklingError):
+                return _do(job)  # the same picture, or the real error
+
+        return collect
+
+    def _exchange(self, job: bytes) -> bytes:
+        assert self._process.stdin and self._process.stdout
+        pickle.dump(job, self._process.stdin)
+        self._process.stdin.flush()
+        answer: bytes = pickle.load(self._process.stdout)
+        return answer
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._courier.shutdown(cancel_futures=True)
+        self._process.communicate()
+
+
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the first process answers Ctrl-C, and stops this one
+    gc.disable()
+    from statreport.core.chart import Chart, Labels, Panel, Points
+    from statreport.plots.export import export
+
+    # Drawing once loads the fonts and the rest of matplotlib while there is nothing else to do.
+    export(Chart(["0"], [Panel([Points([0], [0], legend="0"), Labels([0], [0], ["0"])])], ""), "svg")
+    gc.freeze()
+    gc.enable()
+    while True:
+        pickle.dump(_do(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _serve()

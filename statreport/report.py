@@ -1,0 +1,130 @@
+"""Results in, documents out."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from html import escape
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, TypeAlias
+
+from statreport.core.document import Chapter, Comment, Document, Part, Skipped
+from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.language import _, joined, speaking
+from statreport.core.options import with_hint
+from statreport.core.report_options import ReportOptions
+from statreport.core.result import Result
+from statreport.formats.saving import Writer, check_target, format_of, save_all
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Content: TypeAlias = Result | Comment | Skipped
+PathLike: TypeAlias = str | os.PathLike[str]
+Language: TypeAlias = Literal["en", "cs", "pl"]
+
+
+class Report:
+    """Results, and comments between them, as one document. The keywords are the report options."""
+
+    def __init__(self, *contents: Content, **options: Any) -> None:
+        if not all(isinstance(item, Content) for item in contents) or not any(isinstance(c, Result) for c in contents):
+            raise StatreportError(_("A report needs at least one result, such as that of statreport.pca(data)."))
+        self.contents = contents
+        self.options = ReportOptions(**options)
+        self.document = Document(list(_parts(contents)), self.options)
+
+    @property
+    def results(self) -> dict[str, Result]:
+        """The results by the names of their analyses."""
+        return {chapter.key: chapter.result for chapter in self.document.chapters}
+
+    @property
+    def notes(self) -> list[str]:
+        """What was left out, filled in or sampled."""
+        with speaking(self.options.language):
+            return list(dict.fromkeys(str(note) for note in [*self.document.notes, *self.document.remarks]))
+
+    def save(self, *paths: PathLike) -> None:
+        """Write the report; each suffix picks a format. Either all files are written or none is."""
+        self.write_files({Path(path): self.writer(format_of(Path(path))) for path in paths})
+
+    def writer(self, form: str) -> Writer:
+        """A function that writes the report to a binary file, in a format named in `formats.SUFFIXES`."""
+        return partial(self._write, form)
+
+    def write_files(self, writers: dict[Path, Writer]) -> None:
+        inputs = [data.origin.path for data in self.document.datasets if data.origin.path]
+        for path in writers:
+            check_target(path, inputs)
+        with speaking(self.options.language):
+            save_all(writers)
+
+    def html(self) -> str:
+        from statreport.formats.html import render
+
+        with speaking(self.options.language):
+            return render(self.document, "screen")
+
+    def _write(self, form: str, file: BinaryIO) -> None:
+        with speaking(self.options.language):
+            import_module(f"statreport.formats.{form}").write(self.document, file)
+
+    def __repr__(self) -> str:
+        return f"<statreport.Report of {', '.join(self.results)}>"
+
+    def _repr_html_(self) -> str:
+        """In a frame, so that the report's styles and the notebook's stay apart."""
+        frame = 'sandbox="allow-scripts" allow="clipboard-write" style="width:100%;height:42em;border:1px solid #ccc"'
+        return f'<iframe title="statreport" {frame} srcdoc="{escape(self.html())}"></iframe>'
+
+
+def _parts(contents: tuple[Content, ...]) -> Iterator[Part]:
+    seen: Counter[str] = Counter()
+    for item in contents:
+        if isinstance(item, Result):
+            seen[item.analysis] += 1
+            yield Chapter(item, item.analysis + (str(seen[item.analysis]) if seen[item.analysis] > 1 else ""))
+        else:
+            yield item
+
+
+class Summary(str):
+    """Text that shows itself without quotes at a prompt and in a notebook."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def summary(subject: Result | Report, language: Language | None = None) -> Summary:
+    """The R-style text of a result or of a whole report."""
+    from statreport.formats import text
+
+    report = subject if isinstance(subject, Report) else Report(subject)
+    with speaking(ReportOptions(language=language or report.options.language).language):
+        return Summary(text.render(report.document, with_notes=True))
+
+
+def plot(result: Result, name: str | None = None, number: int = 1, language: Language = "en") -> "Figure":
+    """One of a result's figures, by default its main one. `number` picks from a series, such as several planes."""
+    from statreport.plots.drawing import draw
+
+    chapter = Report(result, language=language).document.chapters[0]
+    name = name or chapter.module("figures").KEY_FIGURES[0]
+    with speaking(language):
+        if name not in chapter.chart_makers:
+            known = _("The figures are: {names}.", names=", ".join(chapter.chart_makers))
+            unknown = with_hint(_("There is no figure '{name}'.", name=name), name, chapter.chart_makers)
+            raise StatreportError(joined([unknown, known]))
+        charts = chapter.charts(name)
+        if not 1 <= number <= len(charts):
+            raise NotComputableError(
+                _(
+                    "This result has {count} of the figure '{name}', not {number}.",
+                    name=name,
+                    number=number,
+                    count=len(charts),
+                )
+            )
+        return draw(charts[number - 1])

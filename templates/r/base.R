@@ -1,0 +1,41 @@
+{{ document.title | comment }}
+{{ _("Written by statreport {version}. Run it with Rscript, or open it in RStudio and choose Source.", version=version) | comment }}
+{{ _("It prints each table and keeps it in the list 'results', under the key that the JSON output uses.") | comment }}
+
+results <- list()
+report <- function(name, value) {
+  key <- paste(analysis, name, sep = ".")
+  results[[key]] <<- value
+  cat("\n", key, "\n", sep = "")
+  print(value, digits = 7, max = 2000)
+}
+{% set last = namespace(values=none) %}
+{% for chapter in document.chapters %}
+{% set result = chapter.result %}
+{% set data = result.dataset %}
+
+{% if data.values is not sameas last.values %}
+{% set last.values = data.values %}
+{{ _("The data as they were analysed.") | comment }}
+{% for note in data.notes %}
+{{ note | comment }}
+{% endfor %}
+{% if data.p %}
+x <- {{ data.values if data.untransformed is none else data.untransformed }}
+{% endif %}
+{% if data.transform == "log" %}
+x <- log(x)
+{% elif data.transform == "rank" %}
+x <- apply(x, 2, rank)
+{% endif %}
+groups <- {{ data.groups }}
+categories <- list()
+{% for name, column in data.categories.items() %}
+categories[[{{ name }}]] <- {{ column }}
+{% endfor %}
+
+{% endif %}
+{{ ("---- " ~ chapter.title ~ " ----") | comment }}
+analysis <- {{ chapter.key }}
+{% include "r/" ~ result.analysis ~ ".R" %}
+{% endfor %}

@@ -1,0 +1,71 @@
+"""What several test files need."""
+
+import json
+import shutil
+import subprocess
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from statreport.cli import main
+
+ROOT = Path(__file__).parents[1]
+
+needs_r = pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
+
+_R_DUMP = """
+invisible(capture.output(source(commandArgs(TRUE)[1])))
+for (key in names(results)) {
+  table <- as.data.frame(results[[key]])
+  table <- table[vapply(table, function(column) is.numeric(column) || is.logical(column), TRUE)]
+  write.csv(data.matrix(table) + 0, file.path(commandArgs(TRUE)[2], paste0(key, ".csv")), row.names = FALSE)
+}
+"""
+
+
+def sample(name):
+    """A data file from examples/ or tests/data/."""
+    return next(path for path in (ROOT / "examples" / name, ROOT / "tests/data" / name) if path.exists())
+
+
+def command(*arguments):
+    """Run the command line in this process, and return its exit status."""
+    return main([str(argument) for argument in arguments])
+
+
+def written(report, form):
+    file = BytesIO()
+    report.writer(form)(file)
+    return file.getvalue()
+
+
+def json_tables(content):
+    tables = json.loads(content)["tables"]
+    return {key: pd.DataFrame(t["values"], t["rows"], t["columns"]) for key, t in tables.items()}
+
+
+def r_tables(report, folder):
+    """The numeric columns of each table that the report's R script computes, by key."""
+    report.save(folder / "analysis.R")
+    (folder / "dump.R").write_text(_R_DUMP)
+    run = subprocess.run(["Rscript", folder / "dump.R", folder / "analysis.R", folder], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return {path.stem: pd.read_csv(path) for path in folder.glob("*.csv")}
+
+
+def with_signs_of(reference, columns):
+    """The columns, each turned to point the way of the reference's."""
+    columns = np.asarray(columns, dtype=float)
+    return columns * np.where(np.einsum("ij,ij->j", columns, np.asarray(reference, dtype=float)) < 0, -1, 1)
+
+
+def correlated(seed, cases=40, variables=5):
+    """A random table with two latent factors."""
+    random = np.random.default_rng(seed)
+    values = random.normal(size=(cases, 2)) @ random.normal(size=(2, variables)) + random.normal(
+        size=(cases, variables)
+    )
+    return pd.DataFrame(values, [f"case {i}" for i in range(cases)], [f"v{j}" for j in range(variables)])

@@ -1,0 +1,151 @@
+"""What every analysis promises, in every format and language."""
+
+import html
+import json
+import re
+from numbers import Integral, Real
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import json_tables, needs_r, r_tables, sample, with_signs_of, written
+
+import statreport as sr
+from statreport.analyses import NAMES
+from statreport.core.errors import NotComputableError
+from statreport.core.language import LANGUAGES, Message
+from statreport.formats import SUFFIXES
+
+SAMPLES = {"ca": "smoke.csv", "mca": "farms.csv", "ica": "mixed_signals.csv", "fa": "pima.csv", "outliers": "hbk.csv"}
+AWKWARD_NAMES = ["<b>x</b>", "=1+1", "$x_{", "{{ 7 }}", "say \"so\" & 'so'", "_{0}%s\\"]
+# Fields with these names hold a rule's threshold, which the manual gives, and not a result.
+THRESHOLD_FIELDS = {"limit", "alpha"}
+
+every_analysis = pytest.mark.parametrize("name", NAMES)
+
+
+def frame_for(name):
+    return pd.read_csv(sample(SAMPLES.get(name, "usarrests.csv")))
+
+
+def fit(name, frame=None):
+    return getattr(sr, name)(frame_for(name) if frame is None else frame)
+
+
+def visible_text(page):
+    return html.unescape(re.sub(r"<(style|script)\b.*?</\1>|<[^>]*>", " ", page, flags=re.DOTALL))
+
+
+@every_analysis
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_format_is_written(name, language):
+    report = sr.Report(fit(name), language=language, pdf_engine="plutoprint")
+    starts = {"html": b"<!DOCTYPE html>", "pdf": b"%PDF", "json": b'{"format": 1', "docx": b"PK", "xlsx": b"PK"}
+    for form in SUFFIXES.values():
+        content = written(report, form)
+        assert content.lstrip().startswith(starts.get(form, b""))
+        assert len(content) > 200
+
+
+@every_analysis
+def test_full_page_is_clean_and_repeatable(name):
+    first, second = (sr.Report(fit(name), detail="full", explain=True).html() for _ in range(2))
+    assert first == second
+    text = visible_text(first)
+    assert "How it is computed" in text
+    assert not re.search(r"\bnan\b|\bNone\b|(?<![\d.])-0\.0+(?![\d.]*[1-9])\b|\{\w+\}", text)
+    anchors = re.findall(r' id="([^"]+)"', first)
+    assert len(anchors) == len(set(anchors))
+    assert set(re.findall(r'href="#([^"]+)"', first)) <= set(anchors)
+
+
+@every_analysis
+def test_detail_chooses_how_much_is_printed(name):
+    result = fit(name)
+    brief, standard, full = (
+        sr.Report(result, detail=detail).html().count('class="table"') for detail in ("brief", "standard", "full")
+    )
+    assert 0 < brief < standard <= full
+
+
+@every_analysis
+def test_json_holds_the_results_attributes(name):
+    result = fit(name)
+    tables = json_tables(written(sr.Report(result), "json"))
+    assert tables
+    for key, table in tables.items():
+        attribute = getattr(result, key.removeprefix(f"{name}."))
+        assert list(table.index) == list(map(str, attribute.index))
+        for column, values in attribute.select_dtypes("number").items():
+            finite = values.where(np.isfinite(values.astype(float))).astype(float)
+            np.testing.assert_array_equal(table[str(column)].astype(float), finite)
+
+
+@every_analysis
+def test_keys_are_the_same_in_every_language(name):
+    result = fit(name)
+    outlines = [
+        {key: (table["rows"], table["columns"]) for key, table in json.loads(content)["tables"].items()}
+        for content in (written(sr.Report(result, language=language), "json") for language in LANGUAGES)
+    ]
+    assert all(outline == outlines[0] for outline in outlines)
+
+
+@every_analysis
+def test_input_is_not_changed_and_result_is_frozen(name):
+    frame = frame_for(name)
+    result = fit(name, frame)
+    sr.summary(result)
+    pd.testing.assert_frame_equal(frame, frame_for(name))
+    with pytest.raises(AttributeError):
+        result.dataset = None
+
+
+@every_analysis
+def test_names_stay_text(name):
+    frame = frame_for(name)
+    names = dict(zip(frame.columns[::-1], AWKWARD_NAMES, strict=False))
+    report = sr.Report(fit(name, frame.rename(columns=names)), detail="full", explain=True, title=AWKWARD_NAMES[0])
+    page = report.html()
+    assert "<b>x</b>" not in page
+    assert all(awkward in visible_text(page) for awkward in names.values())
+
+
+def numbers_in(message):
+    for field, value in message.values.items():
+        for item in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(item, Message):
+                yield from numbers_in(item)
+            elif isinstance(item, Real) and not isinstance(item, Integral) and field not in THRESHOLD_FIELDS:
+                yield field, item
+
+
+@every_analysis
+def test_numbers_in_findings_come_from_the_tables(name):
+    document = sr.Report(fit(name)).document
+    (chapter,) = document.chapters
+    cells = np.concatenate([t.frame.select_dtypes("number").to_numpy(float).ravel() for _, t in document.tables([])])
+    checked = 0
+    for topic in chapter.finders:
+        try:
+            findings = chapter.findings(topic)
+        except NotComputableError:
+            continue
+        for finding in findings:
+            for field, number in numbers_in(finding):
+                assert np.isclose(cells, number, rtol=1e-9, atol=0).any(), f"{field} in: {finding}"
+                checked += 1
+    assert checked
+
+
+@needs_r
+@every_analysis
+def test_r_script_gets_the_same_numbers(name, tmp_path):
+    report = sr.Report(fit(name))
+    ours, theirs = json_tables(written(report, "json")), r_tables(report, tmp_path)
+    assert theirs
+    for key, table in theirs.items():
+        shared = [column for column in table.columns if column in ours[key].columns]
+        mine, reference = (ours[key][shared], table[shared]) if shared else (ours[key], table)
+        mine = with_signs_of(reference, mine) if re.fullmatch(r"[A-Z]+1", mine.columns[0]) else mine.astype(float)
+        np.testing.assert_allclose(mine, reference, rtol=1e-4, atol=1e-4, err_msg=key)
