@@ -1,0 +1,92 @@
+"""What a factor means: the marked table of loadings, and the sentences that read it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from statreport.common.eigenvalues import STRONG_LOADING
+from statreport.core.arrays import Floats, Integers
+from statreport.core.language import Message, Text, _, listed
+from statreport.core.table import Table
+from statreport.plots.plane import largest
+
+TELLING_LOADING = 0.5
+WEAKEST_LOADING = 0.3
+_NAMED_VARIABLES, _NAMED_CASES = 6, 3
+_FAR_DEVIATIONS = 0.9
+
+
+def named_columns(frame: pd.DataFrame, names: Sequence[Text]) -> Mapping[str, Text]:
+    return dict(zip(frame.columns, names, strict=False))
+
+
+def strongest_rows(values: Floats, count: int) -> Integers:
+    """Rows for a shortened table: each column gives its largest in turn, from both of its ends."""
+    ends = np.column_stack([largest(sign * column, count) for column in values.T for sign in (1, -1)])
+    rows: Integers = pd.unique(ends.ravel())[:count]
+    return rows
+
+
+def loadings_table(
+    title: Text, loadings: pd.DataFrame, names: Sequence[Text], footer: pd.DataFrame | None = None
+) -> Table:
+    """A `footer` may have the rows "variance" and "share"."""
+    return Table(
+        title,
+        loadings,
+        _("Variable"),
+        remark=_("Marked loadings are beyond ±{limit:.2f}", limit=STRONG_LOADING),
+        headers=named_columns(loadings, names),
+        row_names={} if footer is None else {_VARIANCE: _("Explained variance"), _SHARE: _("Share of total")},
+        decimals=6,
+        marked=lambda part: part.abs() > STRONG_LOADING,
+        telling=lambda count: strongest_rows(loadings.to_numpy(), count),
+        telling_remark=_("They are the ones at the ends of the factors."),
+        footer=None if footer is None else footer.rename(index={"variance": _VARIANCE, "share": _SHARE}),
+    )
+
+
+# Keys that no variable can have, so that one called "variance" keeps its name.
+_VARIANCE, _SHARE = "\0variance", "\0share"
+
+
+def sides(loadings: "pd.Series[float]") -> tuple[list[str], list[str]]:
+    """The variables that define a factor, strongest first: those on its positive side, and those on its negative."""
+    sizes = loadings.abs().sort_values(ascending=False, kind="stable")
+    limit = max(min(TELLING_LOADING, 0.75 * sizes.iloc[0]), WEAKEST_LOADING)
+    telling = loadings[sizes.index[sizes >= limit]]
+    return list(telling.index[telling > 0]), list(telling.index[telling < 0])
+
+
+def contrast(name: Text, loadings: "pd.Series[float]") -> Message:
+    """What a factor, called `name`, measures."""
+    positive, negative = sides(loadings)
+    high, low = listed(positive, _NAMED_VARIABLES), listed(negative, _NAMED_VARIABLES)
+    if positive and negative:
+        return _("{factor} sets {high} (positive side) against {low} (negative side).", factor=name, high=high, low=low)
+    if positive:
+        return _("{factor} rises with {names}.", factor=name, names=high)
+    if negative:
+        return _("{factor} rises as these fall: {names}.", factor=name, names=low)
+    return _("{factor} has no clear meaning, because no variable is closely tied to it.", factor=name)
+
+
+def ends(coordinates: Floats, cases: pd.Index) -> tuple[list[str], list[str]]:
+    """The cases far out on the positive and the negative side, farthest first, down to half of the farthest."""
+    centred = (coordinates - coordinates.mean()) / coordinates.std()
+    found = []
+    for side in (centred, -centred):
+        rows = largest(side, _NAMED_CASES)
+        found.append([str(case) for case in cases[rows[side[rows] >= max(_FAR_DEVIATIONS, side.max() / 2)]]])
+    return found[0], found[1]
+
+
+def ends_sentences(coordinates: Floats, cases: pd.Index) -> list[Message]:
+    """Which cases lie at a factor's ends: one sentence, or none if no case is far out."""
+    high, low = ends(coordinates, cases)
+    if high and low:
+        return [_("Cases at its positive end: {high}; at its negative end: {low}.", high=high, low=low)]
+    if high:
+        return [_("Cases at its positive end: {names}.", names=high)]
+    return [_("Cases at its negative end: {names}.", names=low)] if low else []
