@@ -52,7 +52,13 @@ def _explore(arguments: list[str]) -> None:
         parser.description = f"{parser.description}\n\n{_overview()}"
     values = parser.values(arguments)
     options = ExplorationOptions.picked_from(values)
-    _deliver(values, lambda _in_blocks: explore_contents(values["data"], options))
+
+    def compute(_in_blocks: bool) -> list["Content"]:
+        from statreport.runner import Runner
+
+        return explore_contents(Runner(values["data"]), options)
+
+    _deliver(values, compute)
 
 
 def _overview() -> str:

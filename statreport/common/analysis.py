@@ -38,8 +38,7 @@ class Analysis(Generic[Keywords, Fitted]):
     def run(self, source: "Source", options: DataOptions, *, in_blocks: bool = False) -> Fitted:
         from statreport.reading import read, read_blocks
 
-        if options.input not in self.inputs:
-            raise NotComputableError(_wrong_input(self.name, options.input), "input")
+        self.check_input(options)
         blocks = read_blocks(source, options) if in_blocks and self.fit_blocks else None
         if blocks and self.fit_blocks and (result := self.fit_blocks(blocks, options)):
             return result
@@ -49,9 +48,14 @@ class Analysis(Generic[Keywords, Fitted]):
         """The public Python function: the data, then the options as keywords."""
         return keyword_function(self.name, self.purpose, self.options, self.run)
 
-
-def _wrong_input(name: str, kind: str) -> Message:
-    return _("'{name}' can't work from --input {kind}. Give it a table of cases by variables.", name=name, kind=kind)
+    def check_input(self, options: DataOptions) -> None:
+        if options.input not in self.inputs:
+            message = _(
+                "'{name}' can't work from --input {kind}. Give it a table of cases by variables.",
+                name=self.name,
+                kind=options.input,
+            )
+            raise NotComputableError(message, "input")
 
 
 def keyword_function(

@@ -29,6 +29,7 @@ class Result:
     """Labelled numbers, unrounded and unworded. Each table is an attribute, computed when first asked for."""
 
     analysis: ClassVar[str]  # the name of the command, its package, its template and its tables' prefix
+    has_space: ClassVar[bool] = False
 
     dataset: Dataset
     options: DataOptions
