@@ -1,0 +1,178 @@
+"""The seven distances between the rows of a table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from statreport.core.arrays import Floats
+from statreport.core.errors import NotComputableError
+from statreport.core.language import Message, _, listed
+from statreport.core.progress import track
+
+Distance: TypeAlias = Literal[
+    "euclidean", "sqeuclidean", "manhattan", "chebyshev", "correlation", "power", "disagreement"
+]
+
+_DIRECT_DIFFERENCES = 8_000_000  # up to here numpy is done before scipy.spatial would have loaded
+_BLOCK_CELLS = 250_000
+# A product's rounding error is relative to the points' squared lengths. Above this share of them, 11 digits are left.
+_TRUSTED_SHARE = 1e-4
+_ROUNDING = 1e-14
+_LARGEST = 1e100  # squares of larger distances, summed, could overflow
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: Distance = "euclidean"
+    power: float = 2.0  # these two belong to the power distance, (Σ|d|^power)^(1/root)
+    root: float = 2.0
+
+    @property
+    def title(self) -> Message:
+        return {
+            "euclidean": _("Euclidean distances"),
+            "sqeuclidean": _("Squared Euclidean distances"),
+            "manhattan": _("City-block (Manhattan) distances"),
+            "chebyshev": _("Chebychev distances"),
+            "correlation": _("Distances 1 − r"),
+            "power": _("Power distances (power {power:g}, root {root:g})", power=self.power, root=self.root),
+            "disagreement": _("Shares of unequal values"),
+        }[self.name]
+
+
+EUCLIDEAN, SQUARED = Metric(), Metric("sqeuclidean")
+
+
+def require_defined(points: Floats, metric: Metric, names: Any) -> None:
+    """Refuse rows that the metric can't measure, by name."""
+    if metric.name != "correlation":
+        return
+    if points.shape[1] < 3:
+        message = _("The distance 1 − r needs at least three values for each object. Choose another --distance.")
+        raise NotComputableError(message, "distance")
+    if len(flat := np.flatnonzero(np.ptp(points, axis=1) <= _ROUNDING * np.abs(points).max(axis=1))):
+        message = _(
+            "The distance 1 − r doesn't exist for an object whose values are all equal: {names}. "
+            "Choose another --distance.",
+            names=listed((names[row] for row in flat), 5, len(flat)),
+        )
+        raise NotComputableError(message, "distance")
+
+
+def distance_matrix(points: Floats, metric: Metric = EUCLIDEAN) -> Floats:
+    """The square matrix: exactly symmetric, and exactly zero for equal rows."""
+    square = np.empty((len(points), len(points)))
+    for start, strip in _strips(points, metric):
+        stop = start + len(strip)
+        corner = np.triu(strip[:, : len(strip)], 1)
+        strip[:, : len(strip)] = corner + corner.T
+        square[start:stop, start:] = strip
+        square[start:, start:stop] = strip.T
+    return square
+
+
+def condensed_distances(points: Floats, metric: Metric = EUCLIDEAN) -> Floats:
+    """The upper triangle row by row, as scipy takes it."""
+    condensed, filled = np.empty(len(points) * (len(points) - 1) // 2), 0
+    for _start, strip in _strips(points, metric):
+        for offset, row in enumerate(strip, 1):
+            condensed[filled : (filled := filled + len(row) - offset)] = row[offset:]
+    return condensed
+
+
+def _strips(points: Floats, metric: Metric) -> Iterator[tuple[int, Floats]]:
+    """The distances from a few rows at a time to themselves and all later rows."""
+    count = len(points)
+    points = _unit_rows(points) if metric.name == "correlation" else np.ascontiguousarray(points, dtype=np.float64)
+    if count * points.size <= _DIRECT_DIFFERENCES:
+        measure = _ByDifferences(points, metric)
+    elif metric.name in ("euclidean", "sqeuclidean", "correlation"):
+        measure = _ByProducts(points, metric)
+    else:
+        measure = _ByScipy(points, metric)
+    starts = range(0, count, step := max(_BLOCK_CELLS // count, 32))
+    for start in track(starts, _("Measuring distances"), len(starts)):
+        with np.errstate(over="ignore", invalid="ignore"):
+            strip = _finished(measure.sums(slice(start, start + step), slice(start, None)), metric, points.shape[1])
+        if not strip.max() < _LARGEST:
+            message = _("The distances are too large to compute. Standardize the variables, or choose a lower --power.")
+            raise NotComputableError(message, "distance")
+        yield start, strip
+
+
+def _unit_rows(points: Floats) -> Floats:
+    """For centred rows of length 1, the squared distance is 2(1 − r)."""
+    centred = points - points.mean(axis=1, keepdims=True)
+    centred -= centred.mean(axis=1, keepdims=True)
+    return np.ascontiguousarray(centred / np.linalg.norm(centred, axis=1, keepdims=True))
+
+
+def _finished(sums: Floats, metric: Metric, columns: int) -> Floats:
+    match metric.name:
+        case "euclidean":
+            return np.sqrt(sums, out=sums)
+        case "correlation":
+            return np.where(sums > _ROUNDING**2 * columns, sums / 2, 0.0)
+        case "power":
+            return sums ** (1 / metric.root)
+        case "disagreement":
+            return sums / columns
+    return sums
+
+
+class _ByDifferences:
+    """Adds up the variables in order, as R does, so that the same distances tie."""
+
+    def __init__(self, points: Floats, metric: Metric) -> None:
+        self.points, self.metric = points, metric
+
+    def sums(self, rows: slice, others: slice) -> Floats:
+        columns = self.points.T
+        gaps = np.abs(np.subtract(columns[:, rows, None], columns[:, None, others], order="C"))
+        if self.metric.name == "chebyshev":
+            return np.asarray(gaps.max(axis=0))
+        if self.metric.name == "disagreement":
+            return np.asarray((gaps > 0).sum(axis=0, dtype=float))
+        gaps **= {"manhattan": 1, "power": self.metric.power}.get(self.metric.name, 2)
+        return np.asarray(gaps.sum(axis=0))
+
+
+class _ByScipy(_ByDifferences):
+    def sums(self, rows: slice, others: slice) -> Floats:
+        from scipy.spatial.distance import cdist
+
+        first, second = self.points[rows], self.points[others]
+        match self.metric.name:
+            case "power":
+                return cdist(first, second, "minkowski", p=self.metric.power) ** self.metric.power
+            case "disagreement":
+                return np.rint(cdist(first, second, "hamming") * first.shape[1])
+            case "manhattan":
+                return cdist(first, second, "cityblock")
+            case "chebyshev":
+                return cdist(first, second, "chebyshev")
+        return cdist(first, second, "sqeuclidean")
+
+
+class _ByProducts(_ByScipy):
+    """|a|² + |b|² − 2ab, with the pairs that it leaves too few digits measured again directly."""
+
+    def __init__(self, points: Floats, metric: Metric) -> None:
+        super().__init__(points, metric)
+        # Shifting by values from the table keeps whole numbers whole, and so keeps their ties.
+        self.shifted = points - np.quantile(points[:: max(len(points) // 25, 1)], 0.5, axis=0, method="lower")
+        self.squares = np.einsum("ij,ij->i", self.shifted, self.shifted)
+
+    def sums(self, rows: slice, others: slice) -> Floats:
+        sums: Floats = (-2 * self.shifted[rows]) @ self.shifted[others].T
+        sums += self.squares[rows, None]
+        sums += self.squares[others]
+        close = np.flatnonzero(sums <= 2 * _TRUSTED_SHARE * self.squares[rows, None])
+        if len(close) > max(sums.size // 20, 2 * len(sums)):
+            return super().sums(rows, others)
+        first, second = np.divmod(close, sums.shape[1])
+        gaps = self.points[rows][first] - self.points[others][second]
+        sums[first, second] = np.einsum("ij,ij->i", gaps, gaps)
+        return sums
