@@ -11,6 +11,7 @@ _HOMES = {
     "StatreportError": "core.errors",
     "explore": "exploration",
     "plot": "report",
+    "run": "recipe",
     "summary": "report",
 }
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from statreport.core.document import Comment as Comment
     from statreport.core.errors import StatreportError as StatreportError
     from statreport.exploration import explore as explore
+    from statreport.recipe import run as run
     from statreport.report import Report as Report
     from statreport.report import plot as plot
     from statreport.report import summary as summary

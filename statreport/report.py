@@ -34,6 +34,8 @@ class Report:
         self.contents = contents
         self.options = ReportOptions(**options)
         self.document = Document(list(_parts(contents)), self.options)
+        origins = [chapter.result.dataset.origin.path for chapter in self.document.chapters]
+        self.inputs = [path for path in (*origins, self.options.logo) if path]  # never overwritten
 
     @property
     def results(self) -> dict[str, Result]:
@@ -55,9 +57,8 @@ class Report:
         return partial(self._write, form)
 
     def write_files(self, writers: dict[Path, Writer]) -> None:
-        inputs = [data.origin.path for data in self.document.datasets if data.origin.path]
         for path in writers:
-            check_target(path, inputs)
+            check_target(path, self.inputs)
         with speaking(self.options.language):
             save_all(writers)
 

@@ -15,7 +15,7 @@ from statreport.formats import SUFFIXES
 Writer: TypeAlias = Callable[[BinaryIO], object]
 
 
-def format_of(path: Path) -> str:
+def format_of(path: Path, option: str = "output") -> str:
     known = {suffix.lower(): name for suffix, name in SUFFIXES.items()}
     if path.suffix.lower() not in known:
         message = _(
@@ -23,7 +23,7 @@ def format_of(path: Path) -> str:
             path=str(path),
             suffixes=" ".join(SUFFIXES),
         )
-        raise StatreportError(message, "output")
+        raise StatreportError(message, option)
     return known[path.suffix.lower()]
 
 

@@ -1,0 +1,149 @@
+"""The recipe and how it runs. Nothing heavy is imported before it does."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+
+from statreport.analyses import NAMES, analysis
+from statreport.core.data_options import DataOptions
+from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.language import _, joined
+from statreport.core.options import Help, Options, nearest
+from statreport.core.report_options import ReportOptions
+
+if TYPE_CHECKING:
+    from statreport.core.document import Comment
+    from statreport.reading import Source
+    from statreport.report import Content, Report
+    from statreport.runner import Runner
+
+FORMAT = 1
+EXPLORE = "explore"
+STANDARD_INPUT = Path("-")
+
+
+class FigureOptions(Options):
+    figures: Annotated[
+        Path | None, Help(_("Figures"), _("Also write each figure as a file in this folder."), "FOLDER")
+    ] = None
+    figure_format: Annotated[
+        Literal["svg", "png", "pdf"], Help(_("Format of figures"), _("The format of those files."))
+    ] = "svg"
+
+
+@dataclass(frozen=True)
+class Outputs:
+    files: tuple[Path, ...] = ()
+    figures: Path | None = None
+    figure_format: Literal["svg", "png", "pdf"] = "svg"
+
+
+@dataclass(frozen=True)
+class Step:
+    """An analysis, or the whole exploration, with the options that it adds to the shared ones or replaces in them."""
+
+    analysis: str
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def model(self) -> type[DataOptions]:
+        if self.analysis == EXPLORE:
+            from statreport.exploration import ExplorationOptions
+
+            return ExplorationOptions
+        if self.analysis not in NAMES:
+            known = (*NAMES, EXPLORE)
+            hint = nearest(self.analysis, known) or _("Choose one of: {choices}.", choices=", ".join(known))
+            raise StatreportError(joined([_("There is no analysis '{name}'.", name=self.analysis), hint]), "analysis")
+        return analysis(self.analysis).model
+
+    def checked(self, shared: DataOptions) -> Any:
+        """All of this step's options, as its model."""
+        return self.model(**shared.changed() | dict(self.options))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Paths are absolute or start from the current folder; only in the file do they start from the recipe's own."""
+
+    data: Path
+    steps: "tuple[Step | Comment, ...]" = (Step(EXPLORE),)
+    shared: DataOptions = field(default_factory=DataOptions)
+    report: ReportOptions = field(default_factory=ReportOptions)
+    outputs: Outputs = Outputs()
+    path: Path | None = field(default=None, compare=False)  # the file that it was loaded from
+
+    def __post_init__(self) -> None:
+        if not self.analyses:
+            raise StatreportError(_('A recipe needs a step with an analysis, such as analysis = "pca".'), "analysis")
+        for step in self.analyses:
+            step.checked(self.shared)
+
+    @classmethod
+    def of(cls, data: Path, names: Iterable[str], values: Mapping[str, Any], outputs: Outputs | None = None) -> Self:
+        """From one flat set of options, as a command or a form has them. Each analysis takes its share."""
+        steps = []
+        for name in names:
+            changed = Step(name).model.picked_from(values).changed()
+            steps.append(Step(name, {key: changed[key] for key in changed if key not in DataOptions.model_fields}))
+        shared, report = DataOptions.picked_from(values), ReportOptions.picked_from(values)
+        return cls(data, tuple(steps), shared, report, outputs or Outputs())
+
+    @property
+    def analyses(self) -> list[Step]:
+        return [step for step in self.steps if isinstance(step, Step)]
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that no output may replace."""
+        return [path for path in (self.data, self.path, self.report.logo) if path]
+
+    def to_toml(self, folder: Path | None = None) -> str:
+        """The text of a file to be kept in `folder`, by default the data's."""
+        from statreport.recipe.writing import to_toml
+
+        return to_toml(self, folder or self.data.parent)
+
+    def run(self, runner: "Runner | None" = None, *, in_blocks: bool = False) -> "Report":
+        """Compute the report. A given runner supplies the data, and keeps what it has read for the next run.
+
+        `in_blocks` lets a single analysis read a large file in pieces, for outputs that don't hold the data.
+        """
+        from statreport.report import Report
+        from statreport.runner import Runner
+
+        source: Source = "-" if self.data == STANDARD_INPUT else self.data
+        runner = runner or Runner(source)
+        contents: list[Content] = []
+        for step in self.steps:
+            contents += self._contents(step, runner, in_blocks) if isinstance(step, Step) else [step]
+        _refuse_if_all_skipped(contents)
+        report = Report(*contents, **self.report.changed())
+        report.inputs += self.inputs
+        return report
+
+    def _contents(self, step: Step, runner: "Runner", in_blocks: bool) -> list["Content"]:
+        from statreport.core.document import Skipped
+        from statreport.exploration import explore_contents
+
+        options = step.checked(self.shared)
+        if step.analysis == EXPLORE:
+            return explore_contents(runner, options)
+        declared = analysis(step.analysis)
+        if len(self.analyses) == 1:
+            if in_blocks and declared.fit_blocks:
+                return [declared.run(runner.source, options, in_blocks=True)]
+            return [runner.run(declared, options)]
+        try:
+            return [runner.run(declared, options)]
+        except NotComputableError as error:
+            return [Skipped(declared.title, error.message)]
+
+
+def _refuse_if_all_skipped(contents: list["Content"]) -> None:
+    from statreport.core.document import Skipped
+    from statreport.core.result import Result
+
+    if not any(isinstance(item, Result) for item in contents):
+        raise NotComputableError(next(item.reason for item in contents if isinstance(item, Skipped)))

@@ -1,0 +1,60 @@
+"""A recipe as TOML that is pleasant to edit."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from statreport.recipe.model import FORMAT, Recipe, Step
+
+
+def to_toml(recipe: Recipe, folder: Path) -> str:
+    """Outputs outside the folder are left out, since a recipe that named them would be refused."""
+    outputs = recipe.outputs
+    output: dict[str, Any] = {"files": [path for path in outputs.files if is_inside(path, folder)]}
+    if outputs.figures and is_inside(outputs.figures, folder):
+        output |= {"figures": outputs.figures, "figure_format": outputs.figure_format}
+    tables = {
+        "data": {"file": recipe.data, **recipe.shared.changed()},
+        "report": recipe.report.changed(),
+        "output": {key: value for key, value in output.items() if value},
+    }
+    pieces = [f"format = {FORMAT}\n", *(_table(name, table, folder) for name, table in tables.items() if table)]
+    for step in recipe.steps:
+        table = _step_table(step, recipe) if isinstance(step, Step) else {"comment": step.markdown}
+        # Written one by one, or short steps would be squeezed into an inline array.
+        pieces.append(_table("step", table, folder).replace("[step]", "[[step]]", 1))
+    return "\n".join(pieces)
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Links are followed, as a write would follow them."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def _step_table(step: Step, recipe: Recipe) -> dict[str, Any]:
+    checked = dict(step.checked(recipe.shared))
+    return {"analysis": step.analysis} | {name: checked[name] for name in step.options if checked[name] is not None}
+
+
+def _table(name: str, table: Mapping[str, Any], folder: Path) -> str:
+    return tomli_w.dumps({name: _plain(table, folder)}, multiline_strings="comment" in table)
+
+
+def _plain(value: Any, folder: Path) -> Any:
+    if isinstance(value, Path):
+        return _relative(value, folder)
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item, folder) for key, item in value.items()}
+    return [_plain(item, folder) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _relative(path: Path, folder: Path) -> str:
+    # The file keeps its own name even if it is a link, because the report prints that name.
+    real = path.resolve() if path.name in ("", "..") else path.parent.resolve() / path.name
+    try:
+        return Path(os.path.relpath(real, folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return real.as_posix()
