@@ -1,13 +1,14 @@
 """Results in, documents out."""
 
+import inspect
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from html import escape
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, Literal, TypeAlias
+from typing import TYPE_CHECKING, BinaryIO, Literal, TypeAlias, TypedDict, Unpack
 
 from statreport.core.document import Chapter, Comment, Document, Part, Skipped
 from statreport.core.errors import NotComputableError, StatreportError
@@ -15,7 +16,8 @@ from statreport.core.language import _, joined, speaking
 from statreport.core.options import with_hint
 from statreport.core.report_options import ReportOptions
 from statreport.core.result import Result
-from statreport.formats.saving import Writer, check_target, format_of, save_all
+from statreport.formats import FigureFormat
+from statreport.formats.saving import Writer, check_target, format_of, made_for_now, read_by, save_all
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,17 +27,36 @@ PathLike: TypeAlias = str | os.PathLike[str]
 Language: TypeAlias = Literal["en", "cs", "pl"]
 
 
+class ReportKeywords(TypedDict, total=False):
+    """`ReportOptions` for type checkers and editors, which can't take keywords from a model after `*contents`."""
+
+    language: Language
+    detail: Literal["standard", "brief", "full"]
+    explain: bool
+    title: str | None
+    author: str | None
+    course: str | None
+    institution: str | None
+    date: str | None
+    logo: PathLike | None
+    omit: Sequence[str]
+    paper: Literal["a4", "letter"]
+    pdf_engine: Literal["weasyprint", "plutoprint"]
+    pdf_a: bool
+    templates: PathLike | None
+
+
 class Report:
     """Results, and comments between them, as one document. The keywords are the report options."""
 
-    def __init__(self, *contents: Content, **options: Any) -> None:
+    def __init__(self, *contents: Content, **options: Unpack[ReportKeywords]) -> None:
         if not all(isinstance(item, Content) for item in contents) or not any(isinstance(c, Result) for c in contents):
             raise StatreportError(_("A report needs at least one result, such as that of statreport.pca(data)."))
         self.contents = contents
-        self.options = ReportOptions(**options)
+        self.options = ReportOptions.picked_from({}, **options)
         self.document = Document(list(_parts(contents)), self.options)
         origins = [chapter.result.dataset.origin.path for chapter in self.document.chapters]
-        self.inputs = [path for path in (*origins, self.options.logo) if path]  # never overwritten
+        self.inputs = [*filter(None, origins), *read_by(self.options)]  # never overwritten
 
     @property
     def results(self) -> dict[str, Result]:
@@ -51,6 +72,19 @@ class Report:
     def save(self, *paths: PathLike) -> None:
         """Write the report; each suffix picks a format. Either all files are written or none is."""
         self.write_files({Path(path): self.writer(format_of(Path(path))) for path in paths})
+
+    def save_figures(self, folder: PathLike, format: FigureFormat = "svg") -> list[Path]:
+        """Write each of the report's figures as a file, all or none. The folder is made if need be."""
+        writers = self.figure_writers(Path(folder), format)
+        with made_for_now(Path(folder)):
+            self.write_files(writers)
+        return list(writers)
+
+    def figure_writers(self, folder: Path, form: FigureFormat) -> dict[Path, Writer]:
+        from statreport.formats.figures import writers
+
+        with speaking(self.options.language):
+            return writers(self.document, folder, form)
 
     def writer(self, form: str) -> Writer:
         """A function that writes the report to a binary file, in a format named in `formats.SUFFIXES`."""
@@ -78,7 +112,21 @@ class Report:
     def _repr_html_(self) -> str:
         """In a frame, so that the report's styles and the notebook's stay apart."""
         frame = 'sandbox="allow-scripts" allow="clipboard-write" style="width:100%;height:42em;border:1px solid #ccc"'
-        return f'<iframe title="statreport" {frame} srcdoc="{escape(self.html())}"></iframe>'
+        # Without a base of its own, a link to a section would load the notebook into the frame.
+        page = self.html().replace("<head>", '<head><base href="about:srcdoc">', 1)
+        return f'<iframe title="statreport" {frame} srcdoc="{escape(page)}"></iframe>'
+
+
+# For `help` and notebooks, which look at the running program.
+Report.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+    [
+        inspect.Parameter("contents", inspect.Parameter.VAR_POSITIONAL),
+        *(
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=field.default)
+            for name, field in ReportOptions.model_fields.items()
+        ),
+    ]
+)
 
 
 def _parts(contents: tuple[Content, ...]) -> Iterator[Part]:

@@ -1,5 +1,9 @@
 """A format is a module here with `write(document, file)`, and a line in `SUFFIXES`."""
 
+from typing import Literal, TypeAlias
+
+FigureFormat: TypeAlias = Literal["svg", "png", "pdf"]
+
 SUFFIXES = {
     ".html": "html",
     ".pdf": "pdf",

@@ -4,12 +4,14 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
+from statreport.core.report_options import ReportOptions
+from statreport.core.resources import TEMPLATES
 from statreport.formats import SUFFIXES
 
 Writer: TypeAlias = Callable[[BinaryIO], object]
@@ -27,11 +29,42 @@ def format_of(path: Path, option: str = "output") -> str:
     return known[path.suffix.lower()]
 
 
-def check_target(path: Path, inputs: Iterable[Path]) -> None:
+def read_by(options: ReportOptions) -> list[Path]:
+    """The user's own files that a report reads: the logo, and those templates that an output could be taken for."""
+    files = [options.logo] if options.logo else []
+    if options.templates:
+        ours = [*TEMPLATES.rglob("*.html"), *TEMPLATES.rglob("*.R")]
+        files += [options.templates / template.relative_to(TEMPLATES) for template in ours]
+    return files
+
+
+def check_folder(path: Path) -> None:
+    with _explained(path):
+        if not next(place for place in (path, *path.parents) if place.exists()).is_dir():
+            raise StatreportError(_("'{path}' is a file. Give the name of a folder.", path=str(path)), "figures")
+
+
+@contextmanager
+def made_for_now(folder: Path) -> Iterator[None]:
+    """Make a folder, and take it away again if what was to be written in it fails."""
+    check_folder(folder)
+    missing = [place for place in (folder, *folder.parents) if not place.exists()]
+    try:
+        with _explained(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        for place in missing:
+            with suppress(OSError):
+                place.rmdir()
+        raise
+
+
+def check_target(path: Path, inputs: Iterable[Path], folder_to_come: Path | None = None) -> None:
     with _explained(path):
         if path.is_dir():
             raise StatreportError(_("'{path}' is a folder. Give the name of a file.", path=str(path)), "output")
-        if not path.parent.is_dir():
+        if not path.parent.is_dir() and not (folder_to_come and folder_to_come.is_relative_to(path.parent)):
             message = _("The folder '{path}' doesn't exist. Create it, or write elsewhere.", path=str(path.parent))
             raise StatreportError(message, "output")
         if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):

@@ -123,7 +123,7 @@ def _outputs(table: dict[str, Any], folder: Path) -> Outputs:
         # A recipe may come from someone else.
         if path and not is_inside(path, folder):
             message = _(
-                "A recipe may write only inside its own folder, and '{path}' is outside. Use -o to write elsewhere.",
+                "A recipe may write only inside its own folder, and '{path}' is outside. Remove it and use -o.",
                 path=str(path),
             )
             raise StatreportError(message, key)

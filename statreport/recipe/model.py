@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from statreport.analyses import NAMES, analysis
 from statreport.core.data_options import DataOptions
@@ -11,6 +11,8 @@ from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import _, joined
 from statreport.core.options import Help, Options, nearest
 from statreport.core.report_options import ReportOptions
+from statreport.formats import FigureFormat
+from statreport.formats.saving import read_by
 
 if TYPE_CHECKING:
     from statreport.core.document import Comment
@@ -27,16 +29,14 @@ class FigureOptions(Options):
     figures: Annotated[
         Path | None, Help(_("Figures"), _("Also write each figure as a file in this folder."), "FOLDER")
     ] = None
-    figure_format: Annotated[
-        Literal["svg", "png", "pdf"], Help(_("Format of figures"), _("The format of those files."))
-    ] = "svg"
+    figure_format: Annotated[FigureFormat, Help(_("Format of figures"), _("The format of those files."))] = "svg"
 
 
 @dataclass(frozen=True)
 class Outputs:
     files: tuple[Path, ...] = ()
     figures: Path | None = None
-    figure_format: Literal["svg", "png", "pdf"] = "svg"
+    figure_format: FigureFormat = "svg"
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class Recipe:
     @property
     def inputs(self) -> list[Path]:
         """The files that no output may replace."""
-        return [path for path in (self.data, self.path, self.report.logo) if path]
+        return [*filter(None, (self.data, self.path)), *read_by(self.report)]
 
     def to_toml(self, folder: Path | None = None) -> str:
         """The text of a file to be kept in `folder`, by default the data's."""
@@ -111,34 +111,43 @@ class Recipe:
         `in_blocks` lets a single analysis read a large file in pieces, for outputs that don't hold the data.
         """
         from statreport.report import Report
-        from statreport.runner import Runner
 
-        source: Source = "-" if self.data == STANDARD_INPUT else self.data
-        runner = runner or Runner(source)
         contents: list[Content] = []
         for step in self.steps:
-            contents += self._contents(step, runner, in_blocks) if isinstance(step, Step) else [step]
+            if not isinstance(step, Step):
+                contents.append(step)
+            elif runner is None and len(self.analyses) == 1 and step.analysis != EXPLORE:
+                contents.append(
+                    analysis(step.analysis).run(self._source, step.checked(self.shared), in_blocks=in_blocks)
+                )
+            else:
+                runner = runner or self._runner()
+                contents += _contents(step.analysis, step.checked(self.shared), runner)
         _refuse_if_all_skipped(contents)
         report = Report(*contents, **self.report.changed())
         report.inputs += self.inputs
         return report
 
-    def _contents(self, step: Step, runner: "Runner", in_blocks: bool) -> list["Content"]:
-        from statreport.core.document import Skipped
-        from statreport.exploration import explore_contents
+    @property
+    def _source(self) -> "Source":
+        return "-" if self.data == STANDARD_INPUT else self.data
 
-        options = step.checked(self.shared)
-        if step.analysis == EXPLORE:
-            return explore_contents(runner, options)
-        declared = analysis(step.analysis)
-        if len(self.analyses) == 1:
-            if in_blocks and declared.fit_blocks:
-                return [declared.run(runner.source, options, in_blocks=True)]
-            return [runner.run(declared, options)]
-        try:
-            return [runner.run(declared, options)]
-        except NotComputableError as error:
-            return [Skipped(declared.title, error.message)]
+    def _runner(self) -> "Runner":
+        from statreport.runner import Runner
+
+        return Runner(self._source)
+
+
+def _contents(name: str, options: Any, runner: "Runner") -> list["Content"]:
+    from statreport.core.document import Skipped
+    from statreport.exploration import explore_contents
+
+    if name == EXPLORE:
+        return explore_contents(runner, options)
+    try:
+        return [runner.run(analysis(name), options)]
+    except NotComputableError as error:
+        return [Skipped(analysis(name).title, error.message)]
 
 
 def _refuse_if_all_skipped(contents: list["Content"]) -> None:

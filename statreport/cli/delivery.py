@@ -1,0 +1,62 @@
+"""Runs a recipe and hands over what it asks for. Whatever can be refused is refused before the data are read."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from statreport import formats
+from statreport.cli.terminal import progress_bar, tell
+from statreport.core.errors import StatreportError
+from statreport.core.language import _, speaking
+from statreport.formats.saving import Writer, check_folder, check_target, format_of, made_for_now
+from statreport.recipe import Recipe
+from statreport.recipe.model import STANDARD_INPUT
+
+if TYPE_CHECKING:
+    from statreport.report import Report
+
+
+def deliver(recipe: Recipe, saved_as: Path | None, *, announce: bool = False) -> None:
+    """`announce` names the files written, for a user who didn't type their names."""
+    outputs = recipe.outputs
+    forms = {format_of(path) for path in outputs.files}
+    _check_targets(recipe, saved_as)
+
+    from statreport.plots.painter import second_process
+
+    draws = outputs.figures or forms & formats.WITH_PICTURES
+    with speaking(recipe.report.language), second_process() if draws else nullcontext():
+        from statreport.formats import text
+
+        with progress_bar():
+            report = recipe.run(in_blocks=not forms & formats.WITH_WHOLE_DATA)
+            summary = "" if outputs.files else text.render(report.document, with_notes=False)
+            _write(report, recipe, saved_as)
+        for note in report.notes:
+            tell(_("Note: {note}", note=note))
+        for path in filter(None, [*outputs.files, outputs.figures] if announce else []):
+            tell(_("Written: {path}", path=str(path)))
+        print(summary, end="")
+
+
+def _check_targets(recipe: Recipe, saved_as: Path | None) -> None:
+    if saved_as and recipe.data == STANDARD_INPUT:
+        message = _("A recipe can't refer to standard input. Save the data as a file, and give its name.")
+        raise StatreportError(message, "save_recipe")
+    if saved_as and saved_as.suffix.lower() != ".toml":
+        raise StatreportError(_("End the recipe's name '{path}' with .toml.", path=str(saved_as)), "save_recipe")
+    for path in filter(None, [*recipe.outputs.files, saved_as]):
+        check_target(path, recipe.inputs, recipe.outputs.figures)
+    if recipe.outputs.figures:
+        check_folder(recipe.outputs.figures)
+
+
+def _write(report: "Report", recipe: Recipe, saved_as: Path | None) -> None:
+    files, figures = recipe.outputs.files, recipe.outputs.figures
+    writers: dict[Path, Writer] = {path: report.writer(format_of(path)) for path in files}
+    if figures:
+        writers |= report.figure_writers(figures, recipe.outputs.figure_format)
+    if saved_as:
+        writers[saved_as] = lambda file: file.write(recipe.to_toml(saved_as.parent).encode())
+    with made_for_now(figures) if figures else nullcontext():
+        report.write_files(writers)

@@ -1,0 +1,56 @@
+"""The report's figures as separate files, named after their numbers in it."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO, get_args
+
+from markupsafe import Markup
+
+from statreport.core.chart import Chart, Picture
+from statreport.core.document import Document
+from statreport.core.errors import StatreportError
+from statreport.core.language import Text, _, joined
+from statreport.formats import FigureFormat
+from statreport.formats.composer import Book, Composer
+from statreport.formats.environment import pages
+from statreport.formats.pictures import Pictures
+from statreport.formats.saving import Writer
+from statreport.plots.painter import Promise, paint
+
+
+class _Collector(Pictures):
+    """Notes which charts the templates ask for, and draws none."""
+
+    def __init__(self) -> None:
+        super().__init__("image")
+        self.charts: dict[Any, Chart] = {}
+
+    def slot(self, key: object, picture: Picture, description: Text) -> Markup:
+        if isinstance(picture, Chart):
+            self.charts.setdefault(key, picture)
+        return Markup()
+
+
+def writers(document: Document, folder: Path, form: FigureFormat) -> dict[Path, Writer]:
+    if form not in get_args(FigureFormat):
+        refusal = _("The option {option} can't be '{value}'.", option="--figure-format", value=str(form))
+        choices = _("Choose one of: {choices}.", choices=", ".join(get_args(FigureFormat)))
+        raise StatreportError(joined([refusal, choices]), "figure_format")
+    collector = _Collector()
+    book = Book(document.options, pages(document.options.templates), collector)
+    for chapter in document.chapters:
+        if not (composer := Composer(book, chapter, len(document.chapters) == 1)).omits(""):
+            composer.block("body")
+    if not collector.charts:
+        document.remarks.append(_("The report has no figures, so none was written."))
+    files: dict[Path, Writer] = {}
+    for number, ((chapter, name, _index), chart) in enumerate(collector.charts.items(), 1):
+        path = folder / f"{number:02}-{chapter.key}-{name.replace('_', '-')}.{form}"
+        if path.is_symlink():  # the user didn't choose this name, and the link may lead anywhere
+            raise StatreportError(_("'{path}' is a link. Remove it, or write elsewhere.", path=str(path)), "figures")
+        files[path] = partial(_write, paint(chart, form))
+    return files
+
+
+def _write(picture: Promise, file: BinaryIO) -> None:
+    file.write(picture())
