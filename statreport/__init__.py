@@ -17,6 +17,8 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from statreport.analyses.describe import describe as describe
+    from statreport.analyses.outliers import outliers as outliers
+    from statreport.analyses.pca import pca as pca
     from statreport.core.document import Comment as Comment
     from statreport.core.errors import StatreportError as StatreportError
     from statreport.exploration import explore as explore

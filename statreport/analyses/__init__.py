@@ -7,6 +7,8 @@ from statreport.common.analysis import Analysis
 
 NAMES = (
     "describe",
+    "outliers",
+    "pca",
 )  # fmt: skip
 
 

@@ -1,0 +1,101 @@
+"""The numbers of the search for outliers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.outliers import mardia
+from statreport.analyses.outliers.options import OutlierOptions
+from statreport.analyses.outliers.screening import Screening
+from statreport.core.arrays import Floats, Integers
+from statreport.core.language import Message
+from statreport.core.result import Result
+from statreport.core.table import one_row
+from statreport.numerics.robust_scale import sampled_rows
+
+_CELLS_AT_ONCE, _MOST_TESTED_CELLS = 500_000, 3_000_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Outliers(Result):
+    analysis = "outliers"
+    options: OutlierOptions
+    screening: Screening
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        return self.screening.notes
+
+    @property
+    def is_robust(self) -> bool:
+        return self.screening.robust is not None
+
+    @cached_property
+    def classical2(self) -> Floats:
+        return self.screening.classical.measure(self.dataset.matrix)
+
+    @cached_property
+    def deciding2(self) -> Floats:
+        """The squared distances that cases are flagged by: the robust ones, where the sample allows them."""
+        return self.screening.robust.measure(self.dataset.matrix) if self.screening.robust else self.classical2
+
+    @cached_property
+    def flagged_rows(self) -> Integers:
+        """Farthest first."""
+        rows = np.flatnonzero(self.deciding2 > self.screening.deciding.cut)
+        return rows[np.argsort(-self.deciding2[rows], kind="stable")]
+
+    @cached_property
+    def distances(self) -> pd.DataFrame:
+        columns = {
+            "mahalanobis2": self.classical2,
+            "robust2": self.deciding2 if self.is_robust else np.nan,
+            "outlier": self.deciding2 > self.screening.deciding.cut,
+        }
+        return pd.DataFrame(columns, self.dataset.cases)
+
+    @cached_property
+    def flagged(self) -> pd.DataFrame:
+        """The flagged cases, farthest first, each with the variable in which it deviates most."""
+        rows, step = self.flagged_rows, _CELLS_AT_ONCE // self.dataset.p
+        variables, deviations = np.empty(len(rows), dtype=np.intp), np.empty(len(rows))
+        for part in (slice(start, start + step) for start in range(0, len(rows), step)):
+            values = self.screening.deciding.standardized(self.dataset.matrix[rows[part]])
+            variables[part] = np.abs(values).argmax(axis=1)
+            deviations[part] = values[np.arange(len(values)), variables[part]]
+        columns = {
+            "mahalanobis2": self.classical2[rows],
+            **({"robust2": self.deciding2[rows]} if self.is_robust else {}),
+            "variable": self.dataset.variables[variables],
+            "deviation": deviations,
+        }
+        return pd.DataFrame(columns, self.dataset.cases[rows])
+
+    @cached_property
+    def cuts(self) -> pd.DataFrame:
+        measured = {"classical": (self.screening.classical, self.classical2)}
+        if self.screening.robust:
+            measured["robust"] = (self.screening.robust, self.deciding2)
+        rows = [
+            (stick.cases, self.screening.rank, stick.cut, distances.max(), np.count_nonzero(distances > stick.cut))
+            for stick, distances in measured.values()
+        ]
+        return pd.DataFrame(rows, list(measured), ["n", "df", "cut", "largest", "beyond"])
+
+    @cached_property
+    def estimates(self) -> pd.DataFrame:
+        """Each variable's centre and spread, from all cases and from the regular ones."""
+        columns = {}
+        for prefix, stick in (("", self.screening.classical), ("robust_", self.screening.robust)):
+            if stick:
+                columns[f"{prefix}mean"] = stick.scaling.origin + stick.scaling.offset
+                columns[f"{prefix}sd"] = stick.deviations
+        return pd.DataFrame(columns, self.dataset.variables)
+
+    @cached_property
+    def normality(self) -> pd.DataFrame:
+        most = min(mardia.most_cases(self.screening.rank), _MOST_TESTED_CELLS // self.dataset.p)
+        rows = self.dataset.matrix[sampled_rows(self.dataset.n, most, self.options.seed)]
+        return one_row(**mardia.statistics(self.screening.classical.whitened(rows)))

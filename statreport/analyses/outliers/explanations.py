@@ -1,0 +1,105 @@
+"""The formulas of the search for outliers, each with one value worked out."""
+
+from collections.abc import Iterator
+
+from scipy import special
+
+from statreport.analyses.outliers.compute import Outliers
+from statreport.core.chart import Formula
+from statreport.core.language import _, joined
+from statreport.core.result import Explainer, Explanation
+from statreport.numerics.robust_scatter import bacon_factor
+
+_MOST_TERMS = 8
+
+
+def cases(result: Outliers) -> Iterator[Explanation]:
+    classical, n, rank = result.screening.classical, result.dataset.n, result.screening.rank
+    row = int(result.deciding2.argmax())
+    scores = classical.whitened(result.dataset.matrix[row : row + 1])[0]
+    terms = [_("{score:.3f}²", score=abs(score)) for score in scores[:_MOST_TERMS]]
+    yield Explanation(
+        _(
+            "The squared Mahalanobis distance weighs a case's deviations from the means by the inverse of the "
+            "covariance matrix S. It equals the sum of the case's squared scores f on all principal components."
+        ),
+        Formula(r"D_i^2 = (x_i - \bar{x})^T S^{-1} (x_i - \bar{x}) = \sum_k f_{ik}^2"),
+        _(
+            "For the case {case}: {terms} = {distance:.2f}.",
+            case=str(result.dataset.cases[row]),
+            terms=joined(terms + ["…"] * (rank > _MOST_TERMS), " + "),
+            distance=result.classical2[row],
+        ),
+    )
+    yield Explanation(
+        _(
+            "The classical cut-off comes from the 1 − α/n quantile of the F distribution with p and n − p − 1 degrees "
+            "of freedom. Dividing α by n allows for testing every case."
+        ),
+        Formula(r"D^2_{\max} = \frac{p\,(n - 1)^2 F}{n\,(n - p - 1 + pF)}"),
+        _(
+            "Here n = {cases}, p = {dimensions} and F = {f:.4f}, so the cut-off is {cut:.2f}.",
+            cases=n,
+            dimensions=rank,
+            f=1 / max(special.fdtri(n - rank - 1, rank, result.options.alpha / n), 1e-300),
+            cut=classical.cut,
+        ),
+    )
+    if result.is_robust:
+        yield _robust(result, row)
+
+
+def _robust(result: Outliers, row: int) -> Explanation:
+    stick, rank = result.screening.deciding, result.screening.rank
+    worked = [
+        _(
+            "Here the estimate rests on {kept} of the {cases} cases, and the case {case} has D² = {distance:.2f}.",
+            kept=stick.cases,
+            cases=result.dataset.n,
+            case=str(result.dataset.cases[row]),
+            distance=result.deciding2[row],
+        )
+    ]
+    factor = bacon_factor(stick.sampled, rank, stick.cases)
+    chi2 = float(special.chdtri(rank, result.options.alpha / result.dataset.n))
+    if result.options.robust == "bacon" and factor**2 * chi2 >= stick.cut:
+        worked.append(
+            _(
+                "The cut-off is the 1 − α/n quantile of χ² times BACON's squared correction for the sample's size: "
+                "{chi2:.3f} · {factor:.4f}² = {cut:.2f}.",
+                chi2=chi2,
+                factor=factor,
+                cut=stick.cut,
+            )
+        )
+    return Explanation(
+        _("The robust distance has the same form, with the means m and covariances C of the regular cases only."),
+        Formula(r"D_i^2 = (x_i - m)^T C^{-1} (x_i - m)"),
+        joined(worked),
+    )
+
+
+def normality(result: Outliers) -> Iterator[Explanation]:
+    tests = result.normality.iloc[0]
+    yield Explanation(
+        _(
+            "Mardia's skewness and kurtosis are means of powers of the cases' products d, in which S has the divisor "
+            "n. The skewness is tested by χ² = n · b₁ / 6."
+        ),
+        Formula(
+            r"d_{ij} = (x_i - \bar{x})^T S^{-1} (x_j - \bar{x}) \qquad b_1 = \frac{1}{n^2} \sum_{i, j} d_{ij}^3"
+            r" \qquad b_2 = \frac{1}{n} \sum_i d_{ii}^2"
+        ),
+        _(
+            "Here χ² = {cases} · {skewness:.3f} / 6 = {chi2:.2f}. The kurtosis is {kurtosis:.3f}, where normal data "
+            "would give {expected:.3f} on average.",
+            cases=int(tests["n"]),
+            skewness=tests["skewness"],
+            chi2=tests["skewness_chi2"],
+            kurtosis=tests["kurtosis"],
+            expected=tests["kurtosis_expected"],
+        ),
+    )
+
+
+EXPLANATIONS: dict[str, Explainer] = {"cases": cases, "normality": normality}

@@ -1,0 +1,220 @@
+"""Which cases are unusual, in words."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+
+from statreport.analyses.outliers.compute import Outliers
+from statreport.common.adequacy import p_phrase
+from statreport.core.language import Message, _, joined, listed, ngettext
+from statreport.core.result import Finder, Finding
+
+GROUP_SHARE, GROUP_CASES = 0.10, 5  # from here on, the flagged cases are too many to be stray ones
+TAIL_SHARE, TAIL_CASES = 0.01, 10
+ONE_DIRECTION = 0.7  # the length of the mean of their unit directions
+CLEAR_GAP = 2.0  # their median squared distance over the cut
+ONE_GROUP, SMALLER_GROUP = 0.9, 0.7  # its share of the flagged cases, and of all
+ONE_VARIABLE = 0.5
+EXTREME_VALUE = 3.0
+SHIFTED_SPREAD = 1.25
+FEW_CASES_PER_DIMENSION, FEW_TO_TEST = 5, 20
+_NAMED, _JUDGED = 5, 2000
+
+
+def pattern(result: Outliers) -> Literal["none", "stray", "tails", "group"]:
+    rows, n = result.flagged_rows, result.dataset.n
+    if len(rows) >= max(GROUP_SHARE * n, GROUP_CASES):
+        judged = rows[:: -(-len(rows) // _JUDGED)]
+        white = result.screening.deciding.whitened(result.dataset.matrix[judged])
+        direction = (white / np.linalg.norm(white, axis=1, keepdims=True)).mean(axis=0)
+        # In the long tail of a skewed variable the cases lie in one direction too, but crowd against the cut.
+        apart = np.median(result.deciding2[rows]) > CLEAR_GAP * result.screening.deciding.cut
+        return "group" if np.linalg.norm(direction) >= ONE_DIRECTION and apart else "tails"
+    return "tails" if len(rows) >= max(TAIL_SHARE * n, TAIL_CASES) else "stray" if len(rows) else "none"
+
+
+def key(result: Outliers) -> Iterator[Finding]:
+    rows, n = result.flagged_rows, result.dataset.n
+    names = listed(result.dataset.cases[rows[:_NAMED]], _NAMED, len(rows))
+    match pattern(result):
+        case "none":
+            yield _("No case lies so far from the rest that it counts as an outlier.")
+        case "stray":
+            yield ngettext(
+                "{n} case lies unusually far from the rest and is worth checking: {names}.",
+                "{n} cases lie unusually far from the rest and are worth checking: {names}.",
+                len(rows),
+                names=names,
+            )
+        case "group":
+            yield _(
+                "Many cases ({count} of {cases}) lie apart from the rest in the same direction, so they are a second "
+                "group rather than stray outliers: {names}.",
+                count=len(rows),
+                cases=n,
+                names=names,
+            )
+        case "tails":
+            yield _(
+                "Some cases ({count} of {cases}) lie farther out than a normal distribution allows, which points to "
+                "long tails or groups more than to single errors. The farthest are: {names}.",
+                count=len(rows),
+                cases=n,
+                names=listed(result.dataset.cases[rows[:3]]),
+            )
+
+
+def cases(result: Outliers) -> Iterator[Finding]:
+    opening = _(
+        "The Mahalanobis distance D says how far a case is from the centre, allowing for the variables' spreads and "
+        "correlations."
+    )
+    if len(result.flagged_rows):
+        yield joined([opening, *_flagged(result), *_farthest(result)])
+        yield joined([*_shared(result), *_advice(result)])
+    else:
+        yield joined([opening, *_unflagged(result)])
+
+
+def _unflagged(result: Outliers) -> Iterator[Message]:
+    row = int(result.deciding2.argmax())
+    yield _(
+        "No case is flagged: even the farthest ({case}, D² = {distance:.2f}) is within the cut-off of {cut:.2f}.",
+        case=str(result.dataset.cases[row]),
+        distance=result.deciding2[row],
+        cut=result.screening.deciding.cut,
+    )
+    if result.dataset.n < FEW_CASES_PER_DIMENSION * result.screening.rank:
+        yield _("With so few cases for each variable, only a very distant case could be flagged.")
+
+
+def _flagged(result: Outliers) -> Iterator[Message]:
+    rows = result.flagged_rows
+    yield ngettext(
+        "{n} case is flagged, because its D² passes the cut-off of {cut:.2f}.",
+        "{n} cases are flagged, because their D² passes the cut-off of {cut:.2f}.",
+        len(rows),
+        cut=result.screening.deciding.cut,
+    )
+    if hidden := int(np.count_nonzero(result.classical2[rows] <= result.screening.classical.cut)):
+        yield ngettext(
+            "The classical distance would miss {n} case, because far cases inflate the spread that it is measured by; "
+            "the robust distance uses only the regular cases.",
+            "The classical distance would miss {n} cases, because far cases inflate the spread that it is measured by; "
+            "the robust distance uses only the regular cases.",
+            hidden,
+        )
+
+
+def _farthest(result: Outliers) -> Iterator[Message]:
+    first = result.flagged.iloc[0]
+    values = {"case": str(result.flagged.index[0]), "distance": result.deciding2[result.flagged_rows[0]]}
+    if abs(first["deviation"]) < EXTREME_VALUE:
+        yield _(
+            "The farthest case ({case}, D² = {distance:.2f}) has no extreme value: it is the combination of its "
+            "values that is unusual.",
+            **values,
+        )
+        return
+    values |= {"name": first["variable"], "z": first["deviation"]}
+    if first["deviation"] > 0:
+        yield _(
+            "The farthest case ({case}, D² = {distance:.2f}) stands out most by a high value of the variable {name} "
+            "(standardized value {z:.2f}).",
+            **values,
+        )
+    else:
+        yield _(
+            "The farthest case ({case}, D² = {distance:.2f}) stands out most by a low value of the variable {name} "
+            "(standardized value {z:.2f}).",
+            **values,
+        )
+
+
+def _shared(result: Outliers) -> Iterator[Message]:
+    """What the flagged cases have in common."""
+    rows, groups = result.flagged_rows, result.dataset.groups
+    if len(rows) < GROUP_CASES:
+        return
+    if groups is not None:
+        counts = groups.iloc[rows].value_counts()
+        if counts.iloc[0] >= ONE_GROUP * len(rows) and (groups == counts.index[0]).mean() < SMALLER_GROUP:
+            yield _(
+                "The flagged cases come mainly from one group: {name} ({count} of {flagged}).",
+                name=str(counts.index[0]),
+                count=int(counts.iloc[0]),
+                flagged=len(rows),
+            )
+    extreme = result.flagged.loc[result.flagged["deviation"].abs() >= EXTREME_VALUE, "variable"].value_counts()
+    if result.dataset.p > 1 and len(extreme) and extreme.iloc[0] > ONE_VARIABLE * len(rows):
+        yield _(
+            "Most of the flagged cases ({count} of {flagged}) are most extreme in the same variable: {name}.",
+            name=extreme.index[0],
+            count=int(extreme.iloc[0]),
+            flagged=len(rows),
+        )
+
+
+def _advice(result: Outliers) -> Iterator[Message]:
+    kind = pattern(result)
+    if kind == "group":
+        yield _(
+            "So many cases on one side are a group of their own. Nothing was removed: find out what they have in "
+            "common, and consider analysing the two groups separately."
+        )
+    elif kind == "tails":
+        yield _(
+            "The cut-off assumes one normal distribution, and skewed variables, rating scales or groups put more "
+            "cases past it. Nothing was removed: read the flags as a list of cases to look at, not as errors."
+        )
+    else:
+        yield _(
+            "Nothing was removed. Check the flagged values against their source, and leave a case out (with "
+            "--exclude-cases) only if it is an error or doesn't belong to the population studied."
+        )
+
+
+def estimates(result: Outliers) -> Iterator[Finding]:
+    if not result.is_robust or not len(result.flagged_rows):
+        return
+    frame = result.estimates
+    ratios = frame["sd"] / frame["robust_sd"]
+    if ratios.max() < SHIFTED_SPREAD:
+        yield _("The far cases change no variable's standard deviation by much.")
+        return
+    name = ratios.idxmax()
+    yield _(
+        "The far cases inflate the variable {name} most: its standard deviation is {sd:.4g}, against a robust "
+        "estimate of {robust:.4g}.",
+        name=name,
+        sd=frame["sd"][name],
+        robust=frame["robust_sd"][name],
+    )
+
+
+def normality(result: Outliers) -> Iterator[Finding]:
+    tests, alpha = result.normality.iloc[0], result.options.alpha
+    skewed, tailed = tests["skewness_p"] < alpha, tests["kurtosis_p"] < alpha
+    sentences = []
+    if skewed:
+        sentences.append(_("By Mardia's test the data are skewed ({p}).", p=p_phrase(tests["skewness_p"])))
+    if tailed:
+        p = p_phrase(tests["kurtosis_p"])
+        sentences.append(
+            _("The tails are longer than those of a normal distribution ({p}).", p=p)
+            if tests["kurtosis_z"] > 0
+            else _("The tails are shorter than those of a normal distribution ({p}), as groups can make them.", p=p)
+        )
+    if not sentences:
+        sentences.append(_("Mardia's tests find no departure from a multivariate normal distribution."))
+    elif pattern(result) in ("stray", "group"):
+        sentences.append(_("The tests include the flagged cases, which may be the cause."))
+    else:
+        sentences.append(_("The cut-offs assume a normal distribution, so here they are only a guide."))
+    if result.dataset.n < FEW_CASES_PER_DIMENSION * result.screening.rank or result.dataset.n < FEW_TO_TEST:
+        sentences.append(_("With so few cases the tests are only rough."))
+    yield joined(sentences)
+
+
+FINDINGS: dict[str, Finder] = {"key": key, "cases": cases, "estimates": estimates, "normality": normality}

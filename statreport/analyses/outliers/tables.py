@@ -1,0 +1,131 @@
+"""The tables of the search for outliers."""
+
+import pandas as pd
+
+from statreport.analyses.outliers import findings
+from statreport.analyses.outliers.compute import Outliers
+from statreport.core.language import Message, Text, _, pgettext
+from statreport.core.result import Summary, TableMaker
+from statreport.core.table import Table
+from statreport.plots.plane import largest
+
+_HEADERS = {
+    "mahalanobis2": _("Classical D²"),
+    "robust2": _("Robust D²"),
+    "outlier": _("Flagged"),
+    "variable": _("Most unusual variable"),
+    "deviation": _("Its standardized value"),
+}
+
+
+def method_line(result: Outliers) -> Message:
+    names: dict[str, Text] = {"bacon": "BACON", "mcd": "MCD", "trim": _("multivariate trimming")}
+    if not result.is_robust:
+        return _("Classical distances; α = {alpha}", alpha=result.options.alpha)
+    return _("Robust method: {method}; α = {alpha}", method=names[result.options.robust], alpha=result.options.alpha)
+
+
+def _by_case(result: Outliers, title: Message, frame: pd.DataFrame, **more: object) -> Table:
+    cuts = {"mahalanobis2": result.screening.classical.cut, "robust2": result.screening.deciding.cut}
+
+    def beyond(part: pd.DataFrame) -> pd.DataFrame:
+        return pd.DataFrame({key: part[key] > cuts[key] if key in cuts else False for key in part}, part.index)
+
+    return Table(
+        title,
+        frame,
+        _("Case"),
+        remark=_("Marked squared distances are past their cut-off"),
+        headers=_HEADERS,
+        decimals={"mahalanobis2": 2, "robust2": 2, "deviation": 2},
+        marked=beyond,
+        **more,  # type: ignore[arg-type]
+    )
+
+
+def distances(result: Outliers) -> Table:
+    return _by_case(
+        result,
+        _("Squared Mahalanobis distances"),
+        result.distances,
+        telling=lambda count: largest(result.deciding2, count),
+        telling_remark=_("They are the farthest cases."),
+    )
+
+
+def flagged(result: Outliers) -> Table | None:
+    return _by_case(result, _("Flagged cases, farthest first"), result.flagged) if len(result.flagged_rows) else None
+
+
+def cuts(result: Outliers) -> Table:
+    return Table(
+        _("Cut-offs of the squared distances"),
+        result.cuts,
+        _("Distance"),
+        remark=method_line(result),
+        headers={
+            "n": _("Cases in the estimate"),
+            "df": _("df"),
+            "cut": _("Cut-off"),
+            "largest": _("Largest D²"),
+            "beyond": _("Cases beyond"),
+        },
+        row_names={"classical": pgettext("distance", "Classical"), "robust": pgettext("distance", "Robust")},
+        decimals={"cut": 2, "largest": 2},
+    )
+
+
+def estimates(result: Outliers) -> Table | None:
+    if not result.is_robust:
+        return None
+    headers = {
+        "mean": _("Mean"),
+        "sd": _("Std. dev."),
+        "robust_mean": _("Robust mean"),
+        "robust_sd": _("Robust std. dev."),
+    }
+    title = _("Classical and robust estimates")
+    return Table(title, result.estimates, _("Variable"), remark=method_line(result), headers=headers)
+
+
+def normality(result: Outliers) -> Table:
+    tested, n = int(result.normality["n"].iloc[0]), result.dataset.n
+    return Table(
+        _("Mardia's tests of multivariate normality"),
+        result.normality,
+        remark=_("A random sample of {sampled} of the {cases} cases", sampled=tested, cases=n) if tested < n else "",
+        headers={
+            "n": _("Valid N"),
+            "skewness": _("Skewness"),
+            "skewness_chi2": "χ²",
+            "skewness_df": _("df"),
+            "skewness_p": "p",
+            "kurtosis": _("Kurtosis"),
+            "kurtosis_expected": _("Expected kurtosis"),
+            "kurtosis_z": "z",
+            "kurtosis_p": "p",
+        },
+        row_names={"value": pgettext("table row", "Value")},
+        decimals={
+            **dict.fromkeys(["skewness", "kurtosis", "kurtosis_expected"], 3),
+            **dict.fromkeys(["skewness_chi2", "kurtosis_z"], 2),
+            "skewness_p": "p",
+            "kurtosis_p": "p",
+        },
+    )
+
+
+TABLES: dict[str, TableMaker] = {
+    "distances": distances,
+    "flagged": flagged,
+    "cuts": cuts,
+    "estimates": estimates,
+    "normality": normality,
+}
+
+
+def summary(result: Outliers) -> Summary:
+    yield from findings.key(result)
+    yield cuts(result)
+    if table := flagged(result):
+        yield table

@@ -1,0 +1,254 @@
+"""Robust centres and covariance matrices: BACON, multivariate trimming and the minimum covariance determinant.
+
+Each takes a table of full rank whose columns are centred on their medians and have robust scales near 1.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import special
+
+from statreport.core.arrays import Booleans, Floats, Integers
+from statreport.core.errors import NotComputableError
+from statreport.core.language import Message, _
+from statreport.core.progress import track
+from statreport.numerics.robust_scale import consistency, sampled_rows
+
+LARGEST_BACON_FACTOR = 2.0
+TRIMMED = 0.3
+REWEIGHTING_TAIL = 0.025
+MOST_VARIABLES = 500
+_BACON_START = 4  # cases for each dimension
+_SAMPLE_CELLS, _MOST_SAMPLED, _SAMPLED_PER_VARIABLE = 2_000_000, 50_000, 20
+_MOST_STEPS, _SETTLED = 100, 1e-6
+_SINGULAR_RATIO = 1e-14
+_MOST_STARTS, _FEWEST_STARTS, _FINALISTS = 500, 10, 10
+_SEARCH_ROWS, _SEARCH_WORK, _STARTS_AT_ONCE = 600, 1e8, 25
+_FINAL_WORK = 5e7
+
+
+class FlatSubsetError(NotComputableError):
+    """The cases that a method trusts span fewer dimensions than the table."""
+
+
+@dataclass(frozen=True)
+class Scatter:
+    centre: Floats
+    covariance: Floats
+    whitening: Floats  # turns centred cases into uncorrelated ones with variance 1
+    log_determinant: float
+    kept: Booleans  # the cases that it was estimated from
+
+    @classmethod
+    def of(cls, table: Floats, kept: Booleans) -> "Scatter":
+        subset = table[kept]
+        if len(subset) <= table.shape[1]:
+            raise FlatSubsetError(_flat())
+        centre = subset.mean(axis=0)
+        subset -= centre
+        covariance = subset.T @ subset / (len(subset) - 1)
+        scales = np.sqrt(np.diag(covariance))
+        if not scales.all():
+            raise FlatSubsetError(_flat())
+        eigenvalues, vectors = np.linalg.eigh(covariance / scales / scales[:, None])
+        if eigenvalues[0] <= _SINGULAR_RATIO * eigenvalues[-1]:
+            raise FlatSubsetError(_flat())
+        log_determinant = float(np.log(eigenvalues).sum() + 2 * np.log(scales).sum())
+        return cls(centre, covariance, vectors / np.sqrt(eigenvalues) / scales[:, None], log_determinant, kept)
+
+    @property
+    def count(self) -> int:
+        return int(np.count_nonzero(self.kept))
+
+    def squared_distances(self, table: Floats) -> Floats:
+        return squared_lengths((table - self.centre) @ self.whitening)
+
+    def widened(self, factor: float) -> "Scatter":
+        return replace(
+            self,
+            covariance=self.covariance * factor,
+            whitening=self.whitening / np.sqrt(factor),
+            log_determinant=self.log_determinant + len(self.centre) * np.log(factor),
+        )
+
+
+def _flat() -> Message:
+    return _(
+        "Most cases share a value or obey an exact linear relation that the others break, so their covariance matrix "
+        "is singular and gives no robust distances. Leave out a variable that is computed from others or has few "
+        "different values."
+    )
+
+
+def squared_lengths(rows: Floats) -> Floats:
+    lengths: Floats = np.einsum("...j,...j->...", rows, rows)
+    return lengths
+
+
+def sample_size(p: int) -> int:
+    """The most cases that a robust estimate is made from."""
+    return max(min(_SAMPLE_CELLS // p, _MOST_SAMPLED), _SAMPLED_PER_VARIABLE * min(p, MOST_VARIABLES))
+
+
+def member_cut(n: int, p: int, tail: float) -> float:
+    """The squared distance that one of n normal cases passes with this probability, from their own mean."""
+    return (n - 1) ** 2 / n * (1 - float(special.betaincinv((n - p - 1) / 2, p / 2, tail)))
+
+
+def stranger_cut(n: int, p: int, tail: float) -> float:
+    """The same for a case that is not among the n. Both tend to the quantile of χ²."""
+    return (n * n - 1) / n * (1 / max(float(special.betaincinv((n - p) / 2, p / 2, tail)), 1e-300) - 1)
+
+
+def bacon_factor(n: int, p: int, kept: int | None = None) -> float:
+    """By how much BACON widens the cut of χ for a small sample, and for a subset of under half the cases."""
+    if n <= 3 * p + 1:
+        return np.inf
+    half = (n + p + 1) / 2
+    return 1 + (p + 1) / (n - p) + 2 / (n - 1 - 3 * p) + (max(0, (half - kept) / (half + kept)) if kept else 0)
+
+
+def bacon_cut(n: int, p: int, kept: int, tail: float) -> float:
+    """Never under the exact cut for a case outside the subset, which matters with a handful of cases."""
+    return max(bacon_factor(n, p, kept) ** 2 * float(special.chdtri(p, tail)), stranger_cut(kept, p, tail))
+
+
+def require_cases(n: int, dimensions: int, method: str, fewest: int | None = None) -> None:
+    fewest = fewest or (3 if method == "bacon" else 2) * dimensions + 2
+    if n < fewest:
+        raise NotComputableError(
+            _(
+                "There are too few cases for --robust {method}: it needs at least {fewest} for these variables, and "
+                "there are {cases}. Analyse fewer variables, or choose another method.",
+                method=method,
+                fewest=fewest,
+                cases=n,
+            ),
+            "robust",
+        )
+
+
+def _nearest(distances: Floats, size: int) -> Booleans:
+    """Cases tied for the last place all count, so that the order of the rows doesn't matter."""
+    near: Booleans = distances <= np.partition(distances, size - 1)[size - 1] * (1 + 1e-12)
+    return near
+
+
+def _around_median(table: Floats, size: int) -> Scatter:
+    """The cases nearest the medians, and more of them for as long as they lie flat."""
+    reach = squared_lengths(table)
+    while size < len(table):
+        try:
+            return Scatter.of(table, _nearest(reach, size))
+        except FlatSubsetError:
+            size += max(size // 2, 1)
+    return Scatter.of(table, np.ones(len(table), dtype=bool))
+
+
+def bacon(table: Floats, tail: float) -> Scatter:
+    """Billor, Hadi and Velleman (2000). `tail` is the chance that a regular case falls outside, such as α / n."""
+    n, p = table.shape
+    half = (n + p + 1) // 2
+    try:
+        return _grown(table, min(_BACON_START * p, half), tail)
+    except FlatSubsetError:  # with tied values a small subset can lie flat by chance
+        return _grown(table, half, tail)
+
+
+def _grown(table: Floats, start: int, tail: float) -> Scatter:
+    n, p = table.shape
+    half = (n + p + 1) // 2
+    scatter = _around_median(table, start)
+    for _step in range(_MOST_STEPS):
+        distances = scatter.squared_distances(table)
+        kept = distances < bacon_cut(n, p, scatter.count, tail)
+        if np.count_nonzero(kept) <= scatter.count < half:  # a tight minority must not make outliers of the majority
+            kept = _nearest(distances, half)
+        if np.array_equal(kept, scatter.kept):
+            break
+        scatter = Scatter.of(table, kept)
+    return scatter
+
+
+def _concentrated(table: Floats, distances: Floats, size: int) -> Scatter:
+    """Re-estimate from the nearest cases until the determinant stops falling."""
+    scatter = Scatter.of(table, _nearest(distances, size))
+    settled = _SETTLED if len(table) <= _SEARCH_ROWS else 1e-4 * table.shape[1]
+    for _step in range(_MOST_STEPS):
+        previous, scatter = scatter, Scatter.of(table, _nearest(scatter.squared_distances(table), size))
+        if previous.log_determinant - scatter.log_determinant < settled:
+            break
+    return scatter
+
+
+def _reweighted(table: Floats, raw: Scatter) -> Scatter:
+    n, p = table.shape
+    distances = raw.widened(consistency(raw.count / n, p)).squared_distances(table)
+    kept = distances <= stranger_cut(raw.count, p, REWEIGHTING_TAIL)
+    return Scatter.of(table, kept).widened(consistency(1 - REWEIGHTING_TAIL, p))
+
+
+def _plain_starts(table: Floats) -> list[Floats]:
+    """Distances from the medians and, unless gross errors swamp them, the classical ones."""
+    try:
+        return [squared_lengths(table), Scatter.of(table, np.ones(len(table), dtype=bool)).squared_distances(table)]
+    except FlatSubsetError:
+        return [squared_lengths(table)]
+
+
+def _tightest(table: Floats, starts: list[Floats], size: int) -> Scatter:
+    return min((_concentrated(table, start, size) for start in starts), key=lambda found: found.log_determinant)
+
+
+def trim(table: Floats) -> Scatter:
+    n = len(table)
+    return _reweighted(table, _tightest(table, _plain_starts(table), n - int(TRIMMED * n)))
+
+
+def subset_size(n: int, p: int, share: float) -> int:
+    """Runs from (n + p + 1) / 2 at a share of one half to n at a share of 1."""
+    half = (n + p + 1) // 2
+    return min(int(2 * half - n + 2 * (n - half) * share), n)
+
+
+def raw_mcd(table: Floats, size: int, seed: int) -> Scatter:
+    """FAST-MCD (Rousseeuw and Van Driessen 1999): two steps from many random starts, then the best to the end."""
+    n, p = table.shape
+    searched = table[sampled_rows(n, max(_SEARCH_ROWS, 5 * p), seed)]
+    searched_size = -(-size * len(searched) // n)
+    count = int(np.clip(_SEARCH_WORK / (len(searched) * p * p), _FEWEST_STARTS, _MOST_STARTS))
+    starts = np.random.default_rng(seed).random((count, len(searched))).argsort(axis=1)[:, : p + 1]
+    batches = np.array_split(starts, -(-count // _STARTS_AT_ONCE))
+    task = _("Searching for the tightest half of the cases")
+    steps = [_two_steps(searched, batch, searched_size) for batch in track(batches, task, len(batches))]
+    subsets, volumes = (np.concatenate(parts) for parts in zip(*steps, strict=True))
+    finalists = []
+    for best in np.argsort(volumes, kind="stable")[: int(np.clip(_FINAL_WORK / (n * p * p), 1, _FINALISTS))]:
+        kept = np.zeros(len(searched), dtype=bool)
+        kept[subsets[best]] = True
+        finalists.append(Scatter.of(searched, kept).squared_distances(table))
+    return _tightest(table, [*finalists, squared_lengths(table)], size)
+
+
+def _two_steps(table: Floats, subsets: Integers, size: int) -> tuple[Integers, Floats]:
+    """Concentrate many subsets at once. Returns them with the logarithms of their volumes."""
+    p = table.shape[1]
+    for step in range(3):
+        members = table[subsets]
+        centres = np.full((1, subsets.shape[1]), 1 / subsets.shape[1]) @ members
+        members -= centres
+        products = members.transpose(0, 2, 1) @ members
+        # A start may lie flat by chance; the ridge lets it take its first step all the same.
+        products[:, range(p), range(p)] = products[:, range(p), range(p)] * (1 + 1e-11) + 1e-20
+        roots = np.linalg.cholesky(products)
+        if step < 2:
+            whitening = np.linalg.inv(roots).transpose(0, 2, 1)
+            whitened = table @ whitening
+            whitened -= centres @ whitening
+            subsets = squared_lengths(whitened).argpartition(size - 1, axis=1)[:, :size]
+    return subsets, np.log(np.einsum("ijj->ij", roots)).sum(axis=1)
+
+
+def mcd(table: Floats, seed: int, share: float = 0.5) -> Scatter:
+    n, p = table.shape
+    return _reweighted(table, raw_mcd(table, subset_size(n, p, share), seed))
