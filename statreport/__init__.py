@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 _HOMES = {
-    "Comment": "core.document",
+    "Comment": "core.comment",
     "Report": "report",
     "StatreportError": "core.errors",
     "explore": "exploration",
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from statreport.analyses.describe import describe as describe
     from statreport.analyses.outliers import outliers as outliers
     from statreport.analyses.pca import pca as pca
-    from statreport.core.document import Comment as Comment
+    from statreport.core.comment import Comment as Comment
     from statreport.core.errors import StatreportError as StatreportError
     from statreport.exploration import explore as explore
     from statreport.recipe import run as run

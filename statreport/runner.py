@@ -17,10 +17,16 @@ class Runner:
     source: Source
     _datasets: dict[str, Dataset] = field(default_factory=dict)
     _factored: dict[str, Result] = field(default_factory=dict)
+    _used: set[str] = field(default_factory=set)
+
+    def restart(self) -> None:
+        """Begin another report, keeping only the readings that the last one used."""
+        self._datasets = {key: dataset for key, dataset in self._datasets.items() if key in self._used}
+        self._factored, self._used = {}, set()
 
     def run(self, analysis: Analysis[..., Any], options: DataOptions) -> Result:
         analysis.check_input(options)
-        dataset = self._dataset(options, analysis.needs)
+        dataset = self.dataset(options, analysis.needs)
         key = repr(DataOptions.picked_from(dict(options)))
         earlier = self._factored.get(key)
         if earlier and earlier.dataset.cases.equals(dataset.cases):
@@ -30,12 +36,13 @@ class Runner:
             self._factored[key] = result
         return result
 
-    def _dataset(self, options: DataOptions, needs: Needs) -> Dataset:
+    def dataset(self, options: DataOptions, needs: Needs) -> Dataset:
         key = repr((needs, DataOptions.picked_from(dict(options)), options.extra_columns()))
+        self._used.add(key)
         if key not in self._datasets:
             if options.transform == "none":
                 self._datasets[key] = read(self.source, options, needs)
             else:
-                plain = self._dataset(options.model_copy(update={"transform": "none"}), needs)
+                plain = self.dataset(options.model_copy(update={"transform": "none"}), needs)
                 self._datasets[key] = transformed(plain, options.transform)
         return self._datasets[key]

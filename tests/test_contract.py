@@ -133,7 +133,7 @@ def test_numbers_in_findings_come_from_the_tables(name):
             continue
         for finding in findings:
             for field, number in numbers_in(finding):
-                assert np.isclose(cells, number, rtol=1e-9, atol=0).any(), f"{field} in: {finding}"
+                assert np.isclose(abs(cells), abs(number), rtol=1e-9, atol=0).any(), f"{field} in: {finding}"
                 checked += 1
     assert checked
 

@@ -14,6 +14,7 @@ from statreport.plots.plane import largest
 TELLING_LOADING = 0.5
 WEAKEST_LOADING = 0.3
 _NAMED_VARIABLES, _NAMED_CASES = 6, 3
+_MANY_VARIABLES, _NEARLY_ALL = 5, 0.85
 _FAR_DEVIATIONS = 0.9
 
 
@@ -63,6 +64,8 @@ def contrast(name: Text, loadings: "pd.Series[float]") -> Message:
     """What a factor, called `name`, measures."""
     positive, negative = sides(loadings)
     high, low = listed(positive, _NAMED_VARIABLES), listed(negative, _NAMED_VARIABLES)
+    if len(loadings) >= _MANY_VARIABLES and (overall := _overall(name, loadings, positive, negative)):
+        return overall
     if positive and negative:
         return _("{factor} sets {high} (positive side) against {low} (negative side).", factor=name, high=high, low=low)
     if positive:
@@ -70,6 +73,34 @@ def contrast(name: Text, loadings: "pd.Series[float]") -> Message:
     if negative:
         return _("{factor} rises as these fall: {names}.", factor=name, names=low)
     return _("{factor} has no clear meaning, because no variable is closely tied to it.", factor=name)
+
+
+def _overall(name: Text, loadings: "pd.Series[float]", positive: list[str], negative: list[str]) -> Message | None:
+    """A factor in which nearly all variables move together, perhaps against one."""
+    sign = 1 if len(positive) >= len(negative) else -1
+    many, few = (positive, negative) if sign > 0 else (negative, positive)
+    if len(many) < len(loadings) / 2 or len(few) > 1 or (sign * loadings.drop(few) < -WEAKEST_LOADING).any():
+        return None
+    names = listed(many, _NAMED_VARIABLES)
+    if few and sign < 0:
+        return _(
+            "{factor} sets {name} (positive side) against nearly all other variables, above all {names}.",
+            factor=name,
+            name=few[0],
+            names=names,
+        )
+    if few:
+        return _(
+            "{factor} sets {name} (negative side) against nearly all other variables, above all {names}.",
+            factor=name,
+            name=few[0],
+            names=names,
+        )
+    if len(many) < _NEARLY_ALL * len(loadings):
+        return None
+    if sign > 0:
+        return _("{factor} measures overall level: it rises with nearly all the variables.", factor=name)
+    return _("{factor} measures overall level: it rises as nearly all the variables fall.", factor=name)
 
 
 def ends(coordinates: Floats, cases: pd.Index) -> tuple[list[str], list[str]]:

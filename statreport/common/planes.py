@@ -36,7 +36,7 @@ Planes: TypeAlias = Annotated[
 
 
 def chosen_planes(planes: Sequence[str], retained: int, available: int) -> list[tuple[int, int]]:
-    """Pairs of indices from 0. A second dimension is drawn even if only one is retained; with none there is no plane."""
+    """Pairs of indices from 0. A second dimension, where there is one, is drawn even if it isn't retained."""
     pairs = [_pair(plane) for plane in planes]
     for plane, pair in zip(planes, pairs, strict=True):
         if max(pair) >= available:

@@ -7,19 +7,13 @@ from importlib import import_module
 from typing import Any, TypeAlias
 
 from statreport.core.chart import Chart
+from statreport.core.comment import Comment as Comment
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _
 from statreport.core.report_options import ReportOptions
 from statreport.core.result import Explanation, Finding, Pieces, Result, Summary
 from statreport.core.table import Table
-
-
-@dataclass(frozen=True)
-class Comment:
-    """The author's own Markdown between two analyses."""
-
-    markdown: str
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,7 @@ class Composer:
             "alone": self.alone,
             "section": self.section,
             "say": self.say,
+            "exists": self.exists,
             "table": self.table,
             "figure": self.figure,
             "explain": self.explain,
@@ -99,6 +100,13 @@ class Composer:
             return self.chapter.findings(topic)
         except NotComputableError as error:
             return [joined([error.message])]
+
+    def exists(self, name: str) -> bool:
+        """Whether these data give such a table."""
+        try:
+            return self.chapter.table(name) is not None
+        except NotComputableError:
+            return False
 
     def table(self, name: str, lead: Message | None = None) -> Markup:
         """A numbered table. `lead` is a sentence before it, whose `{table}` becomes "Table 3"."""

@@ -25,10 +25,10 @@ def write(document: Document, file: BinaryIO) -> None:
     file.write(render(document, "screen").encode())
 
 
-def render(document: Document, embedding: Embedding, meanwhile: Callable[[], object] | None = None) -> str:
+def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callable[[], object] | None = None) -> str:
     """The page. `meanwhile` is called while the pictures are being drawn."""
     options = document.options
-    book = Book(options, pages(options.templates), Pictures(embedding))
+    book = Book(options, pages(options.templates), Pictures(pictures) if isinstance(pictures, str) else pictures)
     composers = {chapter: Composer(book, chapter, len(document.chapters) == 1) for chapter in document.chapters}
     shown = [composer for composer in composers.values() if not composer.omits("")]
 
@@ -50,7 +50,7 @@ def render(document: Document, embedding: Embedding, meanwhile: Callable[[], obj
             document=document,
             options=options,
             language=current_code(),
-            on_screen=embedding == "screen",
+            on_screen=pictures == "screen",
             logo=options.logo and _logo(options.logo),
             key_findings=[finding for composer in wanted for finding in composer.chapter.findings("key")],
             key_figure=next(filter(None, (composer.key_figure() for composer in reversed(wanted))), ""),

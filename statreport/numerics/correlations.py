@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
 from statreport.core.arrays import Floats, Integers
 from statreport.numerics.decomposition import symmetric_spectrum
@@ -14,6 +13,8 @@ _IN_DEPENDENCE = 1e-5
 
 def critical_correlation(n: int, alpha: float = 0.05) -> float:
     """The size past which a correlation of n cases is significant, on both sides."""
+    from scipy import special  # only here, because a summary that needs no test starts sooner without it
+
     if n < 3:
         return np.inf
     t = -float(special.stdtrit(n - 2, alpha / 2))
@@ -39,6 +40,8 @@ def dependent_variables(correlation: Floats) -> Integers:
 
 def adequacy(correlation: Floats, n: int) -> Adequacy:
     """For a regular correlation matrix."""
+    from scipy import special
+
     p = len(correlation)
     inverse = np.linalg.inv(correlation)
     apart = ~np.eye(p, dtype=bool)

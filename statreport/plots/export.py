@@ -26,7 +26,7 @@ def export(picture: Picture, form: PictureFormat) -> bytes:
     suffix = form.partition("-")[0]
     file = BytesIO()
     with report_style():
-        figure = draw(picture)
+        figure = draw(picture, live=False)
         figure.savefig(file, format=suffix, dpi=_PNG_DPI if suffix == "png" else 72, metadata=_NO_DATES[suffix])
     if suffix != "svg":
         return file.getvalue()

@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
 from io import BytesIO
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from statreport.core.language import Message, current_code, speaking
 
@@ -25,7 +25,12 @@ if TYPE_CHECKING:
 
 Promise: TypeAlias = Callable[[], bytes]
 
-_helper: ContextVar["_SecondProcess | None"] = ContextVar("painter", default=None)
+
+class Painter(Protocol):
+    def submit(self, job: bytes) -> Promise: ...
+
+
+_helper: ContextVar[Painter | None] = ContextVar("painter", default=None)
 
 
 def paint(picture: "Picture", form: "PictureFormat") -> Promise:
@@ -33,17 +38,25 @@ def paint(picture: "Picture", form: "PictureFormat") -> Promise:
     job = BytesIO()
     _WordingPickler(job).dump((picture, form, current_code()))
     helper = _helper.get()
-    return helper.submit(job.getvalue()) if helper else cache(partial(_do, job.getvalue()))
+    return helper.submit(job.getvalue()) if helper else cache(partial(draw_job, job.getvalue()))
 
 
 @contextmanager
-def second_process() -> Iterator[None]:
-    helper = _SecondProcess()
-    token = _helper.set(helper)
+def painted_by(painter: Painter) -> Iterator[None]:
+    token = _helper.set(painter)
     try:
         yield
     finally:
         _helper.reset(token)
+
+
+@contextmanager
+def second_process() -> Iterator[None]:
+    helper = SecondProcess()
+    try:
+        with painted_by(helper):
+            yield
+    finally:
         helper.stop()
 
 
@@ -54,7 +67,7 @@ class _WordingPickler(pickle.Pickler):
         return (str, (str(value),)) if isinstance(value, Message) else NotImplemented
 
 
-def _do(job: bytes) -> bytes:
+def draw_job(job: bytes) -> bytes:
     from statreport.plots.export import export
 
     picture, form, language = pickle.loads(job)
@@ -62,7 +75,7 @@ def _do(job: bytes) -> bytes:
         return export(picture, form)
 
 
-class _SecondProcess:
+class SecondProcess:
     def __init__(self) -> None:
         # -P keeps a user's own numpy.py or random.py in the working folder from being imported.
         self._process = subprocess.Popen(
@@ -81,7 +94,7 @@ class _SecondProcess:
             try:
                 return answer.result()
             except (OSError, EOFError, pickle.UnpicklingError):
-                return _do(job)  # the same picture, or the real error
+                return draw_job(job)  # the same picture, or the real error
 
         return collect
 
@@ -109,7 +122,7 @@ def _serve() -> None:
     gc.freeze()
     gc.enable()
     while True:
-        pickle.dump(_do(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+        pickle.dump(draw_job(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
 

@@ -111,6 +111,8 @@ def cloud(
             )
         if ellipses and groups and len(rows) > 2 and look.colour != GREY:
             layers.append(shapes.ellipse(points[rows], look.colour))
+    if any(isinstance(layer, Line) and layer.width for layer in layers):
+        remarks.append(_("An ellipse would hold 95% of a normally distributed group."))
     if named is None:
         named = np.arange(count) if count <= all_named else _outermost(points, min(TELLING_NAMES, all_named))
         if 0 < len(named) < count:
@@ -140,10 +142,10 @@ def _series(
     return [entry for entry in series if len(entry[0])]
 
 
-def _outermost(points: Floats, count: int) -> Integers:
+def _outermost(points: Floats, count: int, centred: bool = True) -> Integers:
     """Far points from all round the cloud, so that the names don't crowd into one corner."""
     spread = points.std(axis=0)
-    offsets = (points - points.mean(axis=0)) / np.where(spread > 0, spread, 1)
+    offsets = (points - points.mean(axis=0)) / np.where(spread > 0, spread, 1) if centred else points
     reach = np.einsum("ij,ij->i", offsets, offsets)
     candidates = largest(reach, 20 * count)
     sectors = np.floor(np.arctan2(offsets[candidates, 1], offsets[candidates, 0]) / (np.pi / 4))
@@ -164,16 +166,22 @@ def rays(
     dashed: bool = False,
     all_named: int = 40,
     label_colour: str = INK,
+    only_named: bool = False,
 ) -> Cloud:
-    """Variables as rays from the origin. Where there are too many, only the named ones get a ray."""
-    points = cloud(ends, names, style=Style(colour, "s" if dashed else "o"), named=np.arange(0), legend=legend)
+    """Variables as rays from the origin. Of too many, the rest are points or, with `only_named`, not drawn."""
     everyone = len(ends) <= all_named
-    named = np.arange(len(ends)) if everyone else _outermost(ends, min(TELLING_NAMES, all_named))
+    named = np.arange(len(ends)) if everyone else _outermost(ends, min(TELLING_NAMES, all_named), centred=False)
     x, y = ends[named].T
     layers: list[Layer] = [
         shapes.segments(0, 0, x, y, colour, width=0.7, dashed=dashed),
         Labels(x, y, _names_at(names, named), label_colour, outward=True),
     ]
+    if only_named:
+        remark = _(
+            "Variables drawn: {shown} of {count}, those with the longest rays.", shown=len(named), count=len(ends)
+        )
+        return Cloud(layers, [] if everyone else [remark])
+    points = cloud(ends, names, style=Style(colour, "s" if dashed else "o"), named=np.arange(0), legend=legend)
     return points + Cloud(layers, [] if everyone else [_only_named(len(named))])
 
 

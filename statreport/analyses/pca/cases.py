@@ -1,0 +1,52 @@
+"""Cases on the components."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.pca.solution import Solution
+from statreport.core.arrays import Floats, Integers
+from statreport.core.dataset import Dataset
+from statreport.numerics.moments import row_blocks
+
+
+@dataclass(frozen=True)
+class Projected:
+    names: pd.Index
+    coordinates: Floats
+    squared_distances: Floats  # from the centre, in all dimensions
+    groups: "pd.Series[str] | None"
+
+    @classmethod
+    def of(cls, dataset: Dataset, solution: Solution, count: int) -> "Projected":
+        vectors = solution.spectrum.vectors[:, :count]
+        coordinates, distances = np.empty((dataset.n, vectors.shape[1])), np.empty(dataset.n)
+        start = 0
+        for block in map(solution.scaling.apply, row_blocks(solution.levelled(dataset))):
+            rows = slice(start, start := start + len(block))
+            coordinates[rows], distances[rows] = block @ vectors, np.einsum("ij,ij->i", block, block)
+        return cls(dataset.cases, coordinates, distances, dataset.groups)
+
+    @classmethod
+    def joined(cls, pieces: Iterable["Projected"]) -> "Projected":
+        parts = list(pieces)
+        groups = [part.groups for part in parts if part.groups is not None]
+        return cls(
+            parts[0].names.append([part.names for part in parts[1:]]),
+            np.concatenate([part.coordinates for part in parts]),
+            np.concatenate([part.squared_distances for part in parts]),
+            pd.concat(groups).astype("category") if groups else None,
+        )
+
+    def take(self, rows: Integers) -> "Projected":
+        groups = None if self.groups is None else self.groups.iloc[rows]
+        return Projected(self.names[rows], self.coordinates[rows], self.squared_distances[rows], groups)
+
+    @property
+    def cos2(self) -> Floats:
+        """NaN for a case at the very centre, which has no direction."""
+        distances = self.squared_distances
+        shares: Floats = self.coordinates**2 / np.where(distances > 1e-28 * distances.max(), distances, np.nan)[:, None]
+        return shares

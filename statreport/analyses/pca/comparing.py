@@ -1,0 +1,95 @@
+"""Figures that set several solutions side by side."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from statreport.analyses.pca import selection, words
+from statreport.analyses.pca.cases import Projected
+from statreport.analyses.pca.compute import Pca
+from statreport.analyses.pca.maps import stretched_rays
+from statreport.analyses.pca.options import PcaOptions
+from statreport.analyses.pca.solution import Solution, oriented, solve
+from statreport.core.chart import GREY, NO_AXIS, Chart, Dots, Panel, Points, Texts
+from statreport.core.dataset import Dataset
+from statreport.core.errors import NotComputableError
+from statreport.core.language import Message, Text, _, joined
+from statreport.plots import plane
+from statreport.plots.plane import Groups
+from statreport.reading import transformed
+
+_SMALL_PANEL_CASES, _SMALL_PANEL_RAYS = 1000, 6
+_NAMED_BESIDE = 8
+
+
+def baseline(result: Pca) -> Chart | None:
+    """The cases on a robust or within-group solution, beside the classical solution of all cases."""
+    if result.baseline is None or min(result.spectrum.rank, result.baseline.spectrum.rank) < 2:
+        return None
+    panels, remarks = [], []
+    for title, solution in zip(words.compared(result), (result.solution, result.baseline), strict=True):
+        cases = Projected.of(result.active, solution, 2)
+        cloud = plane.cloud(cases.coordinates, cases.names, Groups.of(cases.groups), all_named=_NAMED_BESIDE)
+        x, y = (plane.axis_title(result.names[index], solution.spectrum.percent[index]) for index in (0, 1))
+        panels.append(plane.plane(cloud.layers, x, y, title))
+        remarks = cloud.remarks
+    caption = (
+        _("Outliers pull the classical axes towards themselves, and leave the robust ones to the other cases.")
+        if result.solution.robust
+        else _("Centring each group on its own mean removes what separates the groups.")
+    )
+    return Chart([_("Two solutions compared")], panels, joined([caption, *remarks]), columns=2, height=170)
+
+
+def preparations(result: Pca) -> Chart:
+    """Twelve biplots: three transforms by two scalings, classical and robust."""
+    active, options = result.active, result.options
+    remarks: dict[str, Message] = {}
+    if active.untransformed is not None:
+        active = replace(active, values=active.untransformed[active.variables], transform="none", untransformed=None)
+    if active.n > _SMALL_PANEL_CASES:
+        rows = np.random.default_rng(options.seed).choice(active.n, _SMALL_PANEL_CASES, replace=False)
+        remarks[""] = _(
+            "A random sample of {shown} of the {count} cases is used.", shown=len(rows), count=active.analysed
+        )
+        active = selection.rows_of(active, np.sort(rows))
+    transforms = {"none": _("raw values"), "log": _("logarithms"), "rank": _("ranks")}
+    matrices = {"covariance": _("Covariances"), "correlation": _("Correlations")}
+    robust = "robpca" if options.robust == "none" else options.robust
+    panels = []
+    for method, matrix, transform in product(("none", robust), matrices, transforms):
+        parts: list[Text] = [matrices[matrix], transforms[transform], *([] if method == "none" else [method.upper()])]
+        variant = PcaOptions.picked_from(
+            {"matrix": matrix, "robust": method, "components": 2, "seed": options.seed, "signs": "largest"}
+        )
+        try:
+            table = transformed(active, transform)  # type: ignore[arg-type]
+            panels.append(_small_biplot(table, _two_components(table, variant), joined(parts, ", ")))
+        except NotComputableError as error:
+            remarks.setdefault(
+                error.message.text if isinstance(error.message, Message) else "?", joined([error.message])
+            )
+            blank = Texts([0], [0], [_("not available")], GREY)
+            panels.append(Panel([blank], NO_AXIS, NO_AXIS, title=joined(parts, ", ")))
+    caption = _(
+        "Each panel is a biplot of the first two factors, with their share of the variance and the longest rays. "
+        "A pattern that survives every preparation is in the data; one that comes and goes is due to the preparation."
+    )
+    title = [_("One table under each transform and scaling")]
+    return Chart(title, panels, joined([caption, *remarks.values()]), columns=3, height=92)
+
+
+def _two_components(table: Dataset, options: PcaOptions) -> Solution:
+    if not np.ptp(table.matrix, axis=0).all() or (solution := solve(table, options)).spectrum.rank < 2:
+        raise NotComputableError(_("A plane needs two components."))
+    return oriented(solution, options)
+
+
+def _small_biplot(table: Dataset, solution: Solution, title: Text) -> Panel:
+    cases = Projected.of(table, solution, 2)
+    marks = plane.cloud(cases.coordinates, cases.names, Groups.of(cases.groups), named=np.arange(0)).layers
+    dots = [Dots(m.x, m.y, m.style.colour, size=1.8, legend=m.legend) for m in marks if isinstance(m, Points)]
+    rays = stretched_rays(solution.spectrum.vectors[:, :2], cases.coordinates, table.variables, _SMALL_PANEL_RAYS)
+    heading = plane.axis_title(title, solution.spectrum.percent[:2].sum())
+    return replace(plane.plane([*dots, *rays.layers], "", "", heading), x=NO_AXIS, y=NO_AXIS)

@@ -1,0 +1,288 @@
+"""The result of a PCA."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.pca import bootstrap, criteria, extras
+from statreport.analyses.pca.cases import Projected
+from statreport.analyses.pca.options import PcaOptions
+from statreport.analyses.pca.selection import Selected, by_variable, select, variable_names, weights
+from statreport.analyses.pca.solution import Solution, oriented, retained_count, solve
+from statreport.common import adequacy
+from statreport.common.planes import chosen_planes
+from statreport.core.arrays import Floats
+from statreport.core.dataset import Dataset, FactorSpace
+from statreport.core.errors import StatreportError
+from statreport.core.language import Message, Text, _
+from statreport.core.result import Result
+from statreport.core.table import component_keys, eigenvalue_frame, factor_names, require_printable_square
+from statreport.numerics.decomposition import Spectrum, largest_signs
+from statreport.numerics.moments import Moments, Scaling
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pca(Result):
+    """A table "by component" has a column for each retained component. One that doesn't apply is None."""
+
+    analysis = "pca"
+    has_space = True
+    options: PcaOptions
+    selected: Selected
+    solution: Solution
+    retained: int
+
+    def __post_init__(self) -> None:
+        """Refuse impossible options now, not when a figure is drawn."""
+        _unused = self.planes, by_variable(self.dataset, self.options.detection_limits, "detection_limits")
+        if self.options.view_3d and len(set(variable_names(self.dataset, self.options.view_3d, "view_3d"))) != 3:
+            raise StatreportError(_("A 3D view needs three different variables."), "view_3d")
+
+    @property
+    def active(self) -> Dataset:
+        return self.selected.active
+
+    @property
+    def spectrum(self) -> Spectrum:
+        return self.solution.spectrum
+
+    @property
+    def planes(self) -> list[tuple[int, int]]:
+        return chosen_planes(self.options.planes, self.retained, self.spectrum.rank)
+
+    @property
+    def drawn(self) -> int:
+        """How many components the tables and figures need."""
+        wanted = max(self.retained, 3, self.options.along or 0, *(max(pair) + 1 for pair in self.planes))
+        return min(wanted, self.spectrum.rank)
+
+    @property
+    def names(self) -> list[Text]:
+        return factor_names(self.drawn, self.options.component_names)
+
+    @property
+    def weights(self) -> Floats:
+        return weights(self.active, self.options)
+
+    @property
+    def largest_entry_signs(self) -> Floats:
+        return largest_signs(self.eigenvectors.to_numpy())
+
+    @cached_property
+    def cases(self) -> Projected:
+        return Projected.of(self.active, self.solution, self.drawn)
+
+    @property
+    def shown(self) -> Projected:
+        """The cases that figures and findings work from."""
+        return self.cases
+
+    @cached_property
+    def aside(self) -> Projected | None:
+        """The supplementary cases."""
+        return self.selected.cases and Projected.of(self.selected.cases, self.solution, self.drawn)
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        notes = list(self.solution.robust.notes) if self.solution.robust else []
+        if not self.spectrum.complete and not self.solution.robust:
+            notes.append(_("The table is so large that only its leading components were found, by iteration."))
+        if self.options.supplementary_cases and not self.selected.cases:
+            notes.append(_("All the supplementary cases were left out of the data, so none is shown."))
+        return tuple(notes)
+
+    @property
+    def space(self) -> FactorSpace:
+        count = min(max(self.retained, 2), self.spectrum.rank)
+        if self.active is self.dataset:
+            coordinates = self.cases.coordinates[:, :count]
+        else:
+            everyone = replace(self.dataset, values=self.dataset.values[self.active.variables])
+            coordinates = Projected.of(everyone, self.solution, count).coordinates
+        return FactorSpace(coordinates, self.spectrum.percent[:count], self.retained, self.names[:count])
+
+    def by_component(self, values: Floats, rows: pd.Index) -> pd.DataFrame:
+        return pd.DataFrame(values[:, : self.retained], rows, component_keys(self.retained))
+
+    @cached_property
+    def eigenvalues(self) -> pd.DataFrame:
+        return eigenvalue_frame(self.spectrum.eigenvalues, self.spectrum.total)
+
+    @cached_property
+    def eigenvectors(self) -> pd.DataFrame:
+        return self.by_component(self.spectrum.vectors, self.active.variables)
+
+    @cached_property
+    def loadings(self) -> pd.DataFrame:
+        return self.by_component(self.solution.loadings(self.retained), self.active.variables)
+
+    @cached_property
+    def score_coefficients(self) -> pd.DataFrame:
+        return self.eigenvectors / self._deviations
+
+    @cached_property
+    def variable_contributions(self) -> pd.DataFrame:
+        return self.eigenvectors**2
+
+    @cached_property
+    def communalities(self) -> pd.DataFrame:
+        return (self.loadings**2).cumsum(axis=1)
+
+    @cached_property
+    def coordinates(self) -> pd.DataFrame:
+        return self.by_component(self.cases.coordinates, self.cases.names)
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        return self.coordinates / self._deviations
+
+    @cached_property
+    def case_contributions(self) -> pd.DataFrame:
+        squares = self.coordinates**2
+        return 100 * squares / squares.sum()
+
+    @cached_property
+    def case_cos2(self) -> pd.DataFrame:
+        return self.by_component(self.cases.cos2, self.cases.names)
+
+    @property
+    def extreme_coordinates(self) -> pd.DataFrame | None:
+        """Stands in for `coordinates` in the pages of a file that was read in blocks."""
+        return None
+
+    @cached_property
+    def reproduced(self) -> pd.DataFrame:
+        return self._square(slice(None, self.retained))
+
+    @cached_property
+    def residual(self) -> pd.DataFrame | None:
+        return self._square(slice(self.retained, None)) if self.spectrum.complete else None
+
+    @cached_property
+    def reconstruction(self) -> pd.DataFrame | None:
+        if self.solution.robust:
+            return None
+        per_case = np.nan if self.options.priors else self.solution.divisor / self.active.analysed
+        return extras.reconstruction(self.spectrum, per_case)
+
+    @cached_property
+    def correlation(self) -> Floats:
+        """Of the active variables; within the groups for `within`."""
+        return Moments.of(self.solution.levelled(self.active), cross=True).correlation
+
+    @property
+    def effective_cases(self) -> int:
+        """Each group's mean costs a case."""
+        return int(self.solution.divisor) + 1 if self.options.matrix == "within" else self.active.analysed
+
+    @cached_property
+    def suitability(self) -> adequacy.AdequacyFrames:
+        adequacy.require_more_cases(self.effective_cases, self.active.p)
+        require_printable_square(self.active.p)
+        return adequacy.assess(self.correlation, self.effective_cases, self.active.variables)
+
+    @property
+    def adequacy(self) -> pd.DataFrame:
+        return self.suitability.overall
+
+    @property
+    def variable_adequacy(self) -> pd.DataFrame:
+        return self.suitability.by_variable
+
+    @cached_property
+    def chance_eigenvalues(self) -> Floats | None:
+        return criteria.chance_eigenvalues(self.solution, self.effective_cases, self.options)
+
+    @cached_property
+    def criteria(self) -> pd.DataFrame:
+        return criteria.side_by_side(self.solution, self.chance_eigenvalues, self.effective_cases, self.options)
+
+    @cached_property
+    def intervals(self) -> bootstrap.Intervals:
+        return bootstrap.intervals(self.active, self.solution, self.retained, self.options)
+
+    @property
+    def eigenvalue_intervals(self) -> pd.DataFrame:
+        return self.intervals.eigenvalues
+
+    @property
+    def loading_intervals(self) -> pd.DataFrame:
+        return self.intervals.loadings
+
+    @cached_property
+    def signal_to_noise(self) -> pd.DataFrame | None:
+        return extras.signal_to_noise(self.dataset, self.options) if self.options.detection_limits else None
+
+    @cached_property
+    def supplementary_rays(self) -> Floats | None:
+        variables = self.selected.variables
+        return extras.correlations(variables, self.cases, self.options.matrix) if variables.shape[1] else None
+
+    @cached_property
+    def supplementary_loadings(self) -> pd.DataFrame | None:
+        rays = self.supplementary_rays
+        return None if rays is None else self.by_component(rays, self.selected.variables.columns)
+
+    @cached_property
+    def supplementary_coordinates(self) -> pd.DataFrame | None:
+        return self.aside and self.by_component(self.aside.coordinates, self.aside.names)
+
+    @cached_property
+    def centroids(self) -> pd.DataFrame | None:
+        categories = self.selected.categories
+        return extras.centroids(categories, self.cases) if categories.shape[1] else None
+
+    @cached_property
+    def supplementary_categories(self) -> pd.DataFrame | None:
+        return None if self.centroids is None else self.by_component(self.centroids.to_numpy(), self.centroids.index)
+
+    @cached_property
+    def baseline(self) -> Solution | None:
+        """What a robust or within-group solution is set beside: the classical one of all cases, pointing alike."""
+        if self.options.robust == "none" and self.options.matrix != "within":
+            return None
+        matrix = "covariance" if self.options.matrix == "within" else self.options.matrix
+        plain = solve(self.active, self.options.model_copy(update={"robust": "none", "matrix": matrix}))
+        return extras.pointing_like(plain, self.solution)
+
+    @cached_property
+    def comparison(self) -> pd.DataFrame | None:
+        return self.baseline and extras.comparison(self.spectrum, self.baseline.spectrum, self.retained)
+
+    @cached_property
+    def robust_distances(self) -> pd.DataFrame | None:
+        return self.solution.robust and extras.robust_distances(self.solution.robust, self.active.cases)
+
+    def project(self, cases: Any) -> pd.DataFrame:
+        """The coordinates of new cases: a DataFrame with the active variables, or an array with them in order."""
+        dataset = extras.new_cases(cases, self.active)
+        return self.by_component(Projected.of(dataset, self.solution, self.retained).coordinates, dataset.cases)
+
+    def reconstruct(self, components: int | None = None) -> pd.DataFrame:
+        """The active table as so many components give it back, in its own units (ranks stay ranks)."""
+        count = retained_count(
+            self.solution, PcaOptions(components=self.retained if components is None else components)
+        )
+        levelled, vectors = self.solution.levelled(self.active), self.spectrum.vectors[:, :count]
+        scaling: Scaling = self.solution.scaling
+        values = scaling.undo(scaling.project(levelled, vectors) @ vectors.T) + (self.active.matrix - levelled)
+        values = np.exp(values) if self.dataset.transform == "log" else values
+        return pd.DataFrame(values, self.active.cases, self.active.variables)
+
+    @property
+    def _deviations(self) -> Floats:
+        return np.sqrt(self.spectrum.eigenvalues[: self.retained])
+
+    def _square(self, components: slice) -> pd.DataFrame:
+        require_printable_square(self.active.p)
+        vectors, variables = self.spectrum.vectors[:, components], self.active.variables
+        return pd.DataFrame(vectors * self.spectrum.eigenvalues[components] @ vectors.T, variables, variables)
+
+
+def fit(dataset: Dataset, options: PcaOptions) -> Pca:
+    selected = select(dataset, options)
+    solution = oriented(solve(selected.active, options), options)
+    return Pca(dataset, options, selected, solution, retained_count(solution, options))

@@ -1,0 +1,98 @@
+"""The PCA's formulas, each with one value worked out."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from statreport.analyses.pca.compute import Pca
+from statreport.analyses.pca.selection import rows_of
+from statreport.common import adequacy
+from statreport.core.chart import Formula
+from statreport.core.language import Message, _, joined
+from statreport.core.result import Explainer, Explanation
+
+_SHOWN_TERMS = 3
+_MATRICES = {
+    "correlation": r"C = \frac{1}{n - 1} Z^{\mathrm{T}} Z \qquad ",
+    "covariance": r"C = \frac{1}{n - 1} Z^{\mathrm{T}} Z \qquad ",
+    "uncentered": r"C = \frac{1}{n} Z^{\mathrm{T}} Z \qquad ",
+    "within": r"C = \frac{1}{n - g} Z^{\mathrm{T}} Z \qquad ",
+}
+
+
+def suitability(result: Pca) -> Iterator[Explanation]:
+    return adequacy.explanations(result.suitability, result.effective_cases)
+
+
+def count(result: Pca) -> Iterator[Explanation]:
+    spectrum = result.spectrum
+    plain = result.options.robust == "none" and not result.options.priors
+    yield Explanation(
+        _(
+            "The factors are the eigenvectors v of the analysed matrix C, which comes from the prepared table Z. Each "
+            "eigenvalue λ is its factor's variance, and together they make up the total variance."
+        ),
+        Formula(
+            (_MATRICES[result.options.matrix] if plain else "")
+            + r"C v_k = \lambda_k v_k \qquad 100 \cdot \frac{\lambda_k}{\sum_j \lambda_j}"
+        ),
+        _(
+            "The first factor carries 100 · {eigenvalue:.7g} / {total:.7g} = {percent:.2f}%.",
+            eigenvalue=spectrum.eigenvalues[0],
+            total=spectrum.total,
+            percent=spectrum.percent[0],
+        ),
+    )
+
+
+def meaning(result: Pca) -> Iterator[Explanation]:
+    row = int(result.loadings.iloc[:, 0].abs().argmax())
+    name = result.active.variables[row]
+    yield Explanation(
+        _("A loading is the eigenvector's entry times the factor's standard deviation, over the variable's."),
+        Formula(r"l_{jk} = \frac{v_{jk} \sqrt{\lambda_k}}{s_j}"),
+        _(
+            "For the variable {name} and the first factor: {entry:.6f} · √{eigenvalue:.7g} / {sd:.6g} = {loading:.6f}.",
+            name=name,
+            entry=result.spectrum.vectors[row, 0],
+            eigenvalue=result.spectrum.eigenvalues[0],
+            sd=np.sqrt(result.solution.variances[row]),
+            loading=result.loadings.iloc[row, 0],
+        ),
+    )
+    yield Explanation(
+        _("A communality is the share of a variable's variance that the retained factors explain."),
+        Formula(r"h_j^2 = \sum_k l_{jk}^2"),
+        _(
+            "For the variable {name}: {terms} = {value:.6f}.",
+            name=name,
+            terms=_sum([Message("({a:.6f})²", {"a": loading}) for loading in result.loadings.iloc[row]]),
+            value=result.communalities.iloc[row, -1],
+        ),
+    )
+
+
+def cases(result: Pca) -> Iterator[Explanation]:
+    first = rows_of(result.active, np.arange(1))
+    prepared, vector = result.solution.scaling.apply(result.solution.levelled(first))[0], result.spectrum.vectors[:, 0]
+    terms = [
+        Message("({a:.5f}) · ({b:.6f})", {"a": a, "b": b})
+        for a, b in zip(prepared[: _SHOWN_TERMS + 1], vector, strict=False)
+    ]
+    yield Explanation(
+        _("A coordinate is the sum of the case's prepared values, each times its variable's entry in the eigenvector."),
+        Formula(r"y_{ik} = \sum_j z_{ij} v_{jk}"),
+        _(
+            "For the case {case} and the first factor: {terms} = {value:.5f}.",
+            case=str(first.cases[0]),
+            terms=_sum(terms),
+            value=prepared @ vector,
+        ),
+    )
+
+
+def _sum(terms: list[Message]) -> Message:
+    return joined(terms if len(terms) <= _SHOWN_TERMS else [*terms[:_SHOWN_TERMS], "…"], " + ")
+
+
+EXPLANATIONS: dict[str, Explainer] = {"suitability": suitability, "count": count, "meaning": meaning, "cases": cases}

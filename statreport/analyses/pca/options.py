@@ -1,0 +1,89 @@
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from statreport.common.planes import Planes
+from statreport.core.data_options import DataOptions
+from statreport.core.errors import StatreportError
+from statreport.core.language import _
+from statreport.core.options import CommaList, CommaPairs, Count, Help, Names, Selection
+
+PositiveByName: TypeAlias = Annotated[Mapping[str, Annotated[float, Field(gt=0)]], CommaPairs]
+
+
+class PcaOptions(DataOptions):
+    matrix: Annotated[
+        Literal["correlation", "covariance", "uncentered", "within"],
+        Help(_("Matrix"), _("The matrix to decompose. Correlations give every variable an equal say.")),
+    ] = "correlation"
+    components: Annotated[
+        Count | None,
+        Help(_("Components"), _("How many components to keep; by default those above the mean eigenvalue."), "K"),
+    ] = None
+    robust: Annotated[
+        Literal["none", "robpca", "rapca", "mcd", "bacon", "trim"],
+        Help(_("Robust method"), _("A method whose components outliers can't pull aside.")),
+    ] = "none"
+    supplementary: Annotated[
+        Selection,
+        Help(_("Supplementary variables"), _("Columns to show on the components without shaping them."), "A,B"),
+    ] = ()
+    supplementary_cases: Annotated[
+        Selection, Help(_("Supplementary cases"), _("Cases to show on the components without shaping them."), "1-3")
+    ] = ()
+    weights: Annotated[PositiveByName, Help(_("Weights"), _("Multiply these variables after scaling."), "A=0.25")] = {}
+    priors: Annotated[
+        PositiveByName, Help(_("Priors"), _("The groups' weights in the within-group matrix."), "GROUP=0.5")
+    ] = {}
+    detection_limits: Annotated[
+        PositiveByName,
+        Help(_("Detection limits"), _("Give these variables' signal-to-noise ratios for such limits."), "A=0.05"),
+    ] = {}
+    variance_share: Annotated[
+        float,
+        Field(gt=1, le=100),
+        Help(_("Share of variance"), _("The percentage that the cumulative variance criterion asks for."), "PERCENT"),
+    ] = 70.0
+    bootstrap: Annotated[
+        Annotated[int, Field(ge=20, le=10_000)] | None,
+        Help(_("Bootstrap samples"), _("Add intervals for eigenvalues and loadings from so many samples."), "N"),
+    ] = None
+    signs: Annotated[
+        Literal["svd", "largest"],
+        Help(_("Signs"), _("Keep the signs that STATISTICA and R print, or make each largest coefficient positive.")),
+    ] = "svd"
+    flip: Annotated[Sequence[Count], CommaList, Help(_("Flip"), _("Components whose signs to reverse."), "1,2")] = ()
+    component_names: Annotated[
+        Names, Help(_("Names of the factors"), _("Your own names for the factors, in order."), "A,B")
+    ] = ()
+    planes: Planes = ()
+    min_cos2: Annotated[
+        float,
+        Field(ge=0, lt=1),
+        Help(_("Least cos²"), _("Draw only the cases and variables that a plane shows at least this well."), "0.5"),
+    ] = 0.0
+    ellipses: Annotated[bool, Help(_("Ellipses"), _("Draw an ellipse round each group."))] = True
+    biplot: Annotated[bool, Help(_("Biplot"), _("Draw cases and variables together, at any level of detail."))] = False
+    along: Annotated[
+        Count | None, Help(_("Cases along a component"), _("Draw the cases along this one component."), "K")
+    ] = None
+    view_3d: Annotated[
+        Selection, Help(_("3D view"), _("Draw the cases in the space of these three variables."), "A,B,C")
+    ] = ()
+    compare: Annotated[
+        bool, Help(_("Compare preparations"), _("Draw biplots under each transform and scaling, classical and robust."))
+    ] = False
+
+    def extra_columns(self) -> tuple[str | int, ...]:
+        return tuple(self.supplementary)
+
+    def check(self) -> None:
+        super().check()
+        if self.priors and self.matrix != "within":
+            raise StatreportError(
+                _("Priors weigh the groups of --matrix within. Add that, or leave them out."), "priors"
+            )
+        if self.robust != "none" and self.matrix in ("uncentered", "within"):
+            message = _("A robust method needs --matrix correlation or --matrix covariance.")
+            raise StatreportError(message, "robust")

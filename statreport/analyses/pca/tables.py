@@ -1,0 +1,268 @@
+"""The PCA's tables."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.pca import words
+from statreport.analyses.pca.compute import Pca
+from statreport.analyses.pca.criteria import LARGEST_RESIDUAL
+from statreport.analyses.pca.extras import WEAK_RATIO
+from statreport.common import adequacy
+from statreport.common.eigenvalues import eigenvalue_table, spectrum_decimals
+from statreport.common.loadings import loadings_table, named_columns, strongest_rows
+from statreport.core.language import Text, _, joined
+from statreport.core.result import Summary, TableMaker
+from statreport.core.table import Format, Table, component_keys
+from statreport.plots.plane import largest
+
+
+def _by_component(
+    result: Pca, title: Text, frame: pd.DataFrame | None, corner: Text, decimals: Format = 6, remark: Text = ""
+) -> Table | None:
+    if frame is None:
+        return None
+    return Table(
+        title,
+        frame,
+        corner,
+        remark=remark or words.basis(result),
+        headers=named_columns(frame, result.names),
+        decimals=decimals if decimals is None else spectrum_decimals(frame, int(decimals)),
+        telling=lambda count: strongest_rows(frame.fillna(0).to_numpy(), count),
+        telling_remark=_("They are the ones at the ends of the factors."),
+    )
+
+
+def eigenvalues(result: Pca) -> Table:
+    return eigenvalue_table(words.eigenvalues_of(result), result.eigenvalues, words.active_only(result))
+
+
+def criteria(result: Pca) -> Table:
+    names = {
+        "kaiser": _("Kaiser criterion: above the mean eigenvalue"),
+        "elbow": _("Scree plot: before the elbow"),
+        "variance": _("Cumulative variance: at least {limit:g}%", limit=result.options.variance_share),
+        "residual": _("Residual correlations: all below {limit:g}", limit=LARGEST_RESIDUAL),
+        "broken_stick": _("Broken stick: above a random split"),
+        "parallel": _("Parallel analysis: above random data"),
+    }
+    return Table(
+        _("Criteria for the number of factors"),
+        result.criteria,
+        _("Criterion"),
+        remark=_("Marked criteria agree with this report"),
+        headers={"components": _("Factors")},
+        row_names=names,
+        decimals=0,
+        marked=lambda part: part == result.retained,
+    )
+
+
+def loadings(result: Pca) -> Table:
+    uncentred = result.options.matrix == "uncentered"
+    title = _("Factor loadings, as cosines") if uncentred else _("Factor loadings (factor-variable correlations)")
+    return loadings_table(title, result.loadings, result.names)
+
+
+def supplementary_loadings(result: Pca) -> Table | None:
+    frame = result.supplementary_loadings
+    return None if frame is None else loadings_table(_("Loadings of supplementary variables"), frame, result.names)
+
+
+def communalities(result: Pca) -> Table:
+    frame = result.communalities
+    return Table(
+        _("Communalities"),
+        frame,
+        _("Variable"),
+        remark=_("Cumulated over the factors"),
+        headers={key: _("Up to factor {number}", number=index + 1) for index, key in enumerate(frame.columns)},
+        decimals=6,
+    )
+
+
+def _square(result: Pca, title: Text, frame: pd.DataFrame | None) -> Table | None:
+    if frame is None:
+        return None
+    plain = result.options.matrix == "correlation"
+    return Table(title, frame, _("Variable"), remark=words.basis(result), decimals=3 if plain else None)
+
+
+def residual(result: Pca) -> Table | None:
+    table = _square(result, _("Residual matrix"), result.residual)
+    deviations = pd.Series(np.sqrt(result.solution.variances), result.active.variables)
+
+    def large(part: pd.DataFrame) -> object:
+        limits = LARGEST_RESIDUAL * np.outer(deviations[part.index], deviations[part.columns])
+        return (part.abs() > limits) & np.not_equal.outer(part.index.to_numpy(), part.columns.to_numpy())
+
+    remark = _("Marked residuals, as correlations, are beyond ±{limit:.2f}", limit=LARGEST_RESIDUAL)
+    return table and replace(table, marked=large, remark=remark)
+
+
+def reconstruction(result: Pca) -> Table | None:
+    if result.reconstruction is None:
+        return None
+    headers = {
+        "dropped": _("Sum of dropped eigenvalues"),
+        "mean_squared_error": _("Mean squared error"),
+        "percent": _("% of variance lost"),
+    }
+    return Table(
+        _("Reconstruction error"), result.reconstruction, _("Factors"), headers=headers, decimals={"percent": 2}
+    )
+
+
+def _interval_remark(result: Pca) -> Text:
+    found = result.intervals
+    if found.samples < found.drawn:
+        return _("95% intervals; usable bootstrap samples: {used} of {count}", used=found.samples, count=found.drawn)
+    return _("95% intervals; bootstrap samples: {count}", count=found.drawn)
+
+
+def eigenvalue_intervals(result: Pca) -> Table:
+    return Table(
+        _("Bootstrap intervals of the eigenvalues"),
+        result.eigenvalue_intervals,
+        _("Factor"),
+        remark=_interval_remark(result),
+        headers={"eigenvalue": _("Eigenvalue"), "low": _("Lower limit"), "high": _("Upper limit")},
+        row_names=named_columns(result.loadings, result.names),
+    )
+
+
+def loading_intervals(result: Pca) -> Table:
+    frame = result.loading_intervals
+    headers = dict(named_columns(result.loadings, result.names))
+    sure = pd.DataFrame(False, frame.index, frame.columns)
+    for key in component_keys(result.retained):
+        headers |= {f"{key}_low": _("Lower limit"), f"{key}_high": _("Upper limit")}
+        sure[key] = frame[f"{key}_low"] * frame[f"{key}_high"] > 0
+    return Table(
+        _("Bootstrap intervals of the loadings"),
+        frame,
+        _("Variable"),
+        remark=joined([_interval_remark(result), _("Marked loadings have an interval without zero")], ". "),
+        headers=headers,
+        decimals=3,
+        marked=lambda part: sure.loc[part.index, part.columns],
+    )
+
+
+def signal_to_noise(result: Pca) -> Table | None:
+    if result.signal_to_noise is None:
+        return None
+    return Table(
+        _("Signal-to-noise ratios"),
+        result.signal_to_noise,
+        _("Variable"),
+        remark=_("Marked ratios are at most {limit:g}", limit=WEAK_RATIO),
+        headers={
+            "limit": _("Detection limit"),
+            "below": _("Values below it"),
+            "ratio": "S/N",
+            "weight": _("Advised weight"),
+        },
+        decimals={"ratio": 2, "weight": 2},
+        marked=lambda part: (part <= WEAK_RATIO) & (part.columns == "ratio"),
+    )
+
+
+def comparison(result: Pca) -> Table | None:
+    if result.comparison is None:
+        return None
+    ours, baseline = words.compared(result)
+    return Table(
+        joined([ours, baseline], " / "),
+        result.comparison,
+        _("Factor"),
+        headers={
+            "eigenvalue": _("{solution}: eigenvalue", solution=ours),
+            "percent": _("{solution}: % of variance", solution=ours),
+            "baseline_eigenvalue": _("{solution}: eigenvalue", solution=baseline),
+            "baseline_percent": _("{solution}: % of variance", solution=baseline),
+            "angle": _("Angle in degrees"),
+        },
+        row_names=named_columns(result.loadings, result.names),
+        decimals={"percent": 2, "baseline_percent": 2, "angle": 1},
+    )
+
+
+def robust_distances(result: Pca) -> Table | None:
+    frame, robust = result.robust_distances, result.solution.robust
+    if frame is None or robust is None:
+        return None
+    cuts = pd.Series({"score_distance": robust.score_cut, "orthogonal_distance": robust.orthogonal_cut, "outlier": 1})
+    return Table(
+        _("Distances from the robust components"),
+        frame,
+        _("Case"),
+        remark=_("Marked distances are past their cut-offs"),
+        headers={
+            "score_distance": _("Score distance"),
+            "orthogonal_distance": _("Orthogonal distance"),
+            "outlier": _("Outlier"),
+        },
+        marked=lambda part: part.astype(float) > cuts[part.columns],
+        telling=lambda count: largest(words.outlyingness(robust), count),
+        telling_remark=_("They are the most outlying ones."),
+    )
+
+
+def _cases(title: Text, name: str, decimals: Format = 5) -> TableMaker:
+    return lambda result: _by_component(result, title, getattr(result, name), _("Case"), decimals)
+
+
+def _variables(title: Text, name: str) -> TableMaker:
+    return lambda result: _by_component(result, title, getattr(result, name), _("Variable"))
+
+
+TABLES: dict[str, TableMaker] = {
+    "signal_to_noise": signal_to_noise,
+    "adequacy": lambda result: adequacy.overall_table(result.adequacy),
+    "variable_adequacy": lambda result: adequacy.variable_table(result.variable_adequacy),
+    "eigenvalues": eigenvalues,
+    "criteria": criteria,
+    "reconstruction": reconstruction,
+    "eigenvalue_intervals": eigenvalue_intervals,
+    "eigenvectors": _variables(_("Eigenvectors"), "eigenvectors"),
+    "loadings": loadings,
+    "loading_intervals": loading_intervals,
+    "supplementary_loadings": supplementary_loadings,
+    "variable_contributions": _variables(_("Contributions of variables"), "variable_contributions"),
+    "communalities": communalities,
+    "reproduced": lambda result: _square(result, _("Reproduced matrix"), result.reproduced),
+    "residual": residual,
+    "coordinates": _cases(_("Factor coordinates of cases"), "coordinates"),
+    "extreme_coordinates": _cases(_("Factor coordinates of the most extreme cases"), "extreme_coordinates"),
+    "supplementary_coordinates": _cases(_("Factor coordinates of supplementary cases"), "supplementary_coordinates"),
+    "supplementary_categories": lambda result: _by_component(
+        result, _("Centres of supplementary categories"), result.supplementary_categories, _("Category"), 5
+    ),
+    "scores": _cases(_("Factor scores"), "scores"),
+    "score_coefficients": _variables(_("Factor score coefficients"), "score_coefficients"),
+    "case_contributions": _cases(_("Contributions of cases, in %"), "case_contributions", 4),
+    "case_cos2": _cases(_("Squared cosines of cases"), "case_cos2", 6),
+    "robust_distances": robust_distances,
+    "comparison": comparison,
+}
+
+
+def summary(result: Pca) -> Summary:
+    yield joined(
+        [
+            _("Cases: {cases}. Variables: {variables}.", cases=result.active.analysed, variables=result.active.p),
+            words.carried(result),
+        ]
+    )
+    yield eigenvalues(result)
+    yield loadings(result)
+    for name in ("supplementary_loadings", "supplementary_coordinates", "signal_to_noise", "comparison"):
+        if table := TABLES[name](result):
+            yield table
+    if result.solution.robust:
+        yield words.robust_outliers(result)
+    if result.options.bootstrap:
+        yield eigenvalue_intervals(result)
