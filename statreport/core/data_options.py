@@ -17,6 +17,9 @@ class ReadingOptions(Options):
     range: Annotated[str | None, Help(_("Range"), _("The cells that hold the table, header included."), "B4:M20")] = (
         None
     )
+    header: Annotated[
+        Literal["auto", "yes", "no"], Help(_("Header"), _("Whether the table's first row names its columns."))
+    ] = "auto"
     separator: Annotated[
         str | None, Help(_("Separator"), _("What separates the columns of a text file: a sign, tab or space."), "SIGN")
     ] = None
