@@ -1,45 +1,148 @@
-"""File, frame or array -> cells -> table -> Dataset."""
+"""File, frame or array -> cells -> table -> roles -> Dataset.
 
-import hashlib
-from pathlib import Path
-from typing import Any, Literal, TypeAlias
+`file` opens a source and `sources` picks its reader: `text` and `delimited`, `workbook`, `packages` or `frames`.
+Text and sheets become `cells`, in which `regions`, `header` and `layout` find the table, and `conversion` its numbers.
+`totals` and `roles` say what its rows and columns are, and `prepare` or `matrices` makes the Dataset.
+A large file passes through the same steps in pieces.
+"""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import chain
+from threading import Event
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 import numpy as np
 import pandas as pd
 
 from statreport.core.data_options import DataOptions
-from statreport.core.dataset import Blocks, Column, Dataset, Origin, select
+from statreport.core.dataset import Blocks, Dataset, Origin
+from statreport.core.errors import StatreportError
+from statreport.core.language import _, joined
+from statreport.reading import limits
+from statreport.reading.delimited import text_cells
+from statreport.reading.file import File, open_file
+from statreport.reading.matrices import Sketch, matrix_dataset, matrix_hint, sketch_of_cells, sketch_of_table
+from statreport.reading.prepare import Preparer, check_magnitude, filled, transformed, without_constants
+from statreport.reading.roles import Needs, assign_roles, barren_columns
+from statreport.reading.sources import check_options, file_pieces, memory_table
+from statreport.reading.table import Table, joined_pieces
+from statreport.reading.totals import TotalRows
 
-Needs: TypeAlias = Literal["numbers", "counts", "categories"]
+if TYPE_CHECKING:
+    import polars as pl
 
+__all__ = ["Needs", "Source", "read", "read_blocks", "transformed"]
 
-def read(source: Any, options: DataOptions, needs: Needs = "numbers") -> Dataset:
-    name = checksum = path = None
-    if isinstance(source, str | Path):
-        path = Path(source)
-        frame, name, checksum = pd.read_csv(path), path.name, hashlib.sha256(path.read_bytes()).hexdigest()
-    else:
-        frame = pd.DataFrame(source).rename(columns=str)
-    names = list(frame.columns)
-    text = [c for c in names if not pd.api.types.is_numeric_dtype(frame[c])]
-    labels = next((c for c in text if frame[c].is_unique), None)
-    frame = frame.set_index(labels) if labels else frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
-    text = [c for c in text if c != labels]
-    chosen = [names[i] for i in select(options.variables, [names], "variables")] or names
-    numeric = [c for c in chosen if c not in text and c != labels]
-    complete = frame[numeric].notna().all(axis=1).to_numpy()
-    categories = frame.loc[complete, text].astype("category")
-    groups = options.groups or (text[0] if len(text) == 1 else None)
-    return Dataset(
-        frame.loc[complete, numeric].astype(float),
-        categories,
-        np.flatnonzero(complete) + 1,
-        tuple(Column(c, c, "labels" if c == labels else "category" if c in text else "variable") for c in names),
-        categories[groups] if groups else None,
-        options.input,
-        origin=Origin(name, path, checksum, rows=len(frame)),
-    )
+Source: TypeAlias = Union[
+    str,
+    os.PathLike[str],
+    pd.DataFrame,
+    "pl.DataFrame",
+    np.ndarray,
+    Sequence[Sequence[Any]],
+    Mapping[str, Sequence[Any]],
+    Dataset,
+]
 
 
-def read_blocks(source: Any, options: DataOptions) -> Blocks | None:
+def read(source: Source, options: DataOptions, needs: Needs = "numbers") -> Dataset:
+    """The prepared data, with a note on everything that was dropped, filled or guessed."""
+    if isinstance(source, Dataset):
+        return source
+    file = open_file(source) if isinstance(source, str | os.PathLike) else None
+    check_options(file, options)
+    if file is None:
+        return _from_table(memory_table(source, options), options, needs)
+    abandoned = Event()
+    with ThreadPoolExecutor(1) as worker:
+        checksum = worker.submit(file.checksum, abandoned)
+        try:
+            data = _from_file(file, options, needs)
+            return replace(
+                data, origin=replace(data.origin, name=file.name, path=file.path, checksum=checksum.result())
+            )
+        except MemoryError:
+            raise StatreportError(
+                _("The file '{name}' doesn't fit in memory. Take a part of it, or use the command pca.", name=file.name)
+            ) from None
+        finally:
+            abandoned.set()
+
+
+def read_blocks(source: Source, options: DataOptions) -> Blocks | None:
+    """A large text or Parquet file in pieces. None where the source is small, or the options need it whole."""
+    needs_whole = options.missing != "casewise" or options.transform == "rank" or options.input != "data"
+    if needs_whole or options.exclude_cases or not isinstance(source, str | os.PathLike):
+        return None
+    if source == "-" or not os.path.isfile(source):  # noqa: PTH113 - a pipe must not be opened twice
+        return None
+    file = open_file(source)
+    if file.size <= limits.BLOCKS_FROM_BYTES or file.format not in ("text", "parquet"):
+        return None
+    check_options(file, options)
+    return Blocks(lambda: _blocks(file, options))
+
+
+def _from_file(file: File, options: DataOptions, needs: Needs) -> Dataset:
+    if options.input != "data" and (sketch := _sketch(file, options)):
+        return transformed(matrix_dataset(sketch, options), options.transform)
+    return _from_table(joined_pieces(file_pieces(file, options), whole_file=True), options, needs)
+
+
+def _sketch(file: File, options: DataOptions) -> Sketch | None:
+    """Typed matrices have layouts of their own. Any other is a plain table."""
+    if file.format == "workbook":
+        from statreport.reading.workbook import workbook_cells
+
+        cells, sheet, notes = workbook_cells(file, options)
+        sketch = sketch_of_cells(cells, Origin(sheet=sheet), options)
+        return replace(sketch, notes=(*notes, *sketch.notes))
+    if file.format == "text" and file.size <= limits.MATRIX_TEXT_BYTES:
+        return sketch_of_cells(*text_cells(file, options), options)
     return None
+
+
+def _from_table(table: Table, options: DataOptions, needs: Needs) -> Dataset:
+    if options.input != "data":
+        return transformed(matrix_dataset(sketch_of_table(table), options), options.transform)
+    hint = matrix_hint(table)
+    totals = TotalRows()
+    table = totals.removed(table)
+    try:
+        roles = assign_roles(table, barren_columns(table), options, needs)
+        data = Preparer(roles, options).prepared(table, [*totals.notes, *hint])
+    except StatreportError as error:
+        raise (StatreportError(joined([*hint, error.message]), "input") if hint else error) from None
+    check_magnitude(data)
+    if needs != "counts":
+        data = without_constants(data)
+    if options.transform == "log" and options.missing != "casewise":
+        # Estimated on the logarithms, a filled value can't come out negative.
+        data = filled(transformed(data, "log"), options.missing)
+        plain = data.untransformed
+        return data if plain is None else replace(data, untransformed=plain.fillna(np.exp(data.values)))
+    return transformed(filled(data, options.missing), options.transform)
+
+
+def _blocks(file: File, options: DataOptions) -> Iterator[Dataset]:
+    totals = TotalRows()
+    pieces = map(totals.removed, file_pieces(file, options))
+    start = [next(pieces)]
+    while start[-1].done < 1 and sum(map(len, start)) < limits.EVIDENCE_ROWS:
+        start.append(next(pieces))
+    first = joined_pieces(start)
+    start.clear()
+
+    def again() -> Iterator[Table]:
+        yield from map(TotalRows().removed, file_pieces(file, options))
+
+    roles = assign_roles(first, barren_columns(first, again()), options, "numbers")
+    preparer = Preparer(roles, options)
+    for piece in chain([first], pieces):
+        data = preparer.prepared(piece, totals.notes)
+        check_magnitude(data)
+        if data.n or piece.done == 1:
+            yield transformed(data, options.transform)

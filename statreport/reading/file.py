@@ -1,0 +1,170 @@
+"""A local file or standard input: its bytes, its format and its checksum."""
+
+import hashlib
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from threading import Event
+from typing import BinaryIO, Literal, TypeAlias
+
+from statreport.core.errors import StatreportError
+from statreport.core.language import _, joined
+from statreport.core.options import nearest
+from statreport.reading import limits
+
+Format: TypeAlias = Literal["text", "workbook", "spss", "portable", "stata", "sas", "transport", "r", "parquet"]
+
+ZIP = b"PK\x03\x04"
+_SIGNATURES: dict[bytes, Format] = {
+    ZIP: "workbook",
+    b"\xd0\xcf\x11\xe0": "workbook",
+    b"PAR1\x15": "parquet",
+    b"$FL2": "spss",
+    b"$FL3": "spss",
+    b"<stata_dta>": "stata",
+    b"HEADER RECORD*******LIB": "transport",
+    bytes(12) + b"\xc2\xea\x81\x60": "sas",
+}
+# These formats have no signature, or may lose it to damage. A workbook's suffix says nothing: text often carries it.
+_SUFFIXES: dict[str, Format] = {
+    ".por": "portable",
+    ".dta": "stata",
+    ".sas7bdat": "sas",
+    ".parquet": "parquet",
+    ".rds": "r",
+    ".rda": "r",
+    ".rdata": "r",
+}
+_ARCHIVES = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!\x1a")
+_DOCUMENTS = (b"%pdf-", b"<!doctype", b"<html", b"<?xml", b"<table", b"<meta", b"{\\rtf", b'{"', b"[{")
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    path: Path | None
+    size: int
+    format: Format
+    content: bytes | None  # of a stream, which can be read only once
+
+    def open(self) -> BinaryIO:
+        if self.content is None and self.path is not None:
+            return self.path.open("rb")
+        return BytesIO(self.content or b"")
+
+    def read(self, size: int = -1) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    def checksum(self, abandoned: Event) -> str:
+        digest = hashlib.sha256()
+        with self.open() as stream:
+            while not abandoned.is_set() and (piece := stream.read(limits.MEGABYTE)):
+                digest.update(piece)
+        return digest.hexdigest()
+
+
+def open_file(source: str | os.PathLike[str]) -> File:
+    if source == "-":
+        name, path, content = "stdin", None, _drained(sys.stdin.buffer)
+        size, start = len(content), content[:256]
+    else:
+        path = Path(os.path.expanduser(source))  # noqa: PTH111 - pathlib's raises on Excel's "~$" files
+        name = path.name or str(path)
+        try:
+            with path.open("rb") as stream:
+                status = os.fstat(stream.fileno())
+                piped = None if stat.S_ISREG(status.st_mode) else _drained(stream)
+                size, start = (status.st_size, stream.read(256)) if piped is None else (len(piped), piped[:256])
+        except StatreportError:
+            raise
+        except (OSError, ValueError) as error:
+            raise _unopened(path, os.fspath(source), error) from None
+        content = piped  # type: ignore[assignment]
+    if not size:
+        raise empty(name)
+    kind = _format(name, start)
+    limits.check_bytes(size, limits.STREAMED_BYTES if kind in ("text", "parquet") else limits.LOADED_BYTES)
+    return File(name, path and path.absolute(), size, kind, content)
+
+
+def _drained(stream: BinaryIO) -> bytes:
+    content = BytesIO()
+    while piece := stream.read(limits.MEGABYTE):
+        content.write(piece)
+        limits.check_bytes(content.tell(), limits.LOADED_BYTES)
+    return content.getvalue()
+
+
+def _unopened(path: Path, given: str, error: Exception) -> StatreportError:
+    if "://" in given:
+        return StatreportError(_("'{name}' is an address. Download the file and give its path.", name=given))
+    if os.path.isdir(path):  # noqa: PTH112 - pathlib's raises on an impossible name
+        return StatreportError(_("'{name}' is a folder. Give a data file in it.", name=given))
+    if isinstance(error, PermissionError):
+        return StatreportError(
+            _("The file '{name}' can't be opened. Close it in other programs and check its permissions.", name=given)
+        )
+    try:
+        hint = nearest(path.name, [neighbour.name for neighbour in path.parent.iterdir()][:2000])
+    except (OSError, ValueError):
+        hint = None
+    return StatreportError(
+        joined([_("There is no file '{name}'.", name=given[:300]), hint or _("Check its name and folder.")])
+    )
+
+
+def _format(name: str, start: bytes) -> Format:
+    suffix = Path(name).suffix.lower()
+    if suffix in (".sta", ".stw"):
+        raise StatreportError(
+            _(
+                "The file '{name}' is in STATISTICA's own format. In STATISTICA choose File > Save As, "
+                "save it as an Excel workbook (XLSX) with the case and variable names, and give that file.",
+                name=name,
+            )
+        )
+    for signature, kind in _SIGNATURES.items():
+        if start.startswith(signature):
+            return kind
+    if suffix in _SUFFIXES:
+        return _SUFFIXES[suffix]
+    if start.startswith(_ARCHIVES):
+        raise archive(name)
+    if start.lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith(_DOCUMENTS):
+        raise damaged(name)
+    return "text"
+
+
+def empty(name: str) -> StatreportError:
+    return StatreportError(_("The file '{name}' holds no table. Check that it was saved with its data.", name=name))
+
+
+def archive(name: str) -> StatreportError:
+    return StatreportError(_("The file '{name}' is an archive. Unpack it and give the data file in it.", name=name))
+
+
+def damaged(name: str) -> StatreportError:
+    return StatreportError(
+        _(
+            "The file '{name}' is damaged, protected by a password, or in a format that can't be read. "
+            "Open it in the program that made it and save the table as XLSX or CSV.",
+            name=name,
+        )
+    )
+
+
+@contextmanager
+def refusing_damage(file: File) -> Iterator[None]:
+    """Around a format's library, which may fail on a damaged file with any exception, or with a Rust panic."""
+    try:
+        yield
+    except (StatreportError, ImportError, KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    except BaseException as error:
+        raise damaged(file.name) from error

@@ -1,0 +1,156 @@
+"""Which rows above a table's numbers name its columns, and which gives their units."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+import numpy as np
+
+from statreport.core.arrays import Booleans, Floats
+from statreport.core.language import Message, _
+from statreport.reading.cells import Cells
+from statreport.reading.regions import are_years, heading_rows, number_cells
+from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, WORD
+
+_BASE_UNIT = (
+    r"(?:[kcdmµμn]?(?:m|g|l|s|mol|V|W|Wh|J|Pa|Hz)|t|h|ha|min|MWh?|GWh|MPa|hPa|°\s?[CF]?|mmHg|kcal|ppm|ppb|ks|szt\.?|"
+    r"Kč|zł|€|\$|CZK|PLN|EUR|USD|tis\.|tys\.|mil\.|mln|mld\.?|osoby?|osob|let|roky?|lata?|years?|dny|days|bod[yů]|pkt)"
+)
+_UNIT = re.compile(rf"[\[(].*[\])]|(?:(?:v|w|in) )?(?:[%‰]|{_BASE_UNIT}[23²³]?(?:[ /·]{_BASE_UNIT}[23²³]?)*)|[-–1]")
+_ALMOST_NUMBER = re.compile(r"[<>≤≥~≈]? ?-?\d+[.,]?\w{0,3}[.,]?\d*|-?inf\w*", re.IGNORECASE)
+
+
+@dataclass
+class Header:
+    start: int  # the rows before it are titles
+    body: int  # the first row after it
+    names: list[str] | None = None
+    row: int = 0  # the one that gave the names
+    units: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+
+
+def find_header(cells: Cells, numeric: Booleans, wanted: str) -> Header:
+    """`cells` has no blank rows; `numeric` marks its columns of numbers; `wanted` is `--header`."""
+    filled = (cells.kinds != EMPTY).sum(axis=1)
+    data = np.flatnonzero((number_cells(cells) & numeric).any(axis=1) & ~heading_rows(cells))
+    if not len(data):  # a table of words: its first full row is the header
+        first = int(np.argmax(filled >= max(np.median(filled) - 1, min(np.median(filled), 2))))
+        return Header(first, first) if wanted == "no" else Header(first, first + 1, cells.texts(first), first)
+    first = int(data[0])
+    header = _worded(cells, numeric, first)
+    if header.names is None:
+        first = int(data[np.argmax(2 * filled[data] >= np.median(filled[data]))])
+        header = Header(first, first)
+    if wanted == "no":
+        return Header(header.start, header.start)
+    later = data[data > first]
+    forced = wanted == "yes" and header.names is None
+    if forced or (len(later) and _numbers_are_names(cells, numeric, first, later[:200], header.names)):
+        header = _worded(cells, numeric, int(later[0]) if len(later) else first + 1, lowest=first)
+        if not forced:
+            header.notes.append(
+                _(
+                    "The numbers in row {row} were taken as the names of the columns. "
+                    "If they are data, give --header no.",
+                    row=int(cells.rows[first]),
+                )
+            )
+    return header
+
+
+def _worded(cells: Cells, numeric: Booleans, first: int, lowest: int | None = None) -> Header:
+    """The header above the row `first`. If `lowest` is given, that row is known to be part of it."""
+    over = cells.kinds[:first, numeric]
+    rows = np.flatnonzero((over >= NUMBER).any(axis=1)).tolist()
+    if not rows and first and (over[-1] == MARK).all() and all(map(str.isalpha, cells.texts(first - 1, numeric))):
+        rows = [first - 1]  # a variable called x or Na
+    if lowest is not None and lowest not in rows:
+        rows.append(lowest)
+    if not rows:
+        return Header(first, first)
+    row, units = rows.pop(), []
+    body = row + 1
+    above = rows[-1] if rows else row - 1
+    if row != lowest and above >= 0 and 2 * (over[above] != EMPTY).sum() > numeric.sum():
+        if _are_units(cells, numeric, row, above):
+            units, row = cells.texts(row), above
+        elif _is_case(cells, numeric, row, above):
+            body, row = row, above
+    start, names = _with_upper_rows(cells, numeric, row)
+    if lowest is None and 2 * sum(bool(names[column]) for column in np.flatnonzero(numeric)) < numeric.sum():
+        return Header(first, first)
+    return Header(start, body, names, row, [unit.strip("[]() ") if unit[:1] in "[(" else unit for unit in units])
+
+
+def _are_units(cells: Cells, numeric: Booleans, row: int, above: int) -> bool:
+    texts = [text for text in cells.texts(row, numeric) if text]
+    upper = cells.texts(above, numeric)
+    if 2 * sum(bool(_UNIT.fullmatch(text)) for text in texts) > len(texts):
+        return True
+    if not _tell_apart(upper) or (cells.lengths is not None and cells.lengths[row] != cells.lengths[above]):
+        return False
+    # Unknown words under a complete header: units repeat, or leave the column of names empty.
+    under_names = (cells.kinds[above] != EMPTY) & ~numeric
+    return not _tell_apart(cells.texts(row, numeric)) or (
+        bool(under_names.any()) and bool((cells.kinds[row, under_names] == EMPTY).all())
+    )
+
+
+def _is_case(cells: Cells, numeric: Booleans, row: int, above: int) -> bool:
+    """A first case whose numbers are mistyped must not pass for a header."""
+    if cells.rows[row] - cells.rows[above] > 1 or not _tell_apart(cells.texts(above, numeric)):
+        return False
+    words = cells.texts(row, numeric & (cells.kinds[row] >= DATE))
+    same_cells = ((cells.kinds[row] == EMPTY) == (cells.kinds[above] == EMPTY)).all()
+    has_numbers = bool((cells.kinds[row, numeric] == NUMBER).any())
+    lone_word = len(words) == 1 and (cells.kinds[row] != EMPTY).sum() > 1
+    return bool(same_cells and (has_numbers or lone_word or all(map(_ALMOST_NUMBER.fullmatch, words))))
+
+
+def _tell_apart(names: list[str]) -> bool:
+    return all(names) and len(set(names)) == len(names)
+
+
+def _with_upper_rows(cells: Cells, numeric: Booleans, row: int) -> tuple[int, list[str]]:
+    """Rows above belong to the header as long as they add names. A merged cell fills only its first column."""
+    names = cells.texts(row)
+    columns = np.flatnonzero(numeric).tolist()
+    start = row
+    for upper_row in range(row - 1, max(row - 4, -1), -1):
+        if cells.rows[upper_row + 1] - cells.rows[upper_row] > 1 or (cells.kinds[upper_row, 1:] == EMPTY).all():
+            break
+        upper = cells.texts(upper_row)
+        spread = list(accumulate(upper, lambda left, text: text or left))
+        longer = [
+            f"{spread[at]} {name}".strip() if name and numeric[at] else name or upper[at]
+            for at, name in enumerate(names)
+        ]
+        if len({longer[at] for at in columns} - {""}) > len({names[at] for at in columns} - {""}):
+            start, names = upper_row, longer
+        elif any(text and not (names[at] or numeric[at]) for at, text in enumerate(upper)) and upper[columns[0]]:
+            start, names = upper_row, [name or upper[at] for at, name in enumerate(names)]
+    return start, names
+
+
+def _numbers_are_names(cells: Cells, numeric: Booleans, row: int, later: np.ndarray, names: list[str] | None) -> bool:
+    """Years, wavelengths and other numbers that head the columns."""
+    columns = numeric & (cells.kinds[row] == NUMBER)
+    values, below = cells.values[row, columns], cells.values[later][:, columns]
+    labels = (cells.kinds[later] == WORD).all(axis=0)
+    blank_corner = bool(labels.any() and (cells.kinds[row, labels] == EMPTY).all())
+    even = _evenly_spaced(values) and not _evenly_spaced(below[0])
+    years = bool(are_years(values).all() and (are_years(below).mean() < 0.2 or even))
+    if names is not None:
+        complete = _tell_apart([names[column] for column in np.flatnonzero(numeric)])
+        return years and (blank_corner or even or not complete)
+    whole = not (values % 1).any()
+    rising = whole and len(values) > 1 and bool((np.diff(values) > 0).all())
+    among_fractions = rising and (below % 1 > 0).mean() > 0.5 and (len(values) > 2 or values[0] in (0, 1))
+    among_words = whole and bool((cells.kinds[row, numeric] == WORD).any()) and (rising or len(values) == 1)
+    return years or blank_corner or among_fractions or among_words or (even and (len(values) > 3 or labels.any()))
+
+
+def _evenly_spaced(values: Floats) -> bool:
+    steps = np.diff(np.clip(values, -1e300, 1e300))
+    return len(steps) > 1 and bool(steps[0] != 0 and np.allclose(steps, steps[0], rtol=0.05, atol=0))

@@ -1,0 +1,160 @@
+"""Cells -> a header and a body, without the titles, remarks and spacing around them."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from statreport.core.arrays import Booleans, Integers
+from statreport.core.data_options import DataOptions
+from statreport.core.errors import StatreportError
+from statreport.core.language import Message, _, listed
+from statreport.reading.cells import Cells
+from statreport.reading.header import Header, find_header
+from statreport.reading.regions import heading_rows, main_region, number_cells
+from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, folded
+from statreport.reading.table import Heading, heading_of
+
+_REMARK = re.compile(r"(?:source|note|zdroj|pramen|pozn|zrodl|uwag|legend|vysvetl|objasn)\w*\.? ?:|[*#]|\(?\w\) ")
+
+
+@dataclass(frozen=True)
+class Layout:
+    heading: Heading
+    columns: Integers  # of the table, in the file
+    numeric: Booleans  # which of them hold numbers
+    body: Cells
+    fields: int | None  # how many a row of a text file may have
+    last_row: int  # of the region, remarks included
+    notes: tuple[Message, ...]
+
+
+def find_layout(cells: Cells, options: DataOptions, separator: str | None = None, *, ends: bool = True) -> Layout:
+    """`cells` must not be blank. Unless it `ends`, it is only the start of a file."""
+    notes: list[Message] = []
+    if options.range is None:
+        cells, notes = main_region(cells)
+    cells = cells.without_blank_rows()
+    numeric = _numeric_columns(cells)
+    header = find_header(cells, numeric, options.header)
+    body = cells.take(slice(header.body, None))
+    notes += [*header.notes, *skipped_note(cells.take(slice(header.start)))]
+    if ends:
+        body, remarks = without_remarks(body, numeric)
+        notes += remarks
+    used = (body.kinds != EMPTY).any(axis=0)
+    fields = None
+    if cells.lengths is not None and separator is not None and len(body.rows):
+        fields = _fields(cells, header, body, separator)
+        check_fields(body, fields, separator)
+    names = header.names or [""] * len(used)
+    kept = np.flatnonzero(used | np.array([bool(name) for name in names]))
+    heading, repeats = heading_of([names[column] for column in kept])
+    if header.names is None:
+        heading = replace(heading, unnamed=frozenset())
+        notes.append(
+            _(
+                "The table has no header, so its columns are called V1, V2 and so on. "
+                "If its first row holds names, give --header yes."
+            )
+        )
+    if header.units:
+        units = {at: header.units[column] for at, column in enumerate(kept) if numeric[column]}
+        heading = replace(heading, units={at: unit for at, unit in units.items() if unit.strip("-–")})
+        notes.append(_("Row {row} was taken as the units of the columns.", row=int(cells.rows[header.body - 1])))
+    notes += repeats
+    body = body.take(columns=kept)
+    return Layout(heading, body.columns, numeric[kept], body, fields, int(cells.rows[-1]), tuple(notes))
+
+
+def _numeric_columns(cells: Cells) -> Booleans:
+    numbers = number_cells(cells)
+    data = numbers.any(axis=1) & ~heading_rows(cells)
+    counts = numbers[data].sum(axis=0)
+    found: Booleans = (counts > 0) & (counts >= (cells.kinds[data] >= DATE).sum(axis=0))
+    return found
+
+
+def without_remarks(body: Cells, numeric: Booleans) -> tuple[Cells, list[Message]]:
+    """Take the footnotes off the end of a table."""
+    if not len(body.rows):
+        return body, []
+    filled = body.kinds != EMPTY
+    usual = np.median(filled[: max(len(filled) // 2, 1)].sum(axis=1))
+    blanks = np.flatnonzero(np.diff(body.rows) > 1)
+    # Where most rows stand apart, a blank row says nothing.
+    apart = blanks[0] + 1 if 0 < 2 * len(blanks) < len(filled) + 2 else len(filled)
+    end = len(filled)
+    while end > 1:
+        row = end - 1
+        count, first = filled[row].sum(), int(filled[row].argmax())
+        has_numbers = (body.kinds[row, numeric] == NUMBER).any()
+        is_sparse = 2 * count <= usual
+        is_short = body.lengths is not None and body.lengths[row] < body.lengths[0]
+        is_lone = count == 1 < usual and not filled[row, :first].any() and body.kinds[row, first] >= DATE
+        is_marked = bool(_REMARK.match(folded(body.line(row)))) and not (has_numbers and count >= usual > 2)
+        is_wordy = numeric.any() and not has_numbers and (body.kinds[row, numeric] >= DATE).any()
+        is_apart = row >= apart and (is_wordy or is_short or (is_sparse and not has_numbers))
+        starts_with_text = body.kinds[row, first] != NUMBER
+        if not (starts_with_text and (is_apart or is_lone or (is_marked and body.kinds[row, first] == WORD))):
+            break
+        end = row
+    return body.take(slice(end)), skipped_note(body.take(slice(end, None)))
+
+
+def skipped_note(cells: Cells) -> list[Message]:
+    if not len(cells.rows):
+        return []
+    lines = [cells.line(row) for row in range(min(len(cells.rows), 4))]
+    quoted = [
+        _("row {row} ('{text}')", row=int(row), text=brief(line)) for row, line in zip(cells.rows, lines, strict=False)
+    ]
+    return [_("Left out as titles or remarks: {rows}.", rows=listed(quoted, total=len(cells.rows)))]
+
+
+def brief(text: str) -> str:
+    return text if len(text) <= 50 else text[:49] + "…"
+
+
+def _fields(cells: Cells, header: Header, body: Cells, separator: str) -> int:
+    """How many fields a row has. R's header, one field short, is moved over the columns that it names."""
+    assert cells.lengths is not None and body.lengths is not None
+    usual = int(np.bincount(body.lengths).argmax())
+    if header.names is None:
+        return usual
+    fields = int(cells.lengths[header.start : header.row + 1].max())
+    filled = body.kinds != EMPTY
+    if usual == fields + 1 and not cells.columns[0] and usual <= filled.shape[1] and filled[:, fields].any():
+        names = body.take(columns=slice(1))
+        are_distinct = len(np.unique(names.codes)) == len(names.codes) and not (names.values % 1 > 0).any()
+        # One column of decimal commas looks the same as numbered rows.
+        if are_distinct and (separator != "," or fields > 1 or not (names.kinds == NUMBER).any()):
+            header.names = ["", *header.names[:-1]]
+            header.notes.clear()
+            return usual
+    last = max(at for at, name in enumerate(header.names) if name) + 1 if any(header.names) else fields
+    # Where every line ends with a separator, a field too many hides in the nameless last column.
+    if last == fields - 1 < filled.shape[1] and 0 < 2 * (body.kinds[:, last] == NUMBER).sum() < len(filled):
+        return last
+    return fields
+
+
+def check_fields(body: Cells, fields: int, separator: str) -> None:
+    """Refuse a row whose values may have slipped into other columns."""
+    assert body.lengths is not None
+    wrong = (body.kinds[:, body.columns >= fields] != EMPTY).any(axis=1)
+    if separator == " ":  # here a gap leaves no trace of its place
+        wrong |= body.lengths < fields
+    if wrong.any():
+        row = int(wrong.argmax())
+        raise StatreportError(
+            _(
+                "Row {row} ('{text}') doesn't have as many fields as the table has columns: {found} against {wanted}. "
+                "Put quotes around values that contain the separator, or give the right one with --separator.",
+                row=int(body.rows[row]),
+                text=brief(body.line(row)),
+                found=int(body.lengths[row]),
+                wanted=fields,
+            ),
+            "separator",
+        )

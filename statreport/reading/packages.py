@@ -1,0 +1,145 @@
+"""Files of SPSS, Stata, SAS and R, and Parquet -> tables."""
+
+import bz2
+import gzip
+import lzma
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from statreport.core.data_options import DataOptions
+from statreport.core.dataset import Origin
+from statreport.reading import limits
+from statreport.reading.file import File, empty, refusing_damage
+from statreport.reading.frames import FrameReader, from_polars
+from statreport.reading.spelling import shown
+from statreport.reading.table import Table
+from statreport.reading.text import checked_encoding, wrong_encoding
+from statreport.reading.workbook import choice_note, sheet_index
+
+_READERS = {"spss": "sav", "portable": "por", "stata": "dta", "sas": "sas7bdat", "transport": "xport"}
+_PACKINGS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZ": bz2, b"\xfd7": lzma}
+_PARQUET_PIECE_CELLS = 1_000_000
+
+
+def labelled_table(file: File, options: DataOptions) -> Table:
+    """SPSS, Stata and SAS. Values that the file declares missing are gaps."""
+    import pyreadstat
+
+    read = getattr(pyreadstat, f"read_{_READERS[file.format]}")
+    settings = {}
+    if options.encoding is not None and file.format != "portable":
+        # The library passes the name to iconv, which spells this family with one more hyphen than Python.
+        settings["encoding"] = checked_encoding(options.encoding).replace("iso8859", "iso-8859").upper()
+    with refusing_damage(file):
+        try:
+            with file.open() as stream:
+                _nothing, about = read(stream, metadataonly=True, **settings)
+            limits.check_shape(about.number_rows or 0, about.number_columns)
+            with file.open() as stream:
+                frame, about = read(stream, **settings)
+        except (pyreadstat.ReadstatError, UnicodeError) as error:
+            if isinstance(error, UnicodeError) or "encoding" in str(error):
+                raise wrong_encoding(file, options.encoding or "utf-8") from None
+            raise
+    table = FrameReader(options).table(frame)
+    kinds, texts, levels = list(table.heading.kinds), dict(table.texts), {}
+    for column, name in enumerate(frame.columns):
+        labels = about.variable_value_labels.get(name, {})
+        present = frame[name].dropna().unique() if labels else []
+        # Labels on a scale's ends only, or on a code such as 99, don't make a category.
+        if len(present) and all(value in labels for value in present):
+            texts[column] = np.array([shown(labels.get(value)) for value in frame[name]], dtype=object)
+            levels[column] = [shown(labels[value]) for value in sorted(present)]
+            kinds[column] = "coded" if kinds[column] == "number" else "text"
+    described = {column: shown(label) for column, label in enumerate(about.column_labels) if label}
+    heading = replace(table.heading, kinds=kinds, levels=levels, labels=described)
+    encoding = options.encoding or about.file_encoding
+    return replace(table, heading=heading, texts=texts, origin=Origin(encoding=encoding and encoding.lower()))
+
+
+def r_table(file: File, options: DataOptions) -> Table:
+    import rdata
+
+    encoding = options.encoding and checked_encoding(options.encoding)
+    with refusing_damage(file), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # of classes that it converts as their base, such as tibbles
+        content = _unpacked(file)
+        is_workspace = content.startswith(b"RD")
+        parsed = rdata.parser.parse_data(content, extension=".rda" if is_workspace else ".rds")
+        classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": _r_dates, "POSIXct": _r_times, "dist": _r_distances}
+        found = rdata.conversion.convert(
+            parsed, classes, default_encoding=encoding or "utf-8", force_default_encoding=bool(encoding)
+        )
+        objects = found if isinstance(found, dict) else {file.name: found}
+        frames = {str(name): frame for name, item in objects.items() if (frame := _r_frame(item)) is not None}
+    if not frames:
+        raise empty(file.name)
+    names = list(frames)
+    name = names[0 if options.sheet is None else sheet_index(options.sheet, names)]
+    table = FrameReader(options).table(frames[name])
+    notes = choice_note(name, names[1:] if options.sheet is None else [])
+    return replace(table, notes=(*notes, *table.notes), origin=Origin(sheet=name if objects is found else None))
+
+
+def _unpacked(file: File) -> bytes:
+    packing = _PACKINGS.get(file.read(2))
+    content = BytesIO()
+    with file.open() as stream, packing.open(stream) if packing else stream as unpacking:
+        while piece := unpacking.read(limits.PIECE_BYTES):
+            content.write(piece)
+            limits.check_bytes(content.tell(), limits.UNPACKED_BYTES)
+    return content.getvalue()
+
+
+def _r_dates(days: Any, _attributes: Any) -> Any:
+    return pd.to_datetime(np.ma.filled(days.astype(float), np.nan), unit="D")
+
+
+def _r_times(seconds: Any, _attributes: Any) -> Any:
+    return pd.to_datetime(seconds, unit="s")
+
+
+def _r_distances(values: Any, attributes: Any) -> pd.DataFrame:
+    count = int(attributes["Size"][0])
+    limits.check_shape(count, count)
+    square = np.zeros((count, count))
+    square[np.triu_indices(count, 1)] = values
+    names = attributes.get("Labels")
+    return pd.DataFrame(square + square.T, index=names, columns=names)
+
+
+def _r_frame(item: Any) -> pd.DataFrame | None:
+    if isinstance(item, pd.DataFrame):
+        is_counted = all(str(name).isdigit() for name in item.index[:100]) and str(item.index[:1].tolist()) == "['1']"
+        return item.reset_index(drop=True) if is_counted else item
+    if getattr(item, "ndim", 0) != 2:
+        return None
+    if isinstance(item, np.ndarray):
+        return pd.DataFrame(item)
+    frame: pd.DataFrame = item.to_pandas()  # a matrix with names arrives as an xarray
+    return frame.rename_axis(index=None, columns=None)
+
+
+def parquet_pieces(file: File, options: DataOptions) -> Iterator[Table]:
+    import polars as pl
+
+    reader = FrameReader(options)
+    with refusing_damage(file):
+        source: Any = file.path if file.content is None else file.content
+        scan = pl.scan_parquet(source, glob=False, hive_partitioning=False)
+        total, width = scan.select(pl.len()).collect().item(), len(scan.collect_schema())
+        limits.check_shape(total, 1)
+        limits.check_shape(1, width)
+    if not total or not width:
+        raise empty(file.name)
+    step = max(_PARQUET_PIECE_CELLS // width, 100)
+    for start in range(0, total, step):
+        with refusing_damage(file):
+            frame = from_polars(scan.slice(start, step).collect())
+        yield replace(reader.table(frame), done=min((start + step) / total, 1.0))

@@ -1,0 +1,98 @@
+"""Where the tables of a sheet or a text lie, and which of them to take."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from statreport.core.arrays import Booleans, Floats
+from statreport.core.language import Message, _
+from statreport.reading.cells import Cells
+from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, WORD
+
+
+def number_cells(cells: Cells) -> Booleans:
+    """The numbers, except the odd one in a column of words."""
+    numbers = cells.kinds == NUMBER
+    found: Booleans = numbers & (4 * numbers.sum(axis=0) >= (cells.kinds == WORD).sum(axis=0))
+    return found
+
+
+def are_years(values: Floats) -> Booleans:
+    return (values >= 1800) & (values <= 2100) & (values % 1 == 0)
+
+
+def heading_rows(cells: Cells) -> Booleans:
+    """The rows that have words where the next row of numbers has its numbers."""
+    numbers = number_cells(cells)
+    below = _next_numbers(numbers, numbers)
+    words, marks, same = ((kind & below).sum(axis=1) for kind in (cells.kinds >= DATE, cells.kinds == MARK, numbers))
+    found: Booleans = (words > 0) & (words + marks > same) & (2 * (words + marks + same) >= below.sum(axis=1))
+    return found
+
+
+def _next_numbers(numbers: Booleans, rows: Booleans) -> Booleans:
+    """For each row, what `rows` says of the next row that has numbers."""
+    numeric = np.flatnonzero(numbers.any(axis=1))
+    padded = np.concatenate([rows[numeric], np.zeros((1, *rows.shape[1:]), dtype=bool)])
+    return padded[np.searchsorted(numeric, np.arange(len(numbers)), side="right")]
+
+
+def size(cells: Cells) -> tuple[int, int]:
+    """How many rows have two numbers or more, and how many numbers there are."""
+    counts = number_cells(cells).sum(axis=1)
+    return int((counts > 1).sum()), int(counts.sum())
+
+
+def main_region(cells: Cells) -> tuple[Cells, list[Message]]:
+    """The first table that isn't dwarfed by a later one, with the titles above and the remarks below it."""
+    regions = [part for side in _side_by_side(cells) for part in _stacked(side.without_blank_rows())]
+    if len(regions) == 1:
+        return regions[0], []
+    counts = [size(region)[1] for region in regions]
+    chosen = next(at for at, count in enumerate(counts) if 5 * count >= max(counts))
+    # What is too small to be a table, just above the chosen one, belongs to its titles.
+    others = [region.address() for at, region in enumerate(regions) if at != chosen]
+    note = _(
+        "The table in the cells {taken} was read. These cells were not: {others}. Choose other cells with --range.",
+        taken=regions[chosen].address(),
+        others=others,
+    )
+    return regions[chosen], [note]
+
+
+def _side_by_side(cells: Cells) -> list[Cells]:
+    """An empty column parts two tables only where new names follow it; otherwise it is spacing."""
+    used = (cells.kinds != EMPTY).any(axis=0)
+    numbers = number_cells(cells)
+    before = np.cumsum(numbers.sum(axis=0))
+    cuts = [0]
+    for column in np.flatnonzero(used[1:] & ~used[:-1]) + 1:
+        if not before[cuts[-1]] - numbers[:, cuts[-1]].sum() < before[column - 1] < before[-1]:
+            continue
+        names = cells.codes[numbers[:, column:].any(axis=1) & (cells.kinds[:, column] == WORD), column]
+        is_names = len(set(names.tolist())) == len(names) > numbers[:, column].sum()
+        if is_names and numbers[:, column + 1].any():
+            cuts.append(int(column))
+    return [cells.take(columns=slice(*ends)) for ends in pairwise([*cuts, len(used)])]
+
+
+def _stacked(cells: Cells) -> list[Cells]:
+    """A new table starts at a header that follows numbers. Blank rows alone part nothing."""
+    numbers = number_cells(cells)
+    counts, filled = numbers.sum(axis=1), (cells.kinds != EMPTY).sum(axis=1)
+    years = (counts > 1) & ((are_years(cells.values) & numbers).sum(axis=1) == counts)
+    heads = heading_rows(cells) | (years & ~_next_numbers(numbers, years) & _next_numbers(numbers, counts > 0))
+    data = np.flatnonzero((counts > 0) & ~heads)
+    widest = np.maximum.accumulate(filled)
+    cuts, headed = [0], False
+    for row in np.flatnonzero(heads).tolist():
+        start, stop = np.searchsorted(data, [cuts[-1], row])
+        if stop > start:
+            last = int(data[stop - 1])
+            after_blank = cells.rows[row] - cells.rows[last] > row - last
+            after_titles = filled[row] > 1.5 * widest[row - 1] or (not headed and stop - start == 1 and not years[row])
+            if not (after_blank or after_titles):
+                continue
+            cuts.append(last + 1)
+        headed = True
+    return [cells.take(slice(*ends)) for ends in pairwise([*cuts, len(counts)])]

@@ -1,0 +1,311 @@
+"""What each column of a table is for: a variable, the case names, the groups, a category, or nothing."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from statreport.core.arrays import Floats
+from statreport.core.data_options import DataOptions
+from statreport.core.dataset import Column, Role, select
+from statreport.core.errors import StatreportError
+from statreport.core.language import Message, _, joined
+from statreport.reading import limits
+from statreport.reading.spelling import folded, tidy
+from statreport.reading.table import INDEX, Table
+from statreport.reading.totals import total_columns
+
+Needs: TypeAlias = Literal["numbers", "counts", "categories"]
+
+MOST_GROUPS = 12
+_MOST_CODES = 10  # a column of whole numbers with more values than this is no category
+_COUNTED_ROWS = 10
+_CODE = r"id|ident|identifier|identifikator|identyfikator|code|kod|codice|teryt|ico|pesel|regon|nuts\d?|lau\d?|psc|zip"
+_CODE_NAME = re.compile(_CODE)
+_CODE_IN_NAME = re.compile(rf"(?:{_CODE}|cislo|numer|nr) .*|.*(?<! of) (?:{_CODE})")
+_ORDER_NAME = re.compile(
+    r"no|nr|c|cislo|numer|number|lp|l p|p c|por c|por cislo|poradove cislo|index|obs|cod|case|row|"
+)
+
+
+@dataclass
+class Roles:
+    """Columns go by position, from 0."""
+
+    columns: tuple[Column, ...] = ()
+    variables: list[int] = field(default_factory=list)
+    categories: list[int] = field(default_factory=list)
+    required: list[int] = field(default_factory=list)  # the categories that are analysed, so that a gap costs the case
+    labels: int | None = None  # may be INDEX
+    groups: int | None = None
+    notes: list[Message] = field(default_factory=list)
+
+
+class Naming:
+    """The printed and the original names of the columns, and what options say by them."""
+
+    def __init__(self, originals: Sequence[str], options: DataOptions) -> None:
+        self.originals, self.names = originals, list(originals)
+        for given, name in options.rename.items():
+            column = self.one(given, "rename")
+            self.names[column] = tidy(name) or originals[column]
+        if len(set(self.names)) < len(self.names):
+            raise StatreportError(_("Two columns would have the same name. Give each a name of its own."), "rename")
+        self.units = {self.one(given, "units"): unit for given, unit in options.units.items()}
+
+    def many(self, selection: Iterable[str | int], option: str) -> list[int]:
+        return select(selection, [self.names, self.originals], option) if selection else []
+
+    def one(self, given: str | int, option: str) -> int:
+        found = self.many([given], option)
+        if len(found) > 1:
+            raise StatreportError(_("'{text}' names several columns. Give one.", text=str(given)), option)
+        return found[0]
+
+    def is_none(self, given: str | int | None) -> bool:
+        return str(given).lower() == "none" and given is not None and given not in self.originals
+
+    def described(
+        self, roles: Mapping[int, Role], labels: Mapping[int, str], units: Mapping[int, str]
+    ) -> tuple[Column, ...]:
+        units = {**units, **self.units}
+        return tuple(
+            Column(name, original, roles.get(at, "left out"), labels.get(at), units.get(at))
+            for at, (name, original) in enumerate(zip(self.names, self.originals, strict=True))
+        )
+
+
+def barren_columns(first: Table, later: Iterable[Table] = ()) -> dict[int, bool]:
+    """Number columns that would cost cases and give nothing, each with whether it has any number at all.
+
+    They have a gap in the first rows, and no two different values. `later` is read only as far as it takes to know.
+    """
+    is_number = np.array([kind == "number" for kind in first.heading.kinds], dtype=bool)
+    columns = np.flatnonzero(is_number & np.isnan(first.numbers[: limits.EVIDENCE_ROWS]).any(axis=0))
+    low, high = np.full((2, len(columns)), np.nan)
+    piece: Table | None = first
+    pieces = iter(later)
+    while piece is not None and len(columns):
+        numbers = piece.numbers[:, columns]
+        low = np.fmin(low, np.fmin.reduce(numbers, axis=0, initial=np.nan))
+        high = np.fmax(high, np.fmax.reduce(numbers, axis=0, initial=np.nan))
+        # A word beside numbers is for the user to correct, however few the numbers are.
+        flat = ~(low < high) & (np.isnan(low) | ~np.isin(columns, list(piece.strays)))
+        columns, low, high = columns[flat], low[flat], high[flat]
+        piece = next(pieces, None) if len(columns) else None
+    return {column: not np.isnan(value) for column, value in zip(columns.tolist(), low, strict=True)}
+
+
+def constant_note(names: list[str]) -> list[Message]:
+    return [_("Left out as constant columns: {names}.", names=names)] if names else []
+
+
+def assign_roles(table: Table, barren: Mapping[int, bool], options: DataOptions, needs: Needs) -> Roles:
+    return _Casting(table.head(limits.EVIDENCE_ROWS), options, needs).roles(barren)
+
+
+class _Casting:
+    def __init__(self, table: Table, options: DataOptions, needs: Needs) -> None:
+        self.table, self.options, self.needs = table, options, needs
+        self.naming = naming = Naming(table.heading.names, options)
+        self.kinds = list(table.heading.kinds)
+        self.notes: list[Message] = []
+        self.chosen = set(naming.many(options.variables, "variables"))
+        # A range such as 1-9 may run across text; a column that is named alone is meant.
+        singles = [item for item in options.variables if not re.fullmatch(r"\d+\s*[-–:]\s*\d+", str(item))]
+        self.named = set(naming.many(singles, "variables"))
+        self.extra = set(naming.many(options.extra_columns(), _extra_option(options)))
+        self.excluded = set(naming.many(options.exclude, "exclude")) - self.extra
+        self.labels, self.groups = (
+            None if given is None or naming.is_none(given) or self._is_index(given) else naming.one(given, option)
+            for option, given in (("labels", options.labels), ("groups", options.groups))
+        )
+
+    def _is_index(self, given: str | int) -> bool:
+        name = self.table.heading.index_name
+        return given == self.options.labels == name and name not in self.table.heading.names
+
+    def roles(self, barren: Mapping[int, bool]) -> Roles:
+        asked = self.chosen | self.extra
+        free = [at for at in range(len(self.kinds)) if at not in self.excluded and at not in (self.labels, self.groups)]
+        for column in free:
+            if column in self.table.strays and column not in self.named and self._is_text_after_all(column, barren):
+                self.kinds[column] = "text"
+        if self.labels is None and not self.naming.is_none(self.options.labels):
+            self.labels = self._find_labels([at for at in free if at not in self.named or self.needs == "numbers"])
+            free = [at for at in free if at != self.labels]
+        words = [at for at in free if self.kinds[at] in ("text", "coded")]
+        wanted = [at for at in free if at in asked or not self.chosen]
+        wanted = self._without_barren(wanted, barren)
+        wanted = self._without_bystanders(wanted, asked)
+        variables = [at for at in wanted if self.kinds[at] == "number" or (at in asked and self.kinds[at] != "text")]
+        if self.needs != "categories":
+            totals = [at for at in total_columns(self.table, variables) if at not in asked]
+            variables = self._without(variables, totals, _("Left out as columns that sum up the others: {names}."))
+        required = self._analysed_categories(wanted, variables)
+        if required:
+            variables = []
+        else:
+            self._check_numeric(wanted, variables)
+            words = [at for at in words if at not in set(variables)] if words else []
+            if self.options.groups is None and self.needs == "numbers":
+                self.groups = self._find_groups(words)
+            unused = [at for at in words if at != self.groups and at in wanted]
+            self._without([], unused, _("Left out as columns of text or categories: {names}."), cure=False)
+        categories = required or sorted({*words, *([] if self.groups is None else [self.groups])})
+        roles: dict[int, Role] = dict.fromkeys(categories, "category") | dict.fromkeys(variables, "variable")
+        singled: dict[int | None, Role] = {self.groups: "groups", self.labels: "labels"}
+        roles |= {at: role for at, role in singled.items() if at is not None}
+        columns = self.naming.described(roles, self.table.heading.labels, self.table.heading.units)
+        return Roles(columns, variables, categories, required, self.labels, self.groups, self.notes)
+
+    def _without(self, columns: list[int], out: Iterable[int], note: Message, *, cure: bool = True) -> list[int]:
+        gone = set(out)
+        if gone:
+            said = Message(note.text, {"names": [self.naming.names[at] for at in sorted(gone)]})
+            self.notes.append(joined([said, _("To analyse such a column, name it in --variables.")]) if cure else said)
+        return [at for at in columns if at not in gone]
+
+    def _is_text_after_all(self, column: int, barren: Mapping[int, bool]) -> bool:
+        """Codes and row names such as 101, 102, 102a are no mistyped numbers."""
+        return column in barren or self._is_row_names(column) or self._is_code(column)
+
+    def _is_row_names(self, column: int) -> bool:
+        return column == 0 and 0 in self.table.heading.unnamed and _are_whole(self.table.numbers[:, 0])
+
+    def _is_code(self, column: int) -> bool:
+        name = self.table.heading.names[column]
+        words = " ".join(re.findall(r"[a-z]+\d?", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))))
+        is_order = bool(_ORDER_NAME.fullmatch(words)) and (bool(words) or name in ("#", "№"))
+        if not (is_order or _CODE_NAME.fullmatch(words) or _CODE_IN_NAME.fullmatch(words)):
+            return False
+        values = self.table.numbers[:, column]
+        values = values[~np.isnan(values)]
+        if not len(values) or not _are_whole(values):
+            return False
+        if is_order:  # NO and COD are also what chemists measure
+            return (
+                column < 2 and len(values) > 2 and bool(np.diff(values).min() > 0 and np.median(np.diff(values)) == 1)
+            )
+        same_length = len(str(int(values.min()))) == len(str(int(values.max())))
+        return bool(_CODE_NAME.fullmatch(words)) or same_length or len(np.unique(values)) == len(values)
+
+    def _counts_rows(self, least: int) -> bool:
+        values = self.table.numbers[:, 0]
+        return len(values) >= least and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+
+    def _find_labels(self, free: list[int]) -> int | None:
+        if INDEX in self.table.texts and self._share_distinct(INDEX) == 1:
+            return INDEX
+        shares = {at: self._share_distinct(at) for at in free if self.kinds[at] == "text" and at not in self.extra}
+        if self.needs != "numbers" and len(shares) == len(free) == 2:
+            return None  # two categories, however few the rows
+        if INDEX in self.table.texts:
+            shares = {INDEX: self._share_distinct(INDEX)} | shares
+        best = max(shares, key=lambda at: shares[at], default=None)
+        if best is not None and shares[best] >= (0.8 if len(self.table) > 5 else 1):
+            return best
+        is_free = bool(free) and free[0] == 0 and 0 not in self.chosen and self.kinds[0] == "number"
+        if is_free and self._is_row_names(0) and not self._counts_rows(2) and self._share_distinct(0) == 1:
+            return 0
+        return None
+
+    def _share_distinct(self, column: int) -> float:
+        return len(set(self.table.text(column)) - {""}) / max(len(self.table), 1)
+
+    def _find_groups(self, words: list[int]) -> int | None:
+        if len(words) != 1:
+            return None
+        values = [text for text in self.table.text(words[0]) if text]
+        # A file sorted by group may show only one in its first rows.
+        least = 1 if len(self.table) == limits.EVIDENCE_ROWS else 2
+        fits = least <= len(set(values)) <= min(MOST_GROUPS, len(values) * 2 // 3) and 2 * len(values) > len(self.table)
+        return words[0] if fits else None
+
+    def _without_barren(self, wanted: list[int], barren: Mapping[int, bool]) -> list[int]:
+        numeric = [at for at in wanted if at in barren and self.kinds[at] == "number"]
+        blank = [at for at in numeric if not barren[at]]
+        # Eurostat's flags and remarks beside a table have no header, and are mostly empty.
+        nameless = [at for at in wanted if at in self.table.heading.unnamed and at not in self.chosen]
+        sparse = [at for at in nameless if 2 * (self.table.text(at) != "").sum() < len(self.table)]
+        wanted = self._without(wanted, [*blank, *sparse], _("Left out as empty or nearly so: {names}."), cure=False)
+        constant = [at for at in numeric if barren[at] and at not in sparse and self.needs != "counts"]
+        self.notes += constant_note([self.naming.names[at] for at in constant])
+        return [at for at in wanted if at not in set(constant)] if constant else wanted
+
+    def _without_bystanders(self, wanted: list[int], asked: set[int]) -> list[int]:
+        unasked = [at for at in wanted if at not in asked]
+        dates = [at for at in unasked if self.kinds[at] == "date"]
+        wanted = self._without(wanted, dates, _("Left out as columns of dates or times: {names}."))
+        whole = ~(self.table.numbers[:20] % 1 > 0).any(axis=0)
+        numeric = [at for at in unasked if self.kinds[at] == "number"]
+        codes = [at for at in numeric if whole[at] and self._is_code(at)]
+        if len(numeric) > 1 and numeric[0] == 0:
+            is_row_names = self._is_row_names(0) and self._share_distinct(0) == 1
+            codes += [0] if is_row_names or self._counts_rows(_COUNTED_ROWS) else []
+        return self._without(wanted, codes, _("Left out as columns that number or identify the cases: {names}."))
+
+    def _analysed_categories(self, wanted: list[int], variables: list[int]) -> list[int]:
+        words = [at for at in wanted if self.kinds[at] in ("text", "coded")]
+        if self.needs == "numbers":
+            return []
+        if self.needs == "counts":
+            return words if len(words) == 2 == len({*words, *variables}) else []
+        numbers = [at for at in variables if self.kinds[at] != "coded"]
+        measured = [at for at in numbers if at not in self.chosen and not _are_codes(self.table.numbers[:, at])]
+        free_text = [at for at in words if at not in self.chosen and self._is_free_text(at)]
+        note = _("Left out as columns with too many values to be categories: {names}.")
+        found = self._without(sorted({*words, *numbers}), [*measured, *free_text], note)
+        if not found:
+            raise StatreportError(
+                _("The table has no column of categories. Name the columns to treat as such in --variables."),
+                "variables",
+            )
+        return found
+
+    def _is_free_text(self, column: int) -> bool:
+        count = len(set(self.table.text(column)))
+        return count > 4 * MOST_GROUPS and 2 * count > len(self.table)
+
+    def _check_numeric(self, wanted: list[int], variables: list[int]) -> None:
+        for column in sorted(self.named.intersection(wanted).difference(variables)):
+            raise StatreportError(
+                _(
+                    "The column '{name}' is not numeric: it holds text such as '{text}'. Leave it out of --variables.",
+                    name=self.naming.names[column],
+                    text=next(filter(None, self.table.text(column)), ""),
+                ),
+                "variables",
+            )
+        if not variables:
+            raise no_variables([*self.notes], [self.naming.names[at] for at in wanted])
+
+
+def no_variables(notes: list[Message], words: list[str]) -> StatreportError:
+    said = [_("The table has no numeric column to analyse."), *notes]
+    if words:
+        said.append(
+            _(
+                "These columns hold text or categories: {names}. Check --separator if they should be numbers, "
+                "name coded ones in --variables, or use the command mca.",
+                names=[name[:60] for name in words],
+            )
+        )
+    return StatreportError(joined(said), "variables")
+
+
+def _are_whole(values: Floats) -> bool:
+    return not (values % 1 > 0).any()
+
+
+def _are_codes(values: Floats) -> bool:
+    return _are_whole(values) and len(np.unique(values[~np.isnan(values)])) <= _MOST_CODES
+
+
+def _extra_option(options: DataOptions) -> str:
+    """The analysis's own option that names its extra columns."""
+    wanted = set(options.extra_columns())
+    own = (name for name, value in options if name not in DataOptions.model_fields and isinstance(value, tuple | list))
+    return next((name for name in own if wanted & set(getattr(options, name))), "variables")

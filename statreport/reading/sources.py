@@ -1,0 +1,90 @@
+"""Any source -> the pieces of its table, by the reader of its format."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+from statreport.core.data_options import DataOptions
+from statreport.core.errors import StatreportError
+from statreport.core.language import _
+from statreport.core.options import flag
+from statreport.core.progress import advance
+from statreport.reading.cells import Area, Cells
+from statreport.reading.conversion import Converter
+from statreport.reading.delimited import text_pieces
+from statreport.reading.file import File
+from statreport.reading.frames import FrameReader, as_frame, unusable
+from statreport.reading.layout import find_layout
+from statreport.reading.table import Table
+
+
+def check_options(file: File | None, options: DataOptions) -> None:
+    """An option that would choose other cells must not be ignored."""
+    kind = file.format if file else None
+    for option, formats in (("sheet", ("workbook", "r")), ("range", ("workbook", "text"))):
+        if getattr(options, option) is not None and kind not in formats:
+            raise StatreportError(
+                _("The option {option} doesn't apply to data in this format. Leave it out.", option=flag(option)),
+                option,
+            )
+    Area.parse(options.range)
+
+
+def file_pieces(file: File, options: DataOptions) -> Iterator[Table]:
+    """In file order. The first piece is never without rows unless the table is."""
+    for piece in _ahead(_pieces(file, options)):
+        if piece.done < 1 or file.size > 1 << 24:
+            advance(_("Reading the data"), piece.done)
+        yield replace(piece, origin=replace(piece.origin, name=file.name, path=file.path))
+
+
+def _pieces(file: File, options: DataOptions) -> Iterator[Table]:
+    if file.format == "text":
+        yield from text_pieces(file, options)
+    elif file.format == "workbook":
+        from statreport.reading.workbook import workbook_cells
+
+        cells, sheet, notes = workbook_cells(file, options)
+        table = _laid_out(cells, options)
+        yield replace(table, notes=(*notes, *table.notes), origin=replace(table.origin, sheet=sheet))
+    else:
+        from statreport.reading import packages
+
+        if file.format == "parquet":
+            yield from packages.parquet_pieces(file, options)
+        else:
+            yield (packages.r_table if file.format == "r" else packages.labelled_table)(file, options)
+
+
+def _ahead(pieces: Iterator[Table]) -> Iterator[Table]:
+    """Read the next piece while the caller works on this one. A table of one piece starts no thread."""
+    piece = next(pieces)
+    with ThreadPoolExecutor(1) as worker:
+        while piece.done < 1:
+            following = worker.submit(next, pieces)
+            yield piece
+            piece = following.result()
+    yield piece
+
+
+def memory_table(source: Any, options: DataOptions) -> Table:
+    frame = as_frame(source)
+    if frame is not None:
+        return FrameReader(options).table(frame)
+    try:
+        cells = Cells.of_rows([list(row) for row in source])
+    except (TypeError, ValueError) as error:
+        if isinstance(error, StatreportError):
+            raise
+        raise StatreportError(unusable(source)) from None
+    if not len(cells.without_blank_rows().rows):
+        raise StatreportError(unusable(source))
+    return _laid_out(replace(cells, lengths=None), options)
+
+
+def _laid_out(cells: Cells, options: DataOptions) -> Table:
+    layout = find_layout(cells, options)
+    converter = Converter(layout.heading, options)
+    table = converter.convert(layout.body)
+    return replace(table, notes=(*layout.notes, *table.notes), origin=replace(table.origin, decimal=converter.decimal))

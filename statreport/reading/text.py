@@ -1,0 +1,192 @@
+"""Bytes of a text file -> lines -> cells. Libraries find the encoding and the separator."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from io import StringIO, TextIOWrapper
+from typing import IO, AnyStr
+
+from statreport.core.data_options import DataOptions
+from statreport.core.errors import StatreportError
+from statreport.core.language import _
+from statreport.reading import limits
+from statreport.reading.cells import Cells
+from statreport.reading.file import File, damaged
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250", "iso8859-2", "cp1252")
+_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*?(?=\r|\n|$)', re.IGNORECASE)
+_SNIFFED_CHARACTERS = 16_000
+_QUOTED_LINES = 500  # the most that one cell is believed to hold
+
+
+@dataclass(frozen=True)
+class Dialect:
+    encoding: str
+    separator: str
+    quote: str = '"'
+
+
+def checked_encoding(name: str) -> str:
+    try:
+        b"".decode(name) + "a".encode(name).decode(name)
+    except (LookupError, ValueError):
+        raise StatreportError(
+            _("There is no encoding '{name}'. Usual ones are utf-8, cp1250 and iso8859-2.", name=name), "encoding"
+        ) from None
+    return codecs.lookup(name).name
+
+
+def wrong_encoding(file: File, encoding: str) -> StatreportError:
+    return StatreportError(
+        _(
+            "The text in the file '{name}' is not in the encoding {encoding}. "
+            "Give the right one with --encoding, such as cp1250 or utf-8.",
+            name=file.name,
+            encoding=encoding,
+        ),
+        "encoding",
+    )
+
+
+def find_encoding(file: File, options: DataOptions) -> str:
+    if options.encoding is not None:
+        return checked_encoding(options.encoding)
+    import chardet
+
+    start = file.read(limits.WHOLE_TEXT_BYTES)
+    found = chardet.detect(start, max_bytes=len(start), include_encodings=_ENCODINGS)["encoding"]
+    if found is None:
+        raise damaged(file.name)
+    return codecs.lookup(found).name
+
+
+def find_dialect(head: str, encoding: str, options: DataOptions) -> tuple[Dialect, str]:
+    """The dialect, and the text with Excel's `sep=` line blanked, so that the rows keep their numbers."""
+    if declared := _SEPARATOR_LINE.match(head):
+        head = head[declared.end() :]
+    if options.separator is not None:
+        separator = _SEPARATORS.get(options.separator.lower(), options.separator)
+        if len(separator) != 1 or separator.isalnum() or separator in '"\r\n\0':
+            raise StatreportError(
+                _("'{text}' is not a separator. Give one sign, tab or space.", text=options.separator), "separator"
+            )
+        return Dialect(encoding, separator), head
+    if declared and declared[1] != '"':
+        return Dialect(encoding, declared[1]), head
+    from clevercsv import Sniffer
+
+    sample = head[:_SNIFFED_CHARACTERS]
+    if len(head) > len(sample):
+        sample = sample.rpartition("\n")[0] or sample
+    # Padding is no part of any field, and would count as so many separators.
+    sample = re.sub(r"(?m)^ +| +(?= |\r|$)", "", sample).strip("\r\n")
+    found = Sniffer().sniff(sample, delimiters=[";", "\t", ",", "|", " "]) if sample else None
+    if found is None:
+        raise unknown_separator()
+    # A single column has no separator; the tab stands in, since it splits neither names nor numbers.
+    return Dialect(encoding, found.delimiter or "\t", found.quotechar or '"'), head
+
+
+def unknown_separator() -> StatreportError:
+    return StatreportError(
+        _("It isn't clear what separates the columns. Give --separator with one of: semicolon, comma, tab, space."),
+        "separator",
+    )
+
+
+def split_cells(text: str, dialect: Dialect, first_row: int = 1, width: int = 0) -> Cells:
+    lines = StringIO(text, newline=None).readlines()
+    if dialect.separator == " ":
+        lines = [line.replace("\t", " ").strip(" \n").removeprefix("# ") + "\n" for line in lines]
+
+    def split(strict: bool) -> list[list[str]]:
+        rows: list[list[str]] = []
+        try:
+            rows.extend(
+                csv.reader(
+                    lines, delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True, strict=strict
+                )
+            )
+        except csv.Error:
+            raise StatreportError(
+                _(
+                    "Row {row} has a quotation mark that is never closed, or a field of impossible length. "
+                    "Correct it in the file.",
+                    row=first_row + len(rows),
+                )
+            ) from None
+        return rows
+
+    rows = split(strict=False)
+    if len(rows) < len(lines):  # a cell spans lines, or a stray quotation mark has swallowed rows
+        split(strict=True)
+    return Cells.of_rows(rows, first_row, width=width)
+
+
+def chunks(file: File, encoding: str, head_lines: int = 0) -> Iterator[tuple[bytes, float]]:
+    """The text as UTF-8, in runs of whole rows, each with the share of the file that has been read.
+
+    A small file is one run. The first run of a large one is short, since it is looked at cell by cell.
+    """
+    with file.open() as stream:
+        try:
+            if encoding in ("utf-8", "utf-8-sig", "ascii") and b"\n" in file.read(limits.HEAD_BYTES):
+                runs = _runs(stream, b"\n", b'"', file.size, head_lines)
+            else:
+                decoded = TextIOWrapper(stream, encoding, newline=None)
+                runs = (run.encode() for run in _runs(decoded, "\n", '"', file.size, head_lines))
+            current = next(runs)
+            for following in runs:
+                if stream.tell() >= file.size and len(current) >= limits.PIECE_BYTES:
+                    current += following  # the last run must hold the totals and all the footnotes
+                    continue
+                yield current, max(stream.tell() - len(following), 1) / (file.size + 1)
+                current = following
+            yield current, 1.0
+        except UnicodeError:
+            raise wrong_encoding(file, encoding) from None
+
+
+def decoded(run: bytes, file: File) -> str:
+    try:
+        text = run.decode("utf-8-sig").rstrip("\x1a")  # DOS programs end a file with Ctrl-Z
+    except UnicodeError:
+        raise wrong_encoding(file, "utf-8") from None
+    if "\0" in text:
+        raise damaged(file.name)
+    return text
+
+
+def _runs(stream: IO[AnyStr], newline: AnyStr, quote: AnyStr, size: int, head_lines: int) -> Iterator[AnyStr]:
+    if size <= limits.WHOLE_TEXT_BYTES:
+        yield stream.read()
+        return
+    nothing = newline[:0]
+
+    def line() -> AnyStr:
+        found = stream.readline(limits.LINE_BYTES)
+        if len(found) == limits.LINE_BYTES:
+            raise StatreportError(
+                _(
+                    "The file has a line longer than {limit} MB. Check that it is a table with one case on a line.",
+                    limit=limits.LINE_BYTES // limits.MEGABYTE,
+                )
+            )
+        return found
+
+    def completed(run: AnyStr) -> AnyStr:
+        """Up to the end of a row, which a line break between quotes is not."""
+        parts = [run, line()]
+        is_open = (quote in run and run.count(quote) % 2 == 1) != (parts[1].count(quote) % 2 == 1)
+        while is_open and len(parts) < _QUOTED_LINES and (more := line()):
+            parts.append(more)
+            is_open ^= more.count(quote) % 2 == 1
+        return nothing.join(parts)
+
+    head = [line() for _skipped in range(min(head_lines, limits.SHEET_CELLS // 100) + 4)]
+    yield completed(nothing.join([*head, stream.read(limits.HEAD_BYTES)]))
+    while run := stream.read(limits.PIECE_BYTES):
+        yield completed(run)

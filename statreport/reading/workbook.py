@@ -1,0 +1,100 @@
+"""XLSX, XLS, XLSB and ODS -> the cells of the sheet that holds the table."""
+
+import re
+import zipfile
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from statreport.core.data_options import DataOptions
+from statreport.core.errors import StatreportError
+from statreport.core.language import Message, _, joined
+from statreport.core.options import nearest
+from statreport.reading import limits
+from statreport.reading.cells import Area, Cells, column_index
+from statreport.reading.file import ZIP, File, archive, empty, refusing_damage
+from statreport.reading.regions import size
+from statreport.reading.spelling import tidy
+
+_ROW = re.compile(rb'row r="(\d+)"')
+_FAR_CELL = re.compile(rb' r="([A-Z]{2,})(\d+)"[^>/]*>')
+
+
+def workbook_cells(file: File, options: DataOptions) -> tuple[Cells, str, list[Message]]:
+    """The cells, their sheet's name, and a note if there was a choice."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    area = Area.parse(options.range)
+    with refusing_damage(file), file.open() as stream:
+        if file.read(len(ZIP)) == ZIP:
+            _check_package(file)
+        book = CalamineWorkbook.from_filelike(stream)
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets]
+    if options.sheet is not None:
+        candidates = [names[sheet_index(options.sheet, names)]]
+    else:
+        candidates = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
+    found: list[tuple[tuple[int, int], str, Cells]] = []
+    blank = set()
+    for name in candidates:
+        with refusing_damage(file):
+            cells = area.crop(_sheet_cells(book, name)).without_blank_rows()
+        if not len(cells.rows):
+            blank.add(name)
+            continue
+        full_rows, numbers = size(cells)
+        # Numbers down one side of a description must not outweigh the data, even if those are words.
+        found.append(((full_rows > 1, numbers + cells.codes.size // 4), name, cells))
+        if full_rows > 1 and 4 * numbers > cells.codes.size:
+            break
+    if not found:
+        raise empty(file.name)
+    _score, name, cells = found[-1] if found[-1][0][0] else max(found, key=lambda item: item[0])
+    others = [other for other in names if other != name and other not in blank]
+    return cells, name, choice_note(name, others if options.sheet is None else [])
+
+
+def choice_note(taken: str, others: list[str]) -> list[Message]:
+    if not others:
+        return []
+    return [_("The sheet '{name}' was read. Choose another with --sheet: {others}.", name=taken, others=others)]
+
+
+def sheet_index(wanted: str | int, names: Sequence[str]) -> int:
+    """By name, or else by position from 1."""
+    text = tidy(str(wanted))
+    for spell in (tidy, lambda name: tidy(name).casefold()):
+        if spell(text) in (spelled := [spell(name) for name in names]):
+            return spelled.index(spell(text))
+    if text.isdecimal() and len(text) < 9 and 1 <= int(text) <= len(names):
+        return int(text) - 1
+    hint = nearest(text, names) or _("The sheets are {names}.", names=list(names))
+    raise StatreportError(joined([_("There is no sheet '{name}'.", name=text), hint]), "sheet")
+
+
+def _sheet_cells(book: Any, name: str) -> Cells:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    limits.check_shape(sheet.height, sheet.width, limits.SHEET_CELLS)
+    top, left = sheet.start or (0, 0)
+    return replace(Cells.of_rows(sheet.to_python(), top + 1, left), lengths=None)
+
+
+def _check_package(file: File) -> None:
+    """Calamine fills the whole rectangle between a sheet's corners, and ends the process if memory runs out."""
+    with file.open() as stream, zipfile.ZipFile(stream) as package:
+        members = package.infolist()
+        limits.check_bytes(sum(member.file_size for member in members), limits.UNPACKED_BYTES)
+        if not any(member.filename in ("[Content_Types].xml", "content.xml") for member in members):
+            raise archive(file.name)
+        for member in members:
+            if "worksheets/" in member.filename and member.filename.endswith(".xml"):
+                rows, columns, rest = 1, 26, b""
+                with package.open(member) as sheet:
+                    while piece := sheet.read(limits.PIECE_BYTES):
+                        piece, rest = rest + piece, piece[-200:]
+                        far = _FAR_CELL.findall(piece)
+                        last = _ROW.match(piece, max(piece.rfind(b'row r="', 0, max(piece.rfind(b"</c>"), 0)), 0))
+                        rows = max(rows, int(last[1]) if last else 0, *(int(row) for _letters, row in far))
+                        columns = max(columns, 0, *(column_index(name.decode()) + 1 for name in dict(far)))
+                        limits.check_shape(rows, columns, limits.SHEET_CELLS)
