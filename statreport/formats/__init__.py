@@ -7,6 +7,8 @@ FigureFormat: TypeAlias = Literal["svg", "png", "pdf"]
 SUFFIXES = {
     ".html": "html",
     ".pdf": "pdf",
+    ".docx": "docx",
+    ".xlsx": "xlsx",
     ".json": "json",
     ".txt": "text",
     ".R": "rscript",

@@ -10,9 +10,7 @@ from statreport.core.chart import Chart, Picture
 from statreport.core.document import Document
 from statreport.core.errors import StatreportError
 from statreport.core.language import Text, _, joined
-from statreport.formats import FigureFormat
-from statreport.formats.composer import Book, Composer
-from statreport.formats.environment import pages
+from statreport.formats import FigureFormat, html
 from statreport.formats.pictures import Pictures
 from statreport.formats.saving import Writer
 from statreport.plots.painter import Promise, paint
@@ -37,10 +35,7 @@ def writers(document: Document, folder: Path, form: FigureFormat) -> dict[Path, 
         choices = _("Choose one of: {choices}.", choices=", ".join(get_args(FigureFormat)))
         raise StatreportError(joined([refusal, choices]), "figure_format")
     collector = _Collector()
-    book = Book(document.options, pages(document.options.templates), collector)
-    for chapter in document.chapters:
-        if not (composer := Composer(book, chapter, len(document.chapters) == 1)).omits(""):
-            composer.block("body")
+    html.render(document, collector)
     if not collector.charts:
         document.remarks.append(_("The report has no figures, so none was written."))
     files: dict[Path, Writer] = {}

@@ -3,8 +3,9 @@
 import datetime
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _, joined
@@ -14,9 +15,6 @@ from statreport.formats.saving import format_of
 from statreport.recipe.model import EXPLORE, FORMAT, STANDARD_INPUT, FigureOptions, Outputs, Recipe, Step
 from statreport.recipe.source import BACKSLASH, read_source
 from statreport.recipe.writing import is_inside
-
-if TYPE_CHECKING:
-    from statreport.core.document import Comment
 
 _KEYS = {
     "data": ("file", *DataOptions.model_fields),
@@ -94,7 +92,7 @@ def _hint(key: str, known: Collection[str]) -> Message:
     return nearest(key, known) or _("Choose one of: {choices}.", choices=", ".join(own))
 
 
-def _step(table: dict[str, Any], shared: DataOptions, folder: Path) -> "Step | Comment":
+def _step(table: dict[str, Any], shared: DataOptions, folder: Path) -> Step | Comment:
     if "analysis" not in table and "comment" not in table:
         for key in table:
             if nearest(key, _STEP_KEYS):
@@ -103,8 +101,6 @@ def _step(table: dict[str, Any], shared: DataOptions, folder: Path) -> "Step | C
         message = _("A step is either an analysis with its options, or a comment. Begin each with [[step]].")
         raise StatreportError(message, "comment")
     if "comment" in table:
-        from statreport.core.document import Comment
-
         return Comment(_text(table["comment"], "comment"))
     name = _text(table.pop("analysis"), "analysis")
     model = Step(name).model

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from statreport.analyses import NAMES, analysis
+from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import _, joined
@@ -15,7 +16,6 @@ from statreport.formats import FigureFormat
 from statreport.formats.saving import read_by
 
 if TYPE_CHECKING:
-    from statreport.core.document import Comment
     from statreport.reading import Source
     from statreport.report import Content, Report
     from statreport.runner import Runner
@@ -68,7 +68,7 @@ class Recipe:
     """Paths are absolute or start from the current folder; only in the file do they start from the recipe's own."""
 
     data: Path
-    steps: "tuple[Step | Comment, ...]" = (Step(EXPLORE),)
+    steps: tuple[Step | Comment, ...] = (Step(EXPLORE),)
     shared: DataOptions = field(default_factory=DataOptions)
     report: ReportOptions = field(default_factory=ReportOptions)
     outputs: Outputs = Outputs()

@@ -1,0 +1,121 @@
+"""A table on as many sheets as Excel's limits ask for."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from statreport.core.table import Table
+from statreport.core.typeface import text_width
+from statreport.formats.office import PROLOGUE
+from statreport.formats.xlsx import cells
+from statreport.formats.xlsx.looks import HEADER, ROW_NAME, SMALL, TITLE, Fill, Look, Looks, number_format
+
+MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
+_MOST_CELLS = 20_000_000  # keeps a sheet's XML under the 2 GB that a plain ZIP entry may hold
+_CELLS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 50_000, 50
+_MEASURED_ROWS = 50
+_DIGIT = text_width("0", 1)  # Excel's unit of width
+_NARROWEST, _WIDEST_HEADER, _WIDEST = 10.0, 18.0, 60.0
+
+
+@dataclass(frozen=True)
+class Sheet:
+    table: Table
+    rows: range
+    columns: range
+    titled: bool  # without a title the header is the first row, as programs that read data expect
+
+    def xml(self, looks: Looks, on_written: Callable[[int], None]) -> Iterator[str]:
+        table = self.table
+        frame = table.frame.iloc[self.rows.start : self.rows.stop, self.columns.start : self.columns.stop]
+        values = [column.to_numpy(_plain_type(column)) for _key, column in frame.items()]
+        formats = [number_format(column, table.format_of(key)) for key, column in zip(frame, values, strict=True)]
+        column_looks = [Look(number_format=code) for code in formats]
+        top = [[(table.title, TITLE)], [(table.remark or None, SMALL)]] if self.titled else []
+        top.append([(table.corner or None, ROW_NAME), *((table.header(key), HEADER) for key in frame)])
+        yield opening(_widths(table, frame, values, formats), frozen_rows=len(top))
+        yield "".join(cells.row(number, row, looks) for number, row in enumerate(top, 1))
+
+        step = max(_CELLS_AT_ONCE // max(len(values), 1), _FEWEST_ROWS_AT_ONCE)
+        for start in range(0, len(frame), step):
+            part = frame.iloc[start : start + step]
+            first = len(top) + start + 1
+            rows = list(map(str, range(first, first + len(part))))
+            marks = table.marks(part)
+            pieces = [
+                [f'<row r="{row}">' for row in rows],
+                cells.column("A", rows, _row_names(table, part.index), np.zeros(len(rows), bool), ROW_NAME, looks),
+                *(
+                    cells.column(
+                        cells.letters(index + 1), rows, own[start : start + step], marks[:, index], look, looks
+                    )
+                    for index, (own, look) in enumerate(zip(values, column_looks, strict=True))
+                ),
+                ["</row>"] * len(rows),
+            ]
+            yield "".join(map("".join, zip(*pieces, strict=True)))
+            on_written(part.size)
+
+        if table.footer is not None and self.rows.stop == len(table.frame):
+            footer = table.footer.reindex(columns=frame.columns)
+            for number, (key, *totals) in enumerate(footer.itertuples(name=None), len(top) + len(frame) + 1):
+                shaded = zip(totals, (look._replace(fill=Fill.TOTAL) for look in column_looks), strict=True)
+                yield cells.row(number, [(table.row_name(key), ROW_NAME), *shaded], looks)
+        yield "</sheetData></worksheet>"
+
+
+def sheets_for(table: Table, *, titled: bool) -> list[Sheet]:
+    rows, columns = table.frame.shape
+    width = max(min(columns, MOST_COLUMNS - 1), 1)
+    spare = 1 + 2 * titled + (0 if table.footer is None else len(table.footer))
+    height = min(MOST_ROWS - spare, _MOST_CELLS // (width + 1))
+    return [Sheet(table, *tile, titled) for tile in product(_cut(rows, height), _cut(columns, width))]
+
+
+def opening(widths: Iterable[float], frozen_rows: int = 0) -> str:
+    """A sheet up to its first row. The frozen rows, and then the first column too, stay in sight."""
+    split = f'xSplit="1" ySplit="{frozen_rows}" topLeftCell="B{frozen_rows + 1}"'
+    pane = f'<pane {split} activePane="bottomRight" state="frozen"/>'
+    columns = (
+        f'<col min="{at}" max="{at}" width="{width:.1f}" customWidth="1"/>' for at, width in enumerate(widths, 1)
+    )
+    return (
+        f'{PROLOGUE}<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetViews>'
+        f'<sheetView workbookViewId="0">{pane if frozen_rows else ""}</sheetView></sheetViews>'
+        f"<cols>{''.join(columns)}</cols><sheetData>"
+    )
+
+
+def width_of(texts: Iterable[object], most: float = _WIDEST) -> float:
+    return min(max((text_width(str(text), 1) for text in texts), default=0) / _DIGIT + 2, most)
+
+
+def _cut(count: int, most: int) -> list[range]:
+    return [range(start, min(start + most, count)) for start in range(0, max(count, 1), most)]
+
+
+def _plain_type(column: "pd.Series[Any]") -> Any:
+    """Pandas' own types would turn whole numbers with gaps into floats."""
+    return None if isinstance(column.dtype, np.dtype) else object
+
+
+def _row_names(table: Table, keys: pd.Index) -> Any:
+    if not table.row_names and keys.dtype.kind in "iu":
+        return keys.to_numpy()
+    return np.array([table.row_name(key) for key in keys.tolist()], dtype=object)
+
+
+def _widths(table: Table, frame: pd.DataFrame, values: Sequence[Any], formats: Sequence[str]) -> Iterator[float]:
+    names = map(table.row_name, [*frame.index[:_MEASURED_ROWS], *frame.index[-1:]])
+    yield max(width_of([table.corner, *names]), _NARROWEST)
+    for key, column, code in zip(frame, values, formats, strict=True):
+        if column.dtype.kind in "fiu":  # a number that doesn't fit would be shown as ####
+            largest = np.abs(column[np.isfinite(column)]).max(initial=0)
+            needed = 13.0 if "E" in code else len(f"{largest:.0f}") + len(code) + 2.0
+        else:
+            needed = width_of(column[:_MEASURED_ROWS])
+        yield max(needed, width_of([table.header(key)], _WIDEST_HEADER), _NARROWEST)
