@@ -1,12 +1,16 @@
 """The whole exploration: description, principal components, outliers and clusters of one table."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from statreport.analyses import NAMES, analysis
-from statreport.analyses.describe.options import DescribeOptions
+from statreport.analyses import analysis
+from statreport.analyses.cluster.options import ClusterOptions
+from statreport.analyses.outliers.options import OutlierOptions
+from statreport.analyses.pca.options import PcaOptions
 from statreport.common.analysis import keyword_function
+from statreport.core.data_options import DataOptions
 from statreport.core.errors import NotComputableError
 from statreport.core.language import _
+from statreport.core.options import Probability
 from statreport.core.report_options import ReportOptions
 
 if TYPE_CHECKING:
@@ -19,8 +23,18 @@ PURPOSE = _("The whole exploration: description, principal components, outliers 
 _ORDER = ("describe", "pca", "outliers", "cluster")
 
 
-class ExplorationOptions(DescribeOptions):
-    pass
+class ExplorationOptions(PcaOptions, ClusterOptions):
+    of: Annotated[Literal["cases", "variables", "both"], ClusterOptions.declared()["of"].help] = "both"
+    alpha: Annotated[Probability, OutlierOptions.declared()["alpha"].help] = OutlierOptions().alpha
+
+    def share_of(self, name: str) -> DataOptions:
+        """The options of one of the analyses."""
+        values = self.changed() | {"of": "cases" if self.of == "both" and self.input != "data" else self.of}
+        if name == "outliers" and self.robust not in OutlierOptions.declared()["robust"].choices:
+            values.pop("robust", None)
+        if name == "cluster" and self.cluster_on != "components":
+            values.pop("components", None)
+        return analysis(name).model.picked_from(values)
 
 
 class _Keywords(ExplorationOptions, ReportOptions):
@@ -32,12 +46,19 @@ def explore_contents(runner: "Runner", options: ExplorationOptions) -> list["Con
     from statreport.core.document import Skipped
 
     contents: list[Content] = []
-    for declared in map(analysis, [name for name in _ORDER if name in NAMES]):
-        own = declared.model.picked_from(dict(options))
+    for declared in map(analysis, _ORDER):
+        own = options.share_of(declared.name)
+        if own.input not in declared.inputs:
+            continue
         try:
             contents.append(runner.run(declared, own))
         except NotComputableError as error:
-            contents.append(Skipped(declared.title, error.message))
+            if declared.name == "describe":  # only a transform can fail here, and the plain values can still be shown
+                contents.append(runner.run(declared, own.model_copy(update={"transform": "none"})))
+            elif contents:
+                contents.append(Skipped(declared.title, error.message))
+            else:
+                raise
     return contents
 
 

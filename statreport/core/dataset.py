@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -66,7 +66,7 @@ class Dataset:
     categories: pd.DataFrame  # the text columns that don't name the cases, as categoricals; may have gaps
     positions: Integers  # of each case in the table as read, from 1
     columns: tuple[Column, ...] = ()
-    groups: "pd.Series[str] | None" = None  # categorical and named after its column; may have gaps
+    groups: "pd.Series[Any] | None" = None  # categorical and named after its column; may have gaps
     kind: Literal["data", "distances", "correlations"] = "data"
     transform: Literal["none", "log", "rank"] = "none"  # already applied to `values`
     origin: Origin = field(default_factory=Origin)

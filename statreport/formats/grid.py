@@ -12,8 +12,8 @@ from statreport.formats.excerpt import Excerpt
 _PAGE = TEXT_WIDTH / 9 - 0.2
 _PADDING = 0.92
 _SMALL_TYPE = 8 / 9
-_WIDEST_NAME, _WIDEST_WORD, _WIDEST_TEXT, _NARROWEST_TEXT = 17.0, 9.5, 30.0, 11.0
-_WIDEST_BAND = 27.0
+_WIDEST_NAME, _WIDEST_WORD, _WIDEST_TEXT, _NARROWEST_TEXT = 21.0, 9.5, 30.0, 11.0
+_WIDEST_BAND, _BAND_PER_COLUMN = 29.0, 8.0
 _SHORT_HEADER = 6.5
 
 
@@ -39,6 +39,7 @@ def blocks(shown: Excerpt, corner: str, band: list[str]) -> list[Block]:
         split for split in splits if all(names + widths[part].sum() <= _PAGE + 1e-6 or len(part) < 2 for part in split)
     )
     title = min(max(_widest(band[:1], bold=True), _widest(band[1:]) / 1.8) + _PADDING, _WIDEST_BAND, _PAGE - names)
+    title = min(title, _BAND_PER_COLUMN * (len(widths) + 1))
     return [
         Block(range(part[0], part[-1] + 1), [names, *_evened(widths[part], wordy[part], title, _PAGE - names)])
         for part in split

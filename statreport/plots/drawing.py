@@ -80,8 +80,9 @@ def _draw_formula(formula: Formula) -> Figure:
     from matplotlib.textpath import TextPath
     from matplotlib.transforms import Affine2D
 
+    tex = formula.tex.replace(r"\frac", r"\dfrac")  # at full size, as a displayed formula has them
     with matplotlib.rc_context({"text.parse_math": True}):
-        shape = TextPath((0, 0), f"${formula.tex}$", prop=FontProperties(size=12, math_fontfamily="stix"))
+        shape = TextPath((0, 0), f"${tex}$", prop=FontProperties(size=11, math_fontfamily="stix"))
     corners = np.asarray(shape.vertices)[shape.codes != shape.CLOSEPOLY]
     low, high = corners.min(axis=0) - 2, corners.max(axis=0) + 2
     figure = Figure(figsize=tuple((high - low) / 72), dpi=72, frameon=False)

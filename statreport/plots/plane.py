@@ -33,7 +33,8 @@ DENSITY_FROM = 3000
 _MARKERS_UP_TO = 1000
 _DOTS_OVER_DENSITY = 2500
 _MOST_GROUPS = 20
-_CIRCLE_SIZE = 255.0
+_ZERO_LINE = "#a3a3a3"  # pale enough to read a name across
+_CIRCLE_SIZE, _MAP_HEIGHT = 232.0, 240.0  # two such figures fit on a page
 
 
 @dataclass(frozen=True)
@@ -191,10 +192,10 @@ def axis_title(name: Text, percent: float | None = None) -> Text:
 
 def plane(layers: Sequence[Layer], x: Text, y: Text, title: Text = "") -> Panel:
     """Equal scales, and lines through zero."""
-    return Panel([Rule(x=0), Rule(y=0), *layers], Axis(x), Axis(y), title=title, equal=True)
+    return Panel([Rule(x=0, colour=_ZERO_LINE), Rule(y=0, colour=_ZERO_LINE), *layers], Axis(x), Axis(y), title=title, equal=True)
 
 
-def map_chart(title: Sequence[Text], points: Cloud, x: Text, y: Text, *caption: Text, height: float = 265.0) -> Chart:
+def map_chart(title: Sequence[Text], points: Cloud, x: Text, y: Text, *caption: Text, height: float = _MAP_HEIGHT) -> Chart:
     return Chart(title, [plane(points.layers, x, y)], points.caption(*caption), height=height)
 
 

@@ -57,7 +57,7 @@ class Ruler:
         """Ticks that follow when the user changes the limits."""
         language = current_code()
 
-        def number(value: float, _place: int) -> str:
+        def number(value: float, _place: float) -> str:
             with speaking(language):
                 return format_number(value, ".10g")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,7 @@ class Projected:
     names: pd.Index
     coordinates: Floats
     squared_distances: Floats  # from the centre, in all dimensions
-    groups: "pd.Series[str] | None"
+    groups: "pd.Series[Any] | None"
 
     @classmethod
     def of(cls, dataset: Dataset, solution: Solution, count: int) -> "Projected":

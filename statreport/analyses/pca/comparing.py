@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def preparations(result: Pca) -> Chart:
             "A random sample of {shown} of the {count} cases is used.", shown=len(rows), count=active.analysed
         )
         active = selection.rows_of(active, np.sort(rows))
-    transforms = {"none": _("raw values"), "log": _("logarithms"), "rank": _("ranks")}
+    transforms: dict[Any, Message] = {"none": _("raw values"), "log": _("logarithms"), "rank": _("ranks")}
     matrices = {"covariance": _("Covariances"), "correlation": _("Correlations")}
     robust = "robpca" if options.robust == "none" else options.robust
     panels = []
@@ -64,7 +65,7 @@ def preparations(result: Pca) -> Chart:
             {"matrix": matrix, "robust": method, "components": 2, "seed": options.seed, "signs": "largest"}
         )
         try:
-            table = transformed(active, transform)  # type: ignore[arg-type]
+            table = transformed(active, transform)
             panels.append(_small_biplot(table, _two_components(table, variant), joined(parts, ", ")))
         except NotComputableError as error:
             remarks.setdefault(

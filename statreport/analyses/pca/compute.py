@@ -83,7 +83,7 @@ class Pca(Result):
     @cached_property
     def aside(self) -> Projected | None:
         """The supplementary cases."""
-        return self.selected.cases and Projected.of(self.selected.cases, self.solution, self.drawn)
+        return Projected.of(self.selected.cases, self.solution, self.drawn) if self.selected.cases else None
 
     @property
     def notes(self) -> tuple[Message, ...]:
@@ -95,7 +95,9 @@ class Pca(Result):
         return tuple(notes)
 
     @property
-    def space(self) -> FactorSpace:
+    def space(self) -> FactorSpace | None:
+        if self.options.matrix == "within":
+            return None  # its coordinates have lost the differences between the groups
         count = min(max(self.retained, 2), self.spectrum.rank)
         if self.active is self.dataset:
             coordinates = self.cases.coordinates[:, :count]
@@ -121,7 +123,7 @@ class Pca(Result):
 
     @cached_property
     def score_coefficients(self) -> pd.DataFrame:
-        return self.eigenvectors / self._deviations
+        return self.eigenvectors.div(self._deviations)
 
     @cached_property
     def variable_contributions(self) -> pd.DataFrame:
@@ -137,7 +139,7 @@ class Pca(Result):
 
     @cached_property
     def scores(self) -> pd.DataFrame:
-        return self.coordinates / self._deviations
+        return self.coordinates.div(self._deviations)
 
     @cached_property
     def case_contributions(self) -> pd.DataFrame:
@@ -228,7 +230,7 @@ class Pca(Result):
 
     @cached_property
     def supplementary_coordinates(self) -> pd.DataFrame | None:
-        return self.aside and self.by_component(self.aside.coordinates, self.aside.names)
+        return self.by_component(self.aside.coordinates, self.aside.names) if self.aside else None
 
     @cached_property
     def centroids(self) -> pd.DataFrame | None:
@@ -250,11 +252,11 @@ class Pca(Result):
 
     @cached_property
     def comparison(self) -> pd.DataFrame | None:
-        return self.baseline and extras.comparison(self.spectrum, self.baseline.spectrum, self.retained)
+        return extras.comparison(self.spectrum, self.baseline.spectrum, self.retained) if self.baseline else None
 
     @cached_property
     def robust_distances(self) -> pd.DataFrame | None:
-        return self.solution.robust and extras.robust_distances(self.solution.robust, self.active.cases)
+        return extras.robust_distances(self.solution.robust, self.active.cases) if self.solution.robust else None
 
     def project(self, cases: Any) -> pd.DataFrame:
         """The coordinates of new cases: a DataFrame with the active variables, or an array with them in order."""

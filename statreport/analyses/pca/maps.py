@@ -13,7 +13,7 @@ Pair = tuple[int, int]
 
 _SUPPLEMENTARY = Style(INK, "^", filled=True)
 _CATEGORY = Style(INK, "P", filled=True)
-_RAY_COLOUR = "#8a4a00"  # not in the groups' first colours
+_RAY_COLOUR, _RAY_NAME_COLOUR = "#c9964f", "#8a4a00"  # not in the groups' first colours
 _NAMED_RAYS = 25
 
 
@@ -44,7 +44,7 @@ def variable_cloud(result: Pca, pair: Pair) -> Cloud:
     cloud = plane.rays(loadings[rows][:, pair], result.active.variables[rows], legend=legend) + filtered
     if extra is None:
         return cloud
-    known = np.isfinite(extra).all(axis=1)
+    known = np.flatnonzero(np.isfinite(extra).all(axis=1))
     names = [f"*{name}" for name in result.selected.variables.columns[known]]
     return cloud + plane.rays(
         extra[known][:, pair], names, RED, legend=_("Supplementary (*)"), dashed=True, label_colour=RED
@@ -77,9 +77,9 @@ def case_cloud(result: Pca, pair: Pair) -> Cloud:
 
 def stretched_rays(vectors: Floats, coordinates: Floats, names: object, most: int = _NAMED_RAYS) -> Cloud:
     """Eigenvectors, all enlarged alike to reach about as far as the cases do."""
-    reach = np.quantile(np.linalg.norm(coordinates, axis=1), 0.98)
-    ends = vectors * 0.85 * reach / np.linalg.norm(vectors, axis=1).max()
-    return plane.rays(ends, names, _RAY_COLOUR, all_named=most, label_colour=_RAY_COLOUR, only_named=True)
+    reach = np.quantile(np.abs(coordinates), 0.99, axis=0)
+    ends = vectors / (np.abs(vectors).max(axis=0) / np.maximum(reach, 0.4 * reach.max())).max()
+    return plane.rays(ends, names, _RAY_COLOUR, all_named=most, label_colour=_RAY_NAME_COLOUR, only_named=True)
 
 
 def with_rays(result: Pca, pair: Pair) -> Cloud:

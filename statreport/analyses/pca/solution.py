@@ -1,7 +1,7 @@
 """Prepares the active table as `--matrix` asks, and decomposes it."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -99,10 +99,10 @@ def _within(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
     return Solution(replace(overall, factor=weights), spectrum, variances, divisor, shifts)
 
 
-def _usable_groups(active: Dataset) -> "pd.Series[str]":
+def _usable_groups(active: Dataset) -> "pd.Series[Any]":
     if active.groups is None:
         raise NotComputableError(_("The within-group matrix needs groups. Name their column with --groups."), "groups")
-    groups: pd.Series[str] = active.groups.cat.remove_unused_categories()
+    groups: pd.Series[Any] = active.groups.cat.remove_unused_categories()
     if groups.isna().any():
         message = _(
             "These cases belong to no group: {names}. Give them one, or leave them out with --exclude-cases.",
@@ -119,7 +119,7 @@ def _usable_groups(active: Dataset) -> "pd.Series[str]":
     return groups
 
 
-def _priors(groups: "pd.Series[str]", options: PcaOptions) -> Floats:
+def _priors(groups: "pd.Series[Any]", options: PcaOptions) -> Floats:
     names = [str(name) for name in groups.cat.categories]
     if set(options.priors) != set(names):
         raise StatreportError(_("Give a prior for each of these groups, and no other: {names}.", names=names), "priors")

@@ -114,7 +114,8 @@ def _first_pass(blocks: Blocks, seed: int) -> tuple[Moments, Dataset] | None:
     random = np.random.default_rng(seed)
     moments: Moments | None = None
     pieces: list[Dataset] = []
-    keys, bar = np.empty(0), 1.0
+    keys: Floats = np.empty(0)
+    bar = 1.0
     for block in blocks.read():
         if block.p > WHOLE_SPECTRUM_SIDE:
             return None

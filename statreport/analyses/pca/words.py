@@ -51,10 +51,12 @@ def compared(result: Pca) -> tuple[Message, Message]:
 def carried(result: Pca) -> Message:
     percent = result.eigenvalues["cumulative_percent"].iloc[result.retained - 1]
     if result.retained == 1:
-        return _("One principal component (factor) carries {percent:.2f}% of the total variance.", percent=percent)
+        return _(
+            "The first principal component (factor) carries {percent:.2f}% of the total variance.", percent=percent
+        )
     return ngettext(
-        "{n} principal component (factor) carries {percent:.2f}% of the total variance.",
-        "{n} principal components (factors) carry {percent:.2f}% of the total variance.",
+        "The first {n} principal component (factor) carries {percent:.2f}% of the total variance.",
+        "The first {n} principal components (factors) carry {percent:.2f}% of the total variance.",
         result.retained,
         percent=percent,
     )
@@ -63,7 +65,8 @@ def carried(result: Pca) -> Message:
 def outlyingness(robust: "RobustComponents") -> Floats:
     """Above 1 for an outlier."""
     orthogonal = robust.orthogonal_distances / robust.orthogonal_cut if robust.orthogonal_cut > 0 else 0.0
-    return np.maximum(robust.score_distances / robust.score_cut, orthogonal)
+    ratios: Floats = np.maximum(robust.score_distances / robust.score_cut, orthogonal)
+    return ratios
 
 
 def robust_outliers(result: Pca) -> Message:
