@@ -18,6 +18,7 @@ LARGEST_BACON_FACTOR = 2.0
 TRIMMED = 0.3
 REWEIGHTING_TAIL = 0.025
 MOST_VARIABLES = 500
+MCD_CASES_PER_DIMENSION = 8  # under this it flags too many
 _BACON_START = 4  # cases for each dimension
 _SAMPLE_CELLS, _MOST_SAMPLED, _SAMPLED_PER_VARIABLE = 2_000_000, 50_000, 20
 _MOST_STEPS, _SETTLED = 100, 1e-6
@@ -90,6 +91,30 @@ def sample_size(p: int) -> int:
     return max(min(_SAMPLE_CELLS // p, _MOST_SAMPLED), _SAMPLED_PER_VARIABLE * min(p, MOST_VARIABLES))
 
 
+def sampling_note(sampled: int, cases: int) -> Message:
+    return _(
+        "The robust estimates come from a random sample of {sampled} of the {cases} cases; every case is measured "
+        "against them.",
+        sampled=sampled,
+        cases=cases,
+    )
+
+
+def small_sample_notes(n: int, dimensions: int, method: str) -> list[Message]:
+    if method != "mcd" or n >= MCD_CASES_PER_DIMENSION * dimensions:
+        return []
+    return [_("With so few cases for each variable, the MCD often flags cases that are not outliers.")]
+
+
+def span_basis(vectors: Floats, stretch: Floats) -> Floats:
+    """Orthonormal axes of the space that the vectors span, once each variable is stretched."""
+    return np.eye(len(vectors)) if len(vectors) == vectors.shape[1] else np.linalg.qr(vectors * stretch[:, None])[0]
+
+
+def reweighted_consistency(dimensions: int) -> float:
+    return consistency(1 - REWEIGHTING_TAIL, dimensions)
+
+
 def member_cut(n: int, p: int, tail: float) -> float:
     """The squared distance that one of n normal cases passes with this probability, from their own mean."""
     return (n - 1) ** 2 / n * (1 - float(special.betaincinv((n - p - 1) / 2, p / 2, tail)))
@@ -113,8 +138,8 @@ def bacon_cut(n: int, p: int, kept: int, tail: float) -> float:
     return max(bacon_factor(n, p, kept) ** 2 * float(special.chdtri(p, tail)), stranger_cut(kept, p, tail))
 
 
-def require_cases(n: int, dimensions: int, method: str, fewest: int | None = None) -> None:
-    fewest = fewest or (3 if method == "bacon" else 2) * dimensions + 2
+def require_cases(n: int, dimensions: int, method: str) -> None:
+    fewest = (3 if method == "bacon" else 2) * dimensions + 2
     if n < fewest:
         raise NotComputableError(
             _(
@@ -185,7 +210,7 @@ def _reweighted(table: Floats, raw: Scatter) -> Scatter:
     n, p = table.shape
     distances = raw.widened(consistency(raw.count / n, p)).squared_distances(table)
     kept = distances <= stranger_cut(raw.count, p, REWEIGHTING_TAIL)
-    return Scatter.of(table, kept).widened(consistency(1 - REWEIGHTING_TAIL, p))
+    return Scatter.of(table, kept).widened(reweighted_consistency(p))
 
 
 def _plain_starts(table: Floats) -> list[Floats]:

@@ -15,8 +15,6 @@ from statreport.numerics.decomposition import Spectrum, decompose
 from statreport.numerics.moments import Moments, Scaling, row_blocks
 from statreport.numerics.robust_scale import median_scaling, sampled_rows
 
-FEW_CASES_PER_DIMENSION = 8  # under this the MCD flags too many
-
 
 @dataclass(frozen=True)
 class Yardstick:
@@ -98,10 +96,8 @@ def _robust_yardstick(
     rows = sampled_rows(data.n, robust.sample_size(data.p), options.seed)
     table = data.matrix[rows]
     scaling = median_scaling(table, list(data.variables))
-    table, basis, n = scaling.apply(table), np.eye(data.p), len(table)
-    if rank < data.p:
-        basis = np.linalg.qr(spectrum.vectors * (deviations * scaling.factor)[:, None])[0]
-        table = table @ basis
+    scaled, basis = scaling.apply(table), robust.span_basis(spectrum.vectors, deviations * scaling.factor)
+    table, n = scaled @ basis if rank < data.p else scaled, len(rows)
 
     # The cases that an estimate keeps are picked for being close, so in a small sample it is too tight.
     allowance = 1 + (rank + 1) / (n - rank)
@@ -115,19 +111,11 @@ def _robust_yardstick(
         scatter = robust.mcd(table, options.seed)
         cut = allowance**2 * robust.stranger_cut(scatter.count, rank, tail)
 
-    notes = []
-    if n < data.n:
-        notes.append(
-            _(
-                "The robust centre and spread come from a random sample of {sampled} of the {cases} cases; every case "
-                "is measured against them.",
-                sampled=n,
-                cases=data.n,
-            )
-        )
-    if options.robust == "mcd" and n < FEW_CASES_PER_DIMENSION * rank:
-        notes.append(_("With so few cases for each variable, the MCD often flags cases that are not outliers."))
-    centred = Scaling(scaling.origin, basis @ scatter.centre / scaling.factor, scaling.factor)
+    notes = [robust.sampling_note(n, data.n)] if n < data.n else []
+    notes += robust.small_sample_notes(n, rank, options.robust)
+    centred = Scaling(
+        scaling.origin, np.mean(scaled, axis=0, where=scatter.kept[:, None]) / scaling.factor, scaling.factor
+    )
     spreads = np.sqrt(np.einsum("ij,ij->i", basis @ scatter.covariance, basis)) / scaling.factor
     return Yardstick(centred, basis @ scatter.whitening, spreads, cut, n, rows[scatter.kept]), tuple(notes)
 

@@ -1,0 +1,174 @@
+"""Robust components that need no covariance matrix of all the variables, and so work when p > n."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from statreport.core.arrays import Floats
+from statreport.core.errors import NotComputableError
+from statreport.core.language import _
+from statreport.core.progress import track
+from statreport.numerics import robust_scatter as robust
+from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, default_count
+from statreport.numerics.moments import Moments, Scaling
+from statreport.numerics.robust_scale import medians_and_mads, sampled_rows, univariate_mcd, widest_by_qn
+
+ROBPCA_SHARE = 0.75
+MOST_PURSUED_CASES = 2000
+_SMALL_DIMENSION, _CASES_PER_DIMENSION = 10, 5
+_DIRECTIONS, _DIRECTIONS_AT_ONCE = 250, 50
+_PROJECTED_CELLS = 500_000
+_NEGLIGIBLE = 1e-10
+
+
+@dataclass(frozen=True)
+class Axes:
+    """Orthogonal directions with the robust variance along each, in no particular order."""
+
+    centre: Floats
+    vectors: Floats
+    variances: Floats
+
+
+def classical_axes(rows: Floats, widening: float = 1.0) -> Axes:
+    moments = Moments.of(rows)
+    spectrum = decompose(rows, Scaling.centring(moments), (len(rows) - 1) / widening)
+    return Axes(moments.mean, spectrum.vectors, spectrum.eigenvalues)
+
+
+def _spanned(table: Floats) -> Floats:
+    """The same cases in no more dimensions than they span."""
+    whole = classical_axes(table)
+    return (table - whole.centre) @ whole.vectors if len(whole.variances) < table.shape[1] else table
+
+
+def residuals(centred: Floats, vectors: Floats) -> Floats:
+    return centred - (centred @ vectors) @ vectors.T
+
+
+def orthogonal_cut(distances: Floats, size: int | None = None) -> float:
+    """The distances to the power 2/3 are nearly normal. By their median and MAD, or by their MCD of this size."""
+    powers = distances ** (2 / 3)
+    centre, scale = univariate_mcd(powers[None], size) if size else medians_and_mads(powers[:, None])
+    return float((centre[0] + scale[0] * special.ndtri(1 - robust.REWEIGHTING_TAIL)) ** 1.5)
+
+
+def robpca(table: Floats, components: int | None, seed: int) -> Axes:
+    """Hubert, Rousseeuw and Vanden Branden (2005), with rrcov's defaults. The trailing axes are the regular cases'."""
+    spanned = _spanned(table)
+    n, rank = spanned.shape
+    robust.require_cases(n, min(components or 2, rank), "robpca")
+    if rank <= min(n // _CASES_PER_DIMENSION, _SMALL_DIMENSION):
+        kept = robust.mcd(_median_scaled(spanned), seed, ROBPCA_SHARE).kept
+        return classical_axes(table[kept], robust.reweighted_consistency(rank))
+
+    size = min(robust.subset_size(n, min(max(components or 0, _SMALL_DIMENSION), rank), ROBPCA_SHARE), n - 1)
+    core = classical_axes(table[np.argsort(_outlyingness(spanned, size, seed), kind="stable")[:size]])
+    count = components or default_count(Spectrum(core.variances, core.vectors, float(core.variances.sum())))
+    count = min(count, (n - 2) // 2)
+    regular = table
+    if count < rank:
+        distances = np.linalg.norm(residuals(table - core.centre, core.vectors[:, :count]), axis=1)
+        regular = table[distances <= orthogonal_cut(distances, size) * (1 + _NEGLIGIBLE)]
+    axes = classical_axes(regular)
+    leading = axes.vectors[:, :count]
+    scores = (table - axes.centre) @ leading
+    kept = robust.mcd(_median_scaled(scores), seed, ROBPCA_SHARE).kept
+    inner = classical_axes(scores[kept], robust.reweighted_consistency(leading.shape[1]))
+    return Axes(
+        axes.centre + leading @ inner.centre,
+        np.hstack([leading @ inner.vectors, axes.vectors[:, count:]]),
+        np.concatenate([inner.variances, axes.variances[count:]]),
+    )
+
+
+def _median_scaled(table: Floats) -> Floats:
+    medians, mads = medians_and_mads(table)
+    return (table - medians) / np.where(mads > 0, mads, 1)
+
+
+def _outlyingness(table: Floats, size: int, seed: int) -> Floats:
+    """Each case's largest robust standardized value over directions through two cases (Stahel and Donoho)."""
+    n = len(table)
+    if n * (n - 1) // 2 <= _DIRECTIONS:
+        first, second = np.triu_indices(n, 1)
+    else:
+        random = np.random.default_rng(seed)
+        first = random.integers(n, size=_DIRECTIONS)
+        second = (first + random.integers(1, n, size=_DIRECTIONS)) % n
+    directions, farthest = table[first] - table[second], np.zeros(n)
+    for start in range(0, len(directions), _DIRECTIONS_AT_ONCE):
+        projected = directions[start : start + _DIRECTIONS_AT_ONCE] @ table.T
+        centres, scales = univariate_mcd(projected, size)
+        scales[scales == 0] = np.inf  # two equal cases give no direction
+        farthest = np.maximum(farthest, (np.abs(projected - centres[:, None]) / scales[:, None]).max(axis=0))
+    return farthest
+
+
+def spatial_median(table: Floats) -> Floats:
+    """The point with the least sum of distances: Weiszfeld's steps, with Vardi and Zhang's rule for landing on a case."""
+    centre: Floats = np.median(table, axis=0)
+    for _step in range(500):
+        offsets = table - centre
+        distances = np.sqrt(robust.squared_lengths(offsets))
+        near = _NEGLIGIBLE * np.median(distances)
+        weights = np.divide(1, distances, out=np.zeros_like(distances), where=distances > near)
+        pull, held = weights @ offsets, np.count_nonzero(weights == 0)
+        if (force := np.linalg.norm(pull)) <= held:
+            break
+        step = pull / weights.sum() * (1 - held / force)
+        centre = centre + step
+        if np.linalg.norm(step) <= near:
+            break
+    return centre
+
+
+def pursued_axes(table: Floats, count: int, seed: int) -> Axes:
+    """Of the directions from the spatial median through the cases, the one with the largest Qn; and so on in the rest."""
+    centre = spatial_median(table)
+    left = table - centre
+    lengths = np.sqrt(robust.squared_lengths(left))
+    vectors, scales = [], []
+    for index in track(range(count), _("Searching for the robust components"), count):
+        candidates = np.flatnonzero(robust.squared_lengths(left) > (_NEGLIGIBLE * (lengths + np.median(lengths))) ** 2)
+        directions = left[candidates[sampled_rows(len(candidates), _PROJECTED_CELLS // len(table), seed + index)]]
+        if not len(directions):
+            break
+        directions /= np.sqrt(robust.squared_lengths(directions))[:, None]
+        best, scale = widest_by_qn((directions[:1] if index == table.shape[1] - 1 else directions) @ left.T)
+        if scale <= 1e-13 * np.median(lengths):
+            break
+        vectors.append(directions[best])
+        scales.append(scale)
+        for _twice in range(2):  # once leaves rounding errors that later, smaller axes would follow
+            left = residuals(left, directions[best][:, None])
+    if not vectors:
+        raise NotComputableError(
+            _("Too many cases are equal for --robust rapca to measure their spread. Choose another method."), "robust"
+        )
+    return Axes(centre, np.array(vectors).T, np.array(scales) ** 2)
+
+
+def rapca(table: Floats, components: int | None, seed: int) -> Axes:
+    """Hubert, Rousseeuw and Verboven (2002), reweighted: the axes of the cases that the pursued ones find regular.
+
+    The pursued axes themselves must pass through cases and lean toward outliers, which inflate Qn a little.
+    """
+    spanned = _spanned(table)
+    n, rank = spanned.shape
+    robust.require_cases(n, min(components or 2, rank), "rapca")
+    # Each axis leaves one more case with nothing, so the scales collapse once half of them are used up.
+    pursued = pursued_axes(spanned, min(components or MOST_DEFAULT, (n - 2) // 2, rank), seed)
+    order = np.argsort(-pursued.variances, kind="stable")
+    variances = pursued.variances[order]
+    total = max(variances.sum(), (medians_and_mads(table)[1] ** 2).sum())
+    count = min(components or default_count(Spectrum(variances, np.empty((table.shape[1], 0)), total)), len(order))
+    vectors, centred = pursued.vectors[:, order[:count]], spanned - pursued.centre
+    regular = (centred @ vectors) ** 2 @ (1 / variances[:count]) <= special.chdtri(count, robust.REWEIGHTING_TAIL)
+    if count < rank:
+        distances = np.linalg.norm(residuals(centred, vectors), axis=1)
+        regular &= distances <= orthogonal_cut(distances) * (1 + _NEGLIGIBLE)
+    axes = classical_axes(table[regular] if np.count_nonzero(regular) > count else table)
+    axes.variances[:count] *= robust.reweighted_consistency(count)
+    return axes

@@ -1,0 +1,142 @@
+"""Principal components that outliers can't turn, and each case's distances within and from their space."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from statreport.core.arrays import Floats
+from statreport.core.errors import NotComputableError
+from statreport.core.language import Message, _
+from statreport.numerics import projection_pursuit as pursuit
+from statreport.numerics import robust_scatter as robust
+from statreport.numerics.decomposition import Spectrum, decompose, default_count
+from statreport.numerics.moments import Moments, Scaling, row_blocks
+from statreport.numerics.robust_scale import median_scaling, regular_deviations, sampled_rows
+
+BACON_ALPHA = 0.05
+_MOST_PROJECTED_CASES = 10_000
+_WIDE_WORK, _FEWEST_SAMPLED = 3e9, 300
+_ROUNDING = 1e-11
+
+
+@dataclass(frozen=True)
+class RobustComponents:
+    scaling: Scaling
+    spectrum: Spectrum  # of the scaled table; each vector's largest entry is positive
+    variances: Floats  # of the scaled variables
+    retained: int
+    score_distances: Floats
+    orthogonal_distances: Floats  # all zero, like their cut, when the retained components span the data
+    score_cut: float
+    orthogonal_cut: float
+    notes: tuple[Message, ...]
+
+
+def robust_components(
+    table: Floats,
+    names: Sequence[str],
+    method: str,
+    *,
+    components: int | None,
+    standardize: bool,
+    weights: Floats | None,
+    seed: int,
+) -> RobustComponents:
+    n, p = table.shape
+    rows = sampled_rows(n, _sample_size(p, method), seed)
+    sample = table[rows]
+    notes = [robust.sampling_note(len(rows), n)] if len(rows) < n else []
+    medians = median_scaling(sample, names)
+    factor = np.ones(p) if weights is None else np.asarray(weights, dtype=float)
+
+    if method in ("robpca", "rapca"):
+        if standardize:
+            factor = factor * medians.factor / regular_deviations(medians.apply(sample))
+        prepared = Scaling(medians.origin, medians.offset, factor).apply(sample)
+        axes = (pursuit.robpca if method == "robpca" else pursuit.rapca)(prepared, components, seed)
+    else:
+        regular, widening = _regular_cases(sample, medians, method, seed, notes)
+        if standardize:  # by the estimate's own deviations, which makes it a matrix of correlations
+            factor = factor / (Moments.of(regular).deviations * np.sqrt(widening))
+        axes = pursuit.classical_axes(Scaling(medians.origin, medians.offset, factor).apply(regular), widening)
+
+    order = np.argsort(-axes.variances, kind="stable")
+    variances = axes.vectors**2 @ axes.variances
+    eigenvalues = axes.variances[order]
+    spectrum = Spectrum(eigenvalues, axes.vectors[:, order], float(eigenvalues.sum()), "qr").largest_positive()
+    scaling = Scaling(medians.origin, axes.centre / factor, factor)
+    retained = min(components or default_count(spectrum), spectrum.rank)
+    score, orthogonal = _distances(table, scaling, spectrum, retained)
+    return RobustComponents(
+        scaling,
+        spectrum,
+        variances,
+        retained,
+        score,
+        orthogonal,
+        float(np.sqrt(special.chdtri(retained, robust.REWEIGHTING_TAIL))),
+        pursuit.orthogonal_cut(orthogonal[rows]),
+        tuple(notes),
+    )
+
+
+def _sample_size(p: int, method: str) -> int:
+    if p > robust.MOST_VARIABLES:
+        return max(int(np.sqrt(_WIDE_WORK / p)), _FEWEST_SAMPLED)
+    return {"rapca": pursuit.MOST_PURSUED_CASES, "robpca": _MOST_PROJECTED_CASES}.get(method, robust.sample_size(p))
+
+
+def _regular_cases(
+    sample: Floats, medians: Scaling, method: str, seed: int, notes: list[Message]
+) -> tuple[Floats, float]:
+    """The rows that the method trusts, and what makes their covariance consistent. May add to `notes`."""
+    n, p = sample.shape
+    if p > robust.MOST_VARIABLES:
+        raise _too_wide(method)
+    moments = Moments.of(sample)
+    spectrum = decompose(sample, Scaling.standardizing(moments), n - 1)
+    rank = spectrum.rank
+    if n <= rank + 1 < p + 1:
+        raise _too_wide(method)
+    robust.require_cases(n, rank, method)
+    table = medians.apply(sample) @ robust.span_basis(spectrum.vectors, moments.deviations * medians.factor)
+    if method != "bacon":
+        scatter = robust.mcd(table, seed) if method == "mcd" else robust.trim(table)
+        notes += robust.small_sample_notes(n, rank, method)
+        return sample[scatter.kept], robust.reweighted_consistency(rank)
+    if robust.bacon_factor(n, rank) <= robust.LARGEST_BACON_FACTOR:
+        return sample[robust.bacon(table, BACON_ALPHA / n).kept], 1.0
+    notes.append(
+        _(
+            "There are too few cases for BACON with this many variables, so the components leave out only the cases "
+            "that the classical distance flags."
+        )
+    )
+    distances = robust.Scatter.of(table, np.ones(n, dtype=bool)).squared_distances(table)
+    return sample[robust.Scatter.of(table, distances <= robust.member_cut(n, rank, BACON_ALPHA / n)).kept], 1.0
+
+
+def _too_wide(method: str) -> NotComputableError:
+    message = _(
+        "There are too many variables for --robust {method}: it needs several cases for each, and takes at most "
+        "{limit}. Choose robpca or rapca, which work with any number.",
+        method=method,
+        limit=robust.MOST_VARIABLES,
+    )
+    return NotComputableError(message, "robust")
+
+
+def _distances(table: Floats, scaling: Scaling, spectrum: Spectrum, retained: int) -> tuple[Floats, Floats]:
+    vectors, deviations = spectrum.vectors[:, :retained], np.sqrt(spectrum.eigenvalues[:retained])
+    stored = 8 * np.finfo(float).eps * np.linalg.norm(scaling.origin * scaling.factor)
+    score, orthogonal = [], []
+    for block in map(scaling.apply, row_blocks(table)):
+        coordinates = block @ vectors
+        block -= coordinates @ vectors.T
+        off = np.sqrt(robust.squared_lengths(block))
+        off[off <= _ROUNDING * (np.sqrt(robust.squared_lengths(coordinates)) + deviations[0]) + stored] = 0
+        score.append(np.sqrt(robust.squared_lengths(coordinates / deviations)))
+        orthogonal.append(off)
+    return np.concatenate(score), np.concatenate(orthogonal)
