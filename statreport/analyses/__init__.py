@@ -9,6 +9,8 @@ NAMES = (
     "describe",
     "outliers",
     "pca",
+    "cluster",
+    "kmeans",
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from statreport.core.arrays import Floats
+from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _, listed
 from statreport.core.progress import track
@@ -59,6 +59,14 @@ def require_defined(points: Floats, metric: Metric, names: Any) -> None:
             names=listed((names[row] for row in flat), 5, len(flat)),
         )
         raise NotComputableError(message, "distance")
+
+
+def first_equal_rows(points: Floats) -> Integers:
+    """For each row, the first row that equals it."""
+    rows = np.add(points, 0.0, order="C")  # adding zero turns -0.0 into 0.0
+    as_bytes = rows.view(np.dtype((np.void, rows.itemsize * rows.shape[1]))).ravel()
+    _kinds, firsts, kinds = np.unique(as_bytes, return_index=True, return_inverse=True)
+    return firsts[kinds]
 
 
 def distance_matrix(points: Floats, metric: Metric = EUCLIDEAN) -> Floats:

@@ -1,0 +1,243 @@
+"""The numbers of a tree and of its cut."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.cluster.joining import Joining, given_objects, join, variable_objects
+from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, ClusterOptions
+from statreport.analyses.cluster.variables import MOST_VARIABLES, Kinship
+from statreport.common.clusters.objects import Objects, require_distinct, require_enough
+from statreport.common.clusters.partition import Partition
+from statreport.core.arrays import Integers
+from statreport.core.errors import NotComputableError
+from statreport.core.language import Message, Text, _, joined
+from statreport.core.table import one_row, require_printable_square
+from statreport.numerics import partitions
+from statreport.numerics.linkage import Linkage, join_matrix
+from statreport.numerics.moments import Moments
+from statreport.numerics.tree import Tree
+
+LINKAGE_NAMES: dict[str, Message] = {
+    "ward": _("Ward's method"),
+    "single": _("Single linkage"),
+    "complete": _("Complete linkage"),
+    "average": _("Average linkage"),
+    "weighted": _("Weighted average linkage"),
+    "centroid": _("Centroid linkage"),
+    "median": _("Median linkage"),
+    "ward-d": _("Ward's method on unsquared distances"),
+}
+COMPARED_UP_TO = 1000
+NOT_EUCLIDEAN = 0.05  # the largest negative eigenvalue of classical scaling, as a share of the largest positive
+_EUCLIDEAN_SAMPLE = 300
+_NAMED_IN_BRANCH = 2
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Clustering(Partition):
+    analysis = "cluster"
+    options: ClusterOptions
+
+    @cached_property
+    def objects(self) -> Objects:
+        if self.dataset.kind != "data":
+            return given_objects(self.dataset, self.options)
+        if self.options.of == "variables":
+            return variable_objects(self.dataset, self.options, self.points)
+        return Objects("cases", self.dataset.cases, self.options.metric(), self.points)
+
+    @cached_property
+    def joining(self) -> Joining:
+        require_enough(len(self.objects))
+        require_distinct(self.options.clusters or 0, len(self.objects))
+        return join(self.objects, self.options)
+
+    @property
+    def tree(self) -> Tree:
+        return self.joining.tree
+
+    @cached_property
+    def distinct(self) -> int:
+        return self.tree.count_at(0.0)
+
+    @property
+    def count_is_chosen(self) -> bool:
+        return self.options.clusters is None and self.options.height is None
+
+    @cached_property
+    def labels(self) -> Integers:
+        require_distinct(self.options.clusters or 0, self.distinct)
+        height = self.options.height
+        count = self.options.clusters or (self.best_count if height is None else self.tree.count_at(height))
+        self.require_count(count, "clusters" if height is None else "height")
+        return partitions.numbered_by_size(self.tree.cut(count)[self.joining.leaves])
+
+    def judged_labels(self, count: int) -> Integers:
+        return self.tree.cut(count)[self.joining.leaves[self.judged]]
+
+    def reclustered(self, rows: Integers) -> Integers:
+        tree = join_matrix(self.judged_distances[np.ix_(rows, rows)], self.options.linkage)
+        return tree.cut(min(self.count, len(rows)))
+
+    @property
+    def measure(self) -> Text:
+        """The distance, and what it is measured on."""
+        if self.dataset.kind == "distances":
+            return _("Distances from the given matrix")
+        if self.dataset.kind == "correlations":
+            return self.objects.metric.title if self.objects.squared else _("Distances √(2 − 2r)")
+        return joined([self.objects.metric.title, self.basis], "; ")
+
+    @property
+    def method(self) -> Text:
+        return joined([LINKAGE_NAMES[self.options.linkage], self.measure], "; ")
+
+    @property
+    def cut_height(self) -> float | None:
+        """Where to draw the cut; None where no level line would give these clusters."""
+        last = self.tree.leaves - self.count
+        if self.count == 1:
+            return None
+        below, above = self.tree.heights[:last].max(initial=0), self.tree.heights[last:].min()
+        if above <= below * (1 + 1e-12):
+            return None
+        height = self.options.height
+        return height if height is not None and height < above else float(below + above) / 2
+
+    @cached_property
+    def distances(self) -> pd.DataFrame:
+        require_printable_square(len(self.objects))
+        return pd.DataFrame(self.judged_distances, self.objects.names, self.objects.names)
+
+    @cached_property
+    def leaf_objects(self) -> Integers:
+        """The first object on each leaf."""
+        firsts = np.full(self.tree.leaves, len(self.objects))
+        np.minimum.at(firsts, self.joining.leaves, np.arange(len(self.objects)))
+        return firsts
+
+    @cached_property
+    def schedule(self) -> pd.DataFrame:
+        return _schedule(self.tree, self.objects.named(self.leaf_objects), self.joining.weights)
+
+    @cached_property
+    def membership(self) -> pd.DataFrame:
+        return self._membership()
+
+    @cached_property
+    def fit(self) -> pd.DataFrame:
+        cophenetic = self.tree.cophenetic(self.judged_distances, self.joining.leaves[self.judged])
+        return one_row(clusters=self.count, cophenetic=cophenetic, **self._quality())
+
+    @cached_property
+    def counts(self) -> pd.DataFrame:
+        gaps = np.diff(self.tree.heights, prepend=0)[::-1]
+        return self._criteria.assign(gap=gaps[: len(self.candidates)])
+
+    @cached_property
+    def compared(self) -> Integers:
+        """Which of the `judged` objects the linkages are compared on."""
+        return partitions.sample_rows(len(self.judged), COMPARED_UP_TO, self.options.seed)
+
+    @cached_property
+    def rival_trees(self) -> dict[str, Tree]:
+        distances = self.judged_distances[np.ix_(self.compared, self.compared)]
+        ward: Linkage = "ward" if self.objects.metric.name == "euclidean" else "ward-d"
+        rivals: tuple[Linkage, ...] = ("single", "complete", "average", ward, self.options.linkage)
+        return {linkage: join_matrix(distances, linkage) for linkage in dict.fromkeys(rivals)}
+
+    @cached_property
+    def linkages(self) -> pd.DataFrame:
+        distances = self.judged_distances[np.ix_(self.compared, self.compared)]
+        cuts = {linkage: tree.cut(min(self.count, tree.leaves)) for linkage, tree in self.rival_trees.items()}
+        rows = [
+            {
+                "cophenetic": self.rival_trees[linkage].cophenetic(distances, np.arange(len(cut))),
+                "silhouette": partitions.silhouettes(distances, cut).mean,
+                "largest": int(np.bincount(cut).max()),
+                **{other: partitions.adjusted_rand(cut, cuts[other]) for other in cuts},
+            }
+            for linkage, cut in cuts.items()
+        ]
+        return pd.DataFrame(rows, list(cuts))
+
+    @property
+    def has_variable_tree(self) -> bool:
+        """Whether a second tree was asked for."""
+        return self.of_cases and self.options.of == "both"
+
+    @cached_property
+    def kinship(self) -> Kinship:
+        data, linkage = self.dataset, self.options.linkage
+        if data.p < 3:
+            raise NotComputableError(_("A tree of the variables needs at least three of them."))
+        if data.p > MOST_VARIABLES:
+            raise NotComputableError(
+                _("Variables are compared with each other only up to {limit} of them.", limit=MOST_VARIABLES)
+            )
+        linkage = "average" if linkage in (*EUCLIDEAN_LINKAGES, "ward-d") else linkage
+        if data.kind == "correlations":
+            return Kinship(data.variables, data.matrix, None, linkage)
+        return Kinship(data.variables, self.moments.correlation, data.n, linkage)
+
+    @cached_property
+    def moments(self) -> Moments:
+        return Moments.of(self.dataset.matrix, cross=self.options.of != "cases" and self.dataset.p <= MOST_VARIABLES)
+
+    @cached_property
+    def variable_schedule(self) -> pd.DataFrame | None:
+        if not self.has_variable_tree:
+            return None
+        return _schedule(self.kinship.tree, list(self.kinship.names), np.ones(self.dataset.p, dtype=np.intp))
+
+    @cached_property
+    def alike_variables(self) -> pd.DataFrame | None:
+        if not self.has_variable_tree and self.objects.kind != "variables":
+            return None
+        return self.kinship.groups.assign(others=[", ".join(names) for names in self.kinship.groups["others"]])
+
+    @cached_property
+    def _not_euclidean(self) -> bool:
+        if self.dataset.kind != "distances" or self.options.linkage not in EUCLIDEAN_LINKAGES:
+            return False
+        rows = partitions.sample_rows(len(self.objects), _EUCLIDEAN_SAMPLE, self.options.seed)
+        eigenvalues = np.linalg.eigvalsh(partitions.inner_products(self.objects.distances(rows) ** 2))
+        return bool(-eigenvalues[0] > NOT_EUCLIDEAN * eigenvalues[-1])
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        notes = []
+        if self.joining.of_centres:
+            message = _(
+                "The tree is approximate: the {count} cases were first gathered round {centres} k-means centres, and "
+                "the centres were joined, each weighted by its cases.",
+                count=len(self.objects),
+                centres=self.tree.leaves,
+            )
+            notes.append(message)
+        if self._not_euclidean:
+            message = _(
+                "The linkage '{linkage}' treats the given distances as Euclidean, which they are not quite. "
+                "--linkage average makes no such assumption.",
+                linkage=self.options.linkage,
+            )
+            notes.append(message)
+        if self.tree.tied:
+            notes.append(_("Some distances are tied, so another order of the rows could give a different tree."))
+        return *notes, *super().notes
+
+
+def _schedule(tree: Tree, names: list[str], weights: Integers) -> pd.DataFrame:
+    in_order = [names[leaf] for leaf in tree.order]
+    leaves, sizes = tree.joined_sizes(), tree.joined_sizes(weights)
+    columns: dict[str, object] = {"height": tree.heights}
+    for side, (key, branches) in enumerate({"first": tree.kept, "second": tree.absorbed}.items()):
+        shown = np.minimum(leaves[:, side], _NAMED_IN_BRANCH)
+        runs = zip(tree.places[branches].tolist(), shown.tolist(), (sizes[:, side] - shown).tolist(), strict=True)
+        columns[key] = [
+            ", ".join(in_order[start : start + count]) + (f" (+{more})" if more else "") for start, count, more in runs
+        ]
+    return pd.DataFrame(columns | {"size": sizes.sum(axis=1)}, pd.RangeIndex(1, tree.leaves))

@@ -1,0 +1,102 @@
+"""The tables of a tree."""
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.cluster.compute import LINKAGE_NAMES, Clustering
+from statreport.common.clusters import tables as shared
+from statreport.common.clusters.findings import key
+from statreport.core.language import Text, _, joined
+from statreport.core.result import Summary, TableMaker
+from statreport.core.table import Table, suitable_decimals
+
+
+def distances(result: Clustering) -> Table:
+    decimals = suitable_decimals(result.distances.to_numpy()[:20, :100], digits=3)
+    return Table(
+        _("Distance matrix"), result.distances, shared.corner(result), remark=result.measure, decimals=decimals
+    )
+
+
+def _schedule(title: Text, frame: pd.DataFrame, method: Text) -> Table:
+    headers = {
+        "height": _("Linkage distance"),
+        "first": _("First cluster"),
+        "second": _("Second cluster"),
+        "size": _("Size"),
+    }
+    return Table(
+        title,
+        frame,
+        _("Step"),
+        remark=method,
+        headers=headers,
+        telling=lambda count: np.arange(len(frame) - count, len(frame)),
+        telling_remark=_("They are the last steps."),
+    )
+
+
+def schedule(result: Clustering) -> Table:
+    return _schedule(_("Amalgamation schedule"), result.schedule, result.method)
+
+
+def variable_method(result: Clustering) -> Text:
+    return joined([LINKAGE_NAMES[result.kinship.linkage], _("Distances 1 − |r|")], "; ")
+
+
+def variable_schedule(result: Clustering) -> Table | None:
+    if result.variable_schedule is None:
+        return None
+    return _schedule(_("Amalgamation schedule of the variables"), result.variable_schedule, variable_method(result))
+
+
+def alike_variables(result: Clustering) -> Table | None:
+    if result.alike_variables is None:
+        return None
+    headers = {
+        "representative": _("Variable"),
+        "others": _("Could stand for"),
+        "size": _("Size"),
+        "weakest": _("Weakest |r|"),
+    }
+    return Table(
+        _("Variables that could stand for others"),
+        result.alike_variables,
+        _("Group"),
+        remark=_("Within a group, every pair has |r| of at least {limit:.2f}", limit=result.kinship.limit),
+        headers=headers,
+        decimals={"weakest": 3},
+    )
+
+
+def linkages(result: Clustering) -> Table:
+    headers = {
+        "cophenetic": _("Cophenetic correlation"),
+        "silhouette": _("Silhouette"),
+        "largest": _("Largest cluster"),
+    }
+    return Table(
+        _("Comparison of the linkages"),
+        result.linkages,
+        _("Amalgamation rule"),
+        remark=_("Under the linkages' names is the adjusted Rand index, which is 1 for the same clusters"),
+        headers=headers | LINKAGE_NAMES,
+        row_names=LINKAGE_NAMES,
+        decimals={column: 3 for column in result.linkages if column != "largest"},
+    )
+
+
+TABLES: dict[str, TableMaker] = {
+    "distances": distances,
+    "schedule": schedule,
+    **shared.TABLES,
+    "linkages": linkages,
+    "variable_schedule": variable_schedule,
+    "alike_variables": alike_variables,
+}
+
+
+def summary(result: Clustering) -> Summary:
+    yield result.method
+    yield from key(result)
+    yield from shared.summary(result)

@@ -1,0 +1,60 @@
+"""The second tree of `--of both`: which variables carry the same information."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.cluster.joining import without_rounding
+from statreport.core.arrays import Floats
+from statreport.numerics.linkage import Linkage, join_matrix
+from statreport.numerics.partitions import numbered_by_size
+from statreport.numerics.tree import Tree
+
+MOST_VARIABLES = 2000
+ALIKE = 0.8
+_ALPHA = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Kinship:
+    """A variable that falls as another rises tells as much about it as one that rises with it, so signs are ignored."""
+
+    names: pd.Index
+    correlation: Floats
+    cases: int | None  # unknown for a given matrix
+    linkage: Linkage
+
+    @cached_property
+    def distances(self) -> Floats:
+        return without_rounding(1 - np.abs(self.correlation))
+
+    @cached_property
+    def tree(self) -> Tree:
+        return join_matrix(self.distances, self.linkage)
+
+    @cached_property
+    def limit(self) -> float:
+        """The correlation at which variables are alike: high, and more than chance gives any of so many pairs."""
+        if self.cases is None:
+            return ALIKE
+        from statreport.numerics.correlations import critical_correlation
+
+        pairs = len(self.names) * (len(self.names) - 1) // 2
+        return min(max(ALIKE, critical_correlation(self.cases, _ALPHA / pairs)), 1.0)
+
+    @cached_property
+    def groups(self) -> pd.DataFrame:
+        """Sets in which every pair is alike, each with the member that follows the others most closely."""
+        tree = self.tree if self.linkage == "complete" else join_matrix(self.distances, "complete")
+        labels = numbered_by_size(tree.cut(tree.count_at(1 - self.limit)))
+        rows = []
+        for group in np.flatnonzero(np.bincount(labels) > 1):
+            members = np.flatnonzero(labels == group)
+            strengths = np.abs(self.correlation[np.ix_(members, members)])
+            best = members[strengths.sum(axis=1).round(10).argmax()]
+            others = self.names[members[members != best]]
+            rows.append((self.names[best], list(others), len(members), strengths.min()))
+        columns = ["representative", "others", "size", "weakest"]
+        return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1), columns)

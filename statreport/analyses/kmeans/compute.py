@@ -1,0 +1,189 @@
+"""The numbers of k-means clustering."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.kmeans.options import KMeansOptions
+from statreport.common.clusters.objects import Objects, require_distinct, require_enough
+from statreport.common.clusters.partition import Partition
+from statreport.core.arrays import Floats, Integers
+from statreport.core.language import Message, Text, _, joined
+from statreport.core.progress import track
+from statreport.core.table import component_keys, one_row
+from statreport.numerics import kmeans
+from statreport.numerics.distances import EUCLIDEAN, distance_matrix
+from statreport.numerics.partitions import numbered_by_size, sample_rows
+
+MOST_STARTS, FEWEST_STARTS = 500, 10
+STARTED_UP_TO = 5000  # cases; of more, the starts run on a sample and the best is carried on to all
+_WORK = 250_000  # starts times cases times clusters
+_RESAMPLED_STARTS = 10
+_PASSED_CELLS, _FEWEST_PASSES = 1e9, 10
+
+
+@dataclass(frozen=True)
+class _Solution:
+    labels: Integers
+    unsettled: int = 0  # cases that the last pass still moved
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class KMeans(Partition):
+    analysis = "kmeans"
+    options: KMeansOptions
+
+    @cached_property
+    def objects(self) -> Objects:
+        return Objects("cases", self.dataset.cases, EUCLIDEAN, self.points)
+
+    @property
+    def method(self) -> Text:
+        return joined([_("k-means clustering"), self.basis], "; ")
+
+    @cached_property
+    def _started(self) -> Integers:
+        """The cases that the starts run on."""
+        rows = sample_rows(self.dataset.n, STARTED_UP_TO, self.options.seed)
+        wanted = max(self.options.clusters or 0, 10)
+        if len(rows) < self.dataset.n and len(kmeans.distinct_rows(self.points.take(rows))) < wanted:
+            # The sample may have missed the few cases that differ.
+            rare = [at.start + kmeans.distinct_rows(block)[:wanted] for at, block in self.points.blocks()]
+            rows = np.union1d(rows, np.concatenate(rare))
+        return rows
+
+    @cached_property
+    def distinct(self) -> int:
+        return len(kmeans.distinct_rows(self.points.take(self._started)))
+
+    def starts(self, cases: int, count: int) -> int:
+        return self.options.starts or int(np.clip(_WORK // (cases * count), FEWEST_STARTS, MOST_STARTS))
+
+    @property
+    def starts_used(self) -> int:
+        return self.starts(len(self._started), self.count)
+
+    def _best(self, points: Floats, count: int, starts: int | None = None) -> Integers:
+        found = kmeans.best_partition(points, count, starts or self.starts(len(points), count), self.options.seed)
+        return kmeans.polished(points, found, count)
+
+    @cached_property
+    def _judged_points(self) -> Floats:
+        return kmeans.compact(self.points.take(self.judged))
+
+    @cached_property
+    def _trials(self) -> dict[int, Integers]:
+        counts = track(self.candidates, _("Trying each number of clusters"), len(self.candidates))
+        return {count: self._best(self._judged_points, count) for count in counts}
+
+    def judged_labels(self, count: int) -> Integers:
+        return self._trials[count]
+
+    def reclustered(self, rows: Integers) -> Integers:
+        points = kmeans.compact(self._judged_points[rows])
+        return kmeans.best_partition(points, min(self.count, len(rows)), _RESAMPLED_STARTS, self.options.seed)
+
+    @cached_property
+    def _solution(self) -> _Solution:
+        require_enough(self.dataset.n)
+        require_distinct(self.options.clusters or 0, self.dataset.n)
+        self.require_count(count := self.options.clusters or self.best_count, "clusters")
+        require_distinct(count, self.distinct)
+        sample = self.points.take(self._started)
+        labels = self._best(kmeans.compact(sample), count)
+        if len(sample) == self.dataset.n:
+            return _Solution(labels)
+        centres = kmeans.Rows.unscaled(sample).means(labels)
+        passes = int(np.clip(_PASSED_CELLS / self.points.matrix.size, _FEWEST_PASSES, 3 * kmeans.MOST_ROUNDS))
+        labels, centres = self.points.assigned(centres)
+        for _pass in track(range(passes), _("Moving the centres"), passes):
+            following, centres = self.points.assigned(centres)
+            moved = int((following != labels).sum())
+            if not moved or not np.bincount(following, minlength=count).all():
+                break
+            labels = following
+        return _Solution(labels, moved)
+
+    @cached_property
+    def labels(self) -> Integers:
+        return numbered_by_size(self._solution.labels)
+
+    @cached_property
+    def _centres(self) -> Floats:
+        return self.points.means(self.labels)
+
+    @cached_property
+    def _squares(self) -> tuple[Floats, Floats]:
+        return self.points.squares_from(self._centres, self.labels)
+
+    @property
+    def dimensions(self) -> pd.Index:
+        """What the distances are measured on."""
+        on_components = self.options.cluster_on == "components"
+        return pd.Index(component_keys(self.components.retained)) if on_components else self.dataset.variables
+
+    @cached_property
+    def centres(self) -> pd.DataFrame:
+        return pd.DataFrame(self._centres.T, self.dimensions, self.keys)
+
+    @cached_property
+    def centre_distances(self) -> pd.DataFrame:
+        return pd.DataFrame(distance_matrix(self._centres), self.keys, self.keys)
+
+    def centrality(self) -> tuple[Integers, Floats]:
+        return np.arange(self.dataset.n), self._squares[0]
+
+    @cached_property
+    def membership(self) -> pd.DataFrame:
+        return self._membership(distance=np.sqrt(self._squares[0]))
+
+    @cached_property
+    def _between(self) -> Floats:
+        shifted = self._centres - self._centres[0]
+        between: Floats = self.cluster_sizes @ (shifted - self.cluster_sizes @ shifted / self.dataset.n) ** 2
+        return between
+
+    @cached_property
+    def anova(self) -> pd.DataFrame:
+        from scipy.special import fdtrc
+
+        between, within = self._between, self._squares[1]
+        within = np.where(within > 1e-24 * between, within, 0.0)  # a variable that is constant in every cluster
+        above, below = self.count - 1, self.dataset.n - self.count
+        with np.errstate(divide="ignore", invalid="ignore"):
+            f = (between / above) / (within / below)
+        columns = {"between_ss": between, "between_df": above, "within_ss": within, "within_df": below, "f": f}
+        return pd.DataFrame(columns | {"p": fdtrc(above, below, f)}, self.dimensions)
+
+    @cached_property
+    def fit(self) -> pd.DataFrame:
+        between, within = float(self._between.sum()), float(self._squares[1].sum())
+        sums = {"within_ss": within, "between_ss": between, "explained": 100 * between / (between + within)}
+        return one_row(clusters=self.count, **sums, **self._quality())
+
+    @cached_property
+    def counts(self) -> pd.DataFrame:
+        rows = kmeans.Rows.unscaled(self._judged_points)
+        cuts = {1: np.zeros(len(self.judged), dtype=np.intp), **self._trials}
+        within = pd.Series({count: rows.squares_from(rows.means(cut), cut)[1].sum() for count, cut in cuts.items()})
+        sums = pd.DataFrame({"within_ss": within, "explained": 100 * (1 - within / within[1])})
+        return sums.join(self._criteria)
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        notes = []
+        if len(self._started) < self.dataset.n:
+            message = _(
+                "The starts of k-means were tried on a sample of {shown} cases, and the best was carried on to all.",
+                shown=len(self._started),
+            )
+            notes.append(message)
+        if self._solution.unsettled:
+            message = _(
+                "k-means was stopped before it had quite settled. Cases that its last pass moved: {count}.",
+                count=self._solution.unsettled,
+            )
+            notes.append(message)
+        return *notes, *super().notes

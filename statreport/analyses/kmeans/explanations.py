@@ -1,0 +1,46 @@
+"""The formulas of k-means clustering, each with one value worked out."""
+
+from collections.abc import Iterator
+
+from statreport.analyses.kmeans.compute import KMeans
+from statreport.common.clusters import explanations as shared
+from statreport.core.chart import Formula
+from statreport.core.language import _
+from statreport.core.result import Explainer, Explanation
+
+
+def centres(result: KMeans) -> Iterator[Explanation]:
+    distance = result.membership["distance"].iloc[0]
+    yield Explanation(
+        _(
+            "Each case goes to its nearest centre and each centre moves to the mean of its cases, until nothing "
+            "changes. This lowers W, the sum of the cases' squared distances from their centres."
+        ),
+        Formula(r"W = \sum_i \sum_j (x_{ij} - \bar{x}_{c(i)j})^2"),
+        _(
+            "The case {name} is {distance:.5g} from its centre, so it adds {square:.5g} to the total of {total:.6g}.",
+            name=str(result.dataset.cases[0]),
+            distance=distance,
+            square=distance**2,
+            total=result.fit["within_ss"].iloc[0],
+        ),
+    )
+    if not 1 < result.count < result.dataset.n:
+        return
+    first = result.anova.iloc[0]
+    yield Explanation(
+        _("F sets a variable's sum of squares between the k clusters against that within them."),
+        Formula(r"F = \frac{B\, /\, (k - 1)}{W\, /\, (n - k)}"),
+        _(
+            "For the variable {name}: ({between:.6g} / {above}) / ({within:.6g} / {below}) = {f:.2f}.",
+            name=result.dimensions[0],
+            between=first["between_ss"],
+            above=result.count - 1,
+            within=first["within_ss"],
+            below=result.dataset.n - result.count,
+            f=first["f"],
+        ),
+    )
+
+
+EXPLANATIONS: dict[str, Explainer] = {**shared.EXPLANATIONS, "centres": centres}

@@ -1,0 +1,20 @@
+"""The figures of k-means clustering."""
+
+from statreport.analyses.kmeans.compute import KMeans
+from statreport.common.clusters import figures as shared
+from statreport.core.chart import Chart
+from statreport.core.language import Text, _
+from statreport.core.result import ChartMaker
+
+
+def elbow(result: KMeans) -> Chart | None:
+    criteria: dict[str, Text] = {"within_ss": _("Sum of squares within clusters"), "silhouette": _("Silhouette")}
+    caption = _(
+        "The sum of squares always falls; a good number of clusters is at its elbow, after which it falls slowly, "
+        "or where the silhouette is highest."
+    )
+    return shared.count_chart(result, _("Elbow plot"), criteria, caption)
+
+
+FIGURES: dict[str, ChartMaker] = {**shared.FIGURES, "elbow": elbow}
+KEY_FIGURES = ("plane",)

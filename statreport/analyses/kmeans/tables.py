@@ -1,0 +1,72 @@
+"""The tables of k-means clustering."""
+
+import numpy as np
+
+from statreport.analyses.kmeans.compute import KMeans
+from statreport.common.clusters import tables as shared
+from statreport.common.clusters.findings import key
+from statreport.core.language import Text, _
+from statreport.core.result import Summary, TableMaker
+from statreport.core.table import Table
+
+
+def _dimension_names(result: KMeans) -> dict[str, Text]:
+    on_components = result.options.cluster_on == "components"
+    return dict(zip(result.dimensions, result.components.names, strict=False)) if on_components else {}
+
+
+def centres(result: KMeans) -> Table:
+    return Table(
+        _("Cluster centres"),
+        result.centres,
+        _("Variable"),
+        remark=result.basis,
+        headers=shared.by_cluster(result),
+        row_names=_dimension_names(result),
+        decimals=None if result.options.cluster_on == "raw" else 4,
+    )
+
+
+def centre_distances(result: KMeans) -> Table | None:
+    if result.count < 2:
+        return None
+    names = shared.by_cluster(result)
+    title = _("Euclidean distances between the centres")
+    return Table(title, result.centre_distances, _("Cluster"), remark=result.basis, headers=names, row_names=names)
+
+
+def anova(result: KMeans) -> Table | None:
+    if not 1 < result.count < result.dataset.n:
+        return None
+    headers: dict[str, Text] = {
+        "between_ss": _("Between SS"),
+        "between_df": _("df"),
+        "within_ss": _("Within SS"),
+        "within_df": _("df"),
+        "f": "F",
+    }
+    return Table(
+        _("Analysis of variance"),
+        result.anova,
+        _("Variable"),
+        remark=_("Descriptive only: the clusters were chosen to differ, so p is no test"),
+        headers=headers,
+        row_names=_dimension_names(result),
+        decimals={"f": 2, "p": "p"},
+        telling=lambda count: np.argsort(-result.anova["f"].to_numpy(), kind="stable")[:count],
+        telling_remark=_("They are the variables in which the clusters differ most."),
+    )
+
+
+TABLES: dict[str, TableMaker] = {
+    **shared.TABLES,
+    "centres": centres,
+    "centre_distances": centre_distances,
+    "anova": anova,
+}
+
+
+def summary(result: KMeans) -> Summary:
+    yield result.method
+    yield from key(result)
+    yield from shared.summary(result)

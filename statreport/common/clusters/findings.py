@@ -1,0 +1,262 @@
+"""What a set of clusters shows, in words."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from statreport.common.clusters.partition import Partition
+from statreport.common.clusters.tables import STABLE, UNSTABLE
+from statreport.core.language import Message, Text, _, joined, listed, ngettext
+from statreport.core.result import Finder, Finding
+
+STRONG, REASONABLE, WEAK = 0.7, 0.5, 0.25  # Kaufman and Rousseeuw's scale of silhouettes
+ABOVE_SHAPELESS = 0.05
+LOPSIDED = 0.9
+SEPARATING = 0.25
+CLOSE_AGREEMENT, PARTIAL_AGREEMENT, SLIGHT_AGREEMENT = 0.8, 0.4, 0.1
+MOST_DESCRIBED = 10
+_NAMED_VARIABLES = 3
+
+
+def has_structure(result: Partition) -> bool:
+    silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
+    if np.isnan(shapeless):
+        return bool(silhouette > WEAK)
+    # A few objects fall into groups by chance far more readily than many.
+    return bool(silhouette > shapeless + max(ABOVE_SHAPELESS, 0.35 / np.sqrt(len(result.objects))))
+
+
+def _has_gradient(result: Partition) -> bool:
+    """Whether the cases spread along their first component farther than uncorrelated variables would make them."""
+    n, p = result.dataset.n, result.dataset.p
+    return result.of_cases and bool(result.components.percent[0] / 100 * p > 1.1 * (1 + np.sqrt(p / n)) ** 2)
+
+
+def outline(result: Partition) -> list[Message]:
+    """How many clusters there are, how large, and who stands alone."""
+    if result.count == 1:
+        return [_("All objects are in one cluster.")]
+    values = {"sizes": listed([_("{size}", size=size) for size in result.cluster_sizes.tolist()], MOST_DESCRIBED)}
+    if result.count > MOST_DESCRIBED:
+        values = {"sizes": f"{result.cluster_sizes[-1]}–{result.cluster_sizes[0]}"}
+    sentences = {
+        "cases": ngettext(
+            "The cases are divided into {n} cluster, of size {sizes}.",
+            "The cases are divided into {n} clusters, of sizes {sizes}.",
+            result.count,
+            **values,
+        ),
+        "variables": ngettext(
+            "The variables are divided into {n} cluster, of size {sizes}.",
+            "The variables are divided into {n} clusters, of sizes {sizes}.",
+            result.count,
+            **values,
+        ),
+        "objects": ngettext(
+            "The objects are divided into {n} cluster, of size {sizes}.",
+            "The objects are divided into {n} clusters, of sizes {sizes}.",
+            result.count,
+            **values,
+        ),
+    }
+    return [sentences[result.objects.kind]]
+
+
+def _loners(result: Partition) -> list[Message]:
+    names = result.objects.named(np.flatnonzero(result.cluster_sizes[result.labels] == 1))
+    if len(names) > 1:
+        return [_("Each of these stands alone: {names}.", names=listed(names, 6))]
+    if names and result.objects.names.dtype.kind == "i":
+        return [_("Case {name} stands alone.", name=names[0])]
+    return [_("{name} stands alone.", name=name) for name in names]
+
+
+def _verdict(result: Partition) -> list[Message]:
+    silhouette = result.fit["silhouette"].iloc[0]
+    if np.isnan(silhouette) or result.count == len(result.objects):
+        return []
+    if not has_structure(result) and silhouette > WEAK and _has_gradient(result):
+        verdict = _(
+            "The clusters shade into each other (mean silhouette {silhouette:.2f}): they are parts of one continuous "
+            "range more than separate groups.",
+            silhouette=silhouette,
+        )
+    elif not has_structure(result):
+        verdict = _(
+            "There is no clear cluster structure (mean silhouette {silhouette:.2f}): take the clusters as a "
+            "convenient division, not as natural groups.",
+            silhouette=silhouette,
+        )
+    elif result.cluster_sizes[0] >= LOPSIDED * len(result.objects):
+        verdict = _("Nearly everything is in one cluster: the division only splits off a few remote objects.")
+    elif silhouette > STRONG:
+        verdict = _("The clusters are sharply separated (mean silhouette {silhouette:.2f}).", silhouette=silhouette)
+    elif silhouette > REASONABLE:
+        verdict = _("The clusters are well separated (mean silhouette {silhouette:.2f}).", silhouette=silhouette)
+    else:
+        verdict = _(
+            "The clusters are clearer than chance would make them, but they touch or overlap (mean silhouette "
+            "{silhouette:.2f}).",
+            silhouette=silhouette,
+        )
+    return [verdict]
+
+
+def _separating(result: Partition) -> list[Message]:
+    if not result.of_cases or result.dataset.p <= _NAMED_VARIABLES or result.count < 2:
+        return []
+    best = result.separation.nlargest(_NAMED_VARIABLES)
+    names = list(best.index[best >= SEPARATING])
+    return [_("What sets the clusters apart most: {names}.", names=names)] if names else []
+
+
+def key(result: Partition) -> Iterator[Finding]:
+    yield joined([*outline(result), *_loners(result), *_separating(result), *_verdict(result)])
+
+
+def choice(result: Partition) -> Message:
+    """Where the number of clusters came from."""
+    last, best = result.candidates[-1], result.best_count
+    if result.count_is_chosen:
+        if last == 2:
+            return _("So few distinct objects allow no other number.")
+        return _("Of the numbers from 2 to {last}, this one has the best mean silhouette.", last=last)
+    if best == result.count:
+        return _("This number was asked for, and it also has the best mean silhouette.")
+    return _("This number was asked for; the mean silhouette would favour {best}.", best=best)
+
+
+def profiles(result: Partition) -> Iterator[Finding]:
+    if result.count < 2:
+        return
+    for cluster in range(min(result.count, MOST_DESCRIBED)):
+        yield joined([_who(result, cluster), *(_traits(result, cluster) if result.of_cases else [])])
+    if result.count > MOST_DESCRIBED:
+        yield _("Only the {shown} largest clusters are described in words.", shown=MOST_DESCRIBED)
+
+
+def _who(result: Partition, cluster: int) -> Message:
+    title, size = result.titles[cluster], int(result.cluster_sizes[cluster])
+    names: list[Text] = list(result.objects.named(result.typical[cluster]))
+    if result.objects.names.dtype.kind == "i":
+        names = [_("case {name}", name=name) for name in names]
+    if size == 1:
+        return _("{cluster} has a single member, {name}.", cluster=title, name=names[0])
+    if size == len(names):
+        return _("{cluster} has these members: {names}.", cluster=title, names=names)
+    return ngettext(
+        "{cluster} has {n} member; the most typical: {names}.",
+        "{cluster} has {n} members; the most typical: {names}.",
+        size,
+        cluster=title,
+        names=names,
+    )
+
+
+def _traits(result: Partition, cluster: int) -> list[Message]:
+    means = result.standardized_means.iloc[:, cluster][result.notable.iloc[:, cluster]]
+    high, low = means[means > 0].sort_values(ascending=False), means[means < 0].sort_values()
+    sentences = []
+    if len(high):
+        sentences.append(_("High values: {names}.", names=listed(high.index, 4, len(high))))
+    if len(low):
+        sentences.append(_("Low values: {names}.", names=listed(low.index, 4, len(low))))
+    return sentences or [_("None of its means is far from that of all cases.")]
+
+
+def groups(result: Partition) -> Iterator[Finding]:
+    if "adjusted_rand" not in result.fit or result.dataset.groups is None or result.count < 2:
+        return
+    rand = result.fit["adjusted_rand"].iloc[0]
+    values = {"name": result.dataset.groups.name, "rand": rand}
+    if rand >= CLOSE_AGREEMENT:
+        yield _("The clusters closely match the groups in '{name}' (adjusted Rand index {rand:.2f}).", **values)
+    elif rand >= PARTIAL_AGREEMENT:
+        yield _("The clusters partly match the groups in '{name}' (adjusted Rand index {rand:.2f}).", **values)
+    elif rand >= SLIGHT_AGREEMENT:
+        yield _("The clusters match the groups in '{name}' only slightly (adjusted Rand index {rand:.2f}).", **values)
+    else:
+        yield _("The clusters don't follow the groups in '{name}' (adjusted Rand index {rand:.2f}).", **values)
+
+
+def quality(result: Partition) -> Iterator[Finding]:
+    silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
+    if np.isnan(shapeless) or np.isnan(silhouette):
+        yield from _verdict(result)
+        return
+    values = {"silhouette": silhouette, "shapeless": shapeless}
+    sentences = [
+        _(
+            "The mean silhouette, which is 1 for perfectly separate clusters, is {silhouette:.2f}. An even cloud of "
+            "the same proportions, with no clusters in it, reaches about {shapeless:.2f}.",
+            **values,
+        ),
+        _("So the grouping is more than chance.")
+        if has_structure(result)
+        else _("So these clusters may be no more than slices of one continuous cloud."),
+    ]
+    if not result.sampled and len(astray := np.flatnonzero(result.silhouettes.widths < 0)):
+        astray = astray[np.argsort(result.silhouettes.widths[astray])]
+        names = listed(result.objects.named(astray), 5)
+        sentences.append(_("Nearer to another cluster than to their own: {names}.", names=names))
+    yield joined(sentences)
+
+
+def counts(result: Partition) -> Iterator[Finding]:
+    if len(result.candidates) < 2:
+        return
+    criteria = {
+        "silhouette": _("the silhouette"),
+        "calinski_harabasz": _("the Calinski–Harabasz index"),
+        "gap": _("the largest gap in heights"),
+    }
+    best = {
+        name: int(result.counts[column].idxmax())
+        for column, name in criteria.items()
+        if column in result.counts and result.counts[column].notna().any()
+    }
+    if len(set(best.values())) == 1:
+        yield _("All criteria agree on the number of clusters: {count}.", count=next(iter(best.values())))
+    elif best:
+        votes = [_("{criterion} favours {count}", criterion=name, count=count) for name, count in best.items()]
+        yield _(
+            "The criteria disagree on the number of clusters: {votes}. Choose the number whose clusters make most "
+            "sense for the subject.",
+            votes=votes,
+        )
+
+
+def stability(result: Partition) -> Iterator[Finding]:
+    if result.stability is None:
+        return
+    overlaps = result.stability["jaccard"].dropna()
+    if (overlaps >= STABLE).all() and len(overlaps) == result.count:
+        yield _(
+            "Every cluster comes back when the objects are resampled: the lowest mean overlap is {overlap:.2f}.",
+            overlap=overlaps.min(),
+        )
+        return
+
+    def named(chosen: object) -> Text:
+        return listed([result.titles[number - 1] for number in overlaps.index[np.asarray(chosen)]])
+
+    stable, unstable = overlaps >= STABLE, overlaps < UNSTABLE
+    doubtful = ~stable & ~unstable
+    sentences = [_("Resampling the objects tests whether the clusters would come back in other data.")]
+    if stable.any():
+        sentences.append(_("Stable: {names}.", names=named(stable)))
+    if doubtful.any():
+        sentences.append(_("A pattern, but with uncertain members: {names}.", names=named(doubtful)))
+    if unstable.any():
+        sentences.append(_("Not to be trusted: {names}.", names=named(unstable)))
+    yield joined(sentences)
+
+
+FINDINGS: dict[str, Finder] = {
+    "key": key,
+    "profiles": profiles,
+    "groups": groups,
+    "quality": quality,
+    "counts": counts,
+    "stability": stability,
+}

@@ -1,0 +1,55 @@
+"""The things that are clustered, whether they come as points or as distances."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from statreport.core.arrays import Floats, Integers
+from statreport.core.errors import NotComputableError
+from statreport.core.language import _
+from statreport.numerics.distances import Metric, distance_matrix
+from statreport.numerics.kmeans import Rows
+
+
+@dataclass(frozen=True, eq=False)
+class Objects:
+    kind: Literal["cases", "variables", "objects"]
+    names: pd.Index
+    metric: Metric
+    source: Rows | Floats  # their coordinates, or the square matrix of their distances
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def distances(self, rows: Integers) -> Floats:
+        if isinstance(self.source, Rows):
+            return distance_matrix(self.source.take(rows), self.metric)
+        return self.source[np.ix_(rows, rows)]
+
+    @property
+    def squared(self) -> bool:
+        """Whether the distances are already the squares of Euclidean ones."""
+        return self.metric.name in ("sqeuclidean", "correlation")
+
+    def named(self, rows: Integers) -> list[str]:
+        return [str(name) for name in self.names.take(rows)]
+
+
+def require_enough(count: int) -> None:
+    if count < 3:
+        raise NotComputableError(_("Clustering needs at least three objects, and there are only {count}.", count=count))
+
+
+def require_distinct(clusters: int, distinct: int) -> None:
+    if distinct < 2:
+        message = _("All distances are zero, so there is nothing to cluster. Choose another --distance.")
+        raise NotComputableError(message, "distance")
+    if clusters > distinct:
+        message = _(
+            "There can't be more clusters ({clusters}) than distinct objects ({distinct}). Lower --clusters.",
+            clusters=clusters,
+            distinct=distinct,
+        )
+        raise NotComputableError(message, "clusters")

@@ -1,0 +1,179 @@
+"""The tables of any set of clusters."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from statreport.common.clusters.partition import BOOTSTRAP_SIZE, Partition
+from statreport.core.arrays import Integers
+from statreport.core.language import Text, _
+from statreport.core.result import Summary, TableMaker
+from statreport.core.table import Format, Table
+
+STABLE, UNSTABLE = 0.75, 0.6
+MOST_LISTED = 40
+
+_HEADERS: dict[str, Text] = {
+    "clusters": _("Clusters"),
+    "cluster": _("Cluster"),
+    "size": _("Size"),
+    "percent": _("% of all"),
+    "members": _("Members"),
+    "typical": _("Most typical members"),
+    "distance": _("Distance from centre"),
+    "neighbour": _("Nearest other cluster"),
+    "silhouette": _("Silhouette"),
+    "shapeless_silhouette": _("Silhouette without clusters"),
+    "calinski_harabasz": _("Calinski–Harabasz index"),
+    "adjusted_rand": _("Adjusted Rand index"),
+    "cophenetic": _("Cophenetic correlation"),
+    "gap": _("Gap in heights"),
+    "within_ss": _("Within SS"),
+    "between_ss": _("Between SS"),
+    "explained": _("% of variance explained"),
+    "jaccard": _("Mean Jaccard overlap"),
+    "dissolved": _("Dissolved in % of samples"),
+}
+_DECIMALS: dict[str, Format] = {
+    **dict.fromkeys(("silhouette", "shapeless_silhouette", "adjusted_rand", "cophenetic", "jaccard"), 3),
+    **dict.fromkeys(("percent", "explained", "calinski_harabasz"), 2),
+    "dissolved": 0,
+}
+
+
+def measures(
+    title: Text, frame: pd.DataFrame, corner: Text = "", headers: Mapping[Any, Text] = {}, **more: Any
+) -> Table:
+    """A table whose columns are the usual measures of clusters."""
+    return Table(title, frame, corner, headers={**_HEADERS, **headers}, decimals=_DECIMALS, **more)
+
+
+def corner(result: Partition) -> Text:
+    return {"cases": _("Case"), "variables": _("Variable"), "objects": _("Object")}[result.objects.kind]
+
+
+def by_cluster(result: Partition) -> dict[Any, Text]:
+    """What to print for a cluster, as a row and as a column."""
+    return dict(zip([*result.numbers, *result.keys], result.titles * 2, strict=True)) | {"all": _("All cases")}
+
+
+def membership(result: Any) -> Table:
+    def typical_of_each(count: int) -> Integers:
+        ranked = [(rank, row) for rows in result.typical for rank, row in enumerate(rows)]
+        return np.array([row for _rank, row in sorted(ranked, key=lambda pair: pair[0])[:count]])
+
+    frame = result.membership
+    widths = "silhouette" in frame
+    return measures(
+        _("Cluster membership"),
+        frame,
+        corner(result),
+        remark=_("Marked objects are nearer to another cluster than to their own")
+        if widths and (frame["silhouette"] < 0).any()
+        else "",
+        marked=lambda part: (part < 0) & (part.columns == "silhouette"),
+        telling=typical_of_each,
+        telling_remark=_("They are the most typical members of each cluster."),
+    )
+
+
+def sizes(result: Partition) -> Table:
+    return measures(_("Sizes of the clusters"), result.sizes, _("Cluster"), row_names=by_cluster(result))
+
+
+def members(result: Any) -> Table | None:
+    if result.members is None:
+        return None
+    return measures(_("Members of the clusters"), result.members, _("Cluster"), row_names=by_cluster(result))
+
+
+def _profiles(result: Partition, title: Text, frame: pd.DataFrame, decimals: Format) -> Table:
+    return Table(
+        title,
+        frame,
+        _("Variable"),
+        remark=_("Marked means are well above or below the mean of all cases"),
+        headers=by_cluster(result),
+        decimals=decimals,
+        marked=lambda part: result.notable.reindex(index=part.index, columns=part.columns, fill_value=False),
+        telling=lambda count: np.argsort(-result.separation.to_numpy(), kind="stable")[:count],
+        telling_remark=_("They are the variables in which the clusters differ most."),
+    )
+
+
+def means(result: Partition) -> Table | None:
+    if not result.of_cases:
+        return None
+    # One number of decimals, enough to show a hundredth of the narrowest variable's standard deviation.
+    decimals = max(2 - int(np.floor(np.log10(result.moments.deviations.min()))), 0)
+    return _profiles(result, _("Cluster means"), result.means, decimals if decimals <= 6 else None)
+
+
+def standardized_means(result: Partition) -> Table | None:
+    if not result.of_cases:
+        return None
+    return _profiles(result, _("Standardized cluster means"), result.standardized_means, 3)
+
+
+def fit(result: Partition) -> Table:
+    return measures(_("Quality of the clusters"), result.fit, row_names={"value": _("Value")})
+
+
+def counts(result: Partition) -> Table:
+    best = result.counts.drop(columns=["within_ss", "explained"], errors="ignore").max()
+    return measures(
+        _("Criteria for the number of clusters"),
+        result.counts,
+        _("Clusters"),
+        remark=_("Each criterion's best value is marked"),
+        marked=lambda part: part == best.reindex(part.columns),
+    )
+
+
+def stability(result: Partition) -> Table | None:
+    if result.stability is None:
+        return None
+    remark = _(
+        "{samples} bootstrap samples of size {size}; overlaps under {limit:.2f} are marked",
+        samples=result.bootstrap_samples,
+        size=min(len(result.objects), BOOTSTRAP_SIZE),
+        limit=UNSTABLE,
+    )
+    return measures(
+        _("Stability of the clusters"),
+        result.stability,
+        _("Cluster"),
+        remark=remark,
+        row_names=by_cluster(result),
+        marked=lambda part: (part < UNSTABLE) & (part.columns == "jaccard"),
+    )
+
+
+def cross_table(result: Partition) -> Table | None:
+    if result.cross_table is None or result.dataset.groups is None:
+        return None
+    title = _("Groups by clusters")
+    return Table(title, result.cross_table, str(result.dataset.groups.name), headers=by_cluster(result))
+
+
+TABLES: dict[str, TableMaker] = {
+    "membership": membership,
+    "members": members,
+    "sizes": sizes,
+    "means": means,
+    "standardized_means": standardized_means,
+    "cross_table": cross_table,
+    "fit": fit,
+    "counts": counts,
+    "stability": stability,
+}
+
+
+def summary(result: Any) -> Summary:
+    yield sizes(result)
+    if len(result.objects) <= MOST_LISTED:
+        yield membership(result)
+    yield from filter(None, [means(result), cross_table(result)])
+    yield fit(result)

@@ -1,0 +1,159 @@
+"""k-means: many starts side by side on a table in memory, and passes over one too long to copy."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from statreport.core.arrays import Floats, Integers
+from statreport.core.language import _
+from statreport.core.progress import track
+from statreport.numerics.distances import first_equal_rows
+from statreport.numerics.moments import Scaling, row_blocks
+from statreport.numerics.partitions import cluster_sums
+
+MOST_ROUNDS = 100
+_BATCH_CELLS = 500_000
+_MOST_TRANSFERS = 200
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A table that is scaled a piece at a time, so that it is never copied whole."""
+
+    matrix: Floats
+    scaling: Scaling
+
+    @classmethod
+    def unscaled(cls, matrix: Floats) -> "Rows":
+        zeros = np.zeros(matrix.shape[1])
+        return cls(matrix, Scaling(zeros, zeros, zeros + 1))
+
+    def take(self, rows: Integers | slice = slice(None)) -> Floats:
+        return self.scaling.apply(self.matrix[rows])
+
+    def blocks(self) -> Iterator[tuple[slice, Floats]]:
+        start = 0
+        for block in row_blocks(self.matrix):
+            yield slice(start, start := start + len(block)), self.scaling.apply(block)
+
+    def means(self, labels: Integers) -> Floats:
+        sizes = np.bincount(labels)
+        sums = np.zeros((len(sizes), self.matrix.shape[1]))
+        for rows, block in self.blocks():
+            sums += cluster_sums(block, labels[rows], len(sizes))
+        return sums / np.maximum(sizes, 1)[:, None]
+
+    def squares_from(self, centres: Floats, labels: Integers) -> tuple[Floats, Floats]:
+        """The squared deviations from the rows' own centres, summed by row and by column."""
+        by_row, by_column = np.empty(len(labels)), np.zeros(self.matrix.shape[1])
+        for rows, block in self.blocks():
+            block -= centres[labels[rows]]
+            block *= block
+            by_row[rows] = block.sum(axis=1)
+            by_column += block.sum(axis=0)
+        return by_row, by_column
+
+    def assigned(self, centres: Floats, precision: type[np.floating] = np.float64) -> tuple[Integers, Floats]:
+        """One of Lloyd's rounds: each row's nearest centre, and the means of the rows that chose each."""
+        origin = np.median(centres, axis=0)
+        unit = float(np.abs(centres - origin).max()) or 1.0
+        shifted = ((centres - origin) / unit).astype(precision)
+        halves = np.einsum("ij,ij->i", shifted, shifted) / 2
+        labels, sums = np.empty(len(self.matrix), dtype=np.intp), np.zeros(centres.shape)
+        pieces = -(-len(labels) // len(next(row_blocks(self.matrix))))
+        for rows, block in track(self.blocks(), _("Assigning cases to centres"), pieces):
+            block -= origin
+            block /= unit
+            block = block.astype(precision, copy=False)
+            for start in range(0, len(block), step := max(_BATCH_CELLS // len(centres), 1)):
+                closeness = block[start : start + step] @ shifted.T
+                closeness -= halves
+                labels[rows][start : start + step] = chosen = closeness.argmax(axis=1)
+                sums += cluster_sums(block[start : start + step], chosen, len(centres))
+        sizes = np.bincount(labels, minlength=len(centres))[:, None]
+        return labels, np.where(sizes > 0, sums / np.maximum(sizes, 1) * unit + origin, centres)
+
+
+def distinct_rows(points: Floats) -> Integers:
+    return np.unique(first_equal_rows(points))
+
+
+def compact(points: Floats) -> Floats:
+    """Centred points with the same distances, in no more dimensions than there are points."""
+    centred = points - points.mean(axis=0)
+    return np.linalg.qr(centred.T, mode="r").T if len(points) < points.shape[1] else centred  # type: ignore[union-attr]
+
+
+def best_partition(points: Floats, count: int, starts: int, seed: int, rounds: int = MOST_ROUNDS) -> Integers:
+    """The best of so many starts on centred points, of which at least `count` differ."""
+    random = np.random.default_rng(seed)
+    batch = max(_BATCH_CELLS // (len(points) * count), 1)
+    batches: Iterable[int] = [min(batch, starts - done) for done in range(0, starts, batch)]
+    runs = [_lloyd(points, _spread_seeds(points, count, size, random), rounds) for size in batches]
+    return max(runs, key=lambda run: run[0])[1]
+
+
+def _spread_seeds(points: Floats, count: int, starts: int, random: np.random.Generator) -> Floats:
+    """k-means++ (Arthur and Vassilvitskii 2007) for each start: a far point is likelier to be the next centre."""
+    squares = np.einsum("ij,ij->i", points, points)
+    chosen = [random.integers(len(points), size=starts)]
+    nearest = np.full((starts, len(points)), np.inf)
+    for _centre in range(count - 1):
+        gaps = squares[chosen[-1], None] - 2 * points[chosen[-1]] @ points.T + squares
+        np.minimum(nearest, gaps.clip(0), out=nearest)
+        running = nearest.cumsum(axis=1)
+        chosen.append((running < random.random((starts, 1)) * running[:, -1:]).sum(axis=1))
+    return points[np.column_stack(chosen)]
+
+
+def _lloyd(points: Floats, centres: Floats, rounds: int) -> tuple[float, Integers]:
+    """Runs a batch of starts until each settles. Returns the best one's sum of squares between clusters, and it."""
+    starts, count, width = centres.shape
+    labels, between = np.full((starts, len(points)), -1), np.zeros(starts)
+    moving = np.arange(starts)
+    for _round in range(rounds):
+        closeness = (centres.reshape(-1, width) @ points.T).reshape(len(moving), count, -1)
+        closeness -= np.einsum("skj,skj->sk", centres, centres)[:, :, None] / 2
+        chosen = closeness.argmax(axis=1)
+        members = (chosen[:, None] == np.arange(count)[:, None]).reshape(-1, len(points)).astype(float)
+        sizes = members.sum(axis=1).reshape(-1, count, 1)
+        centres = np.where(sizes > 0, (members @ points).reshape(centres.shape) / np.maximum(sizes, 1), centres)
+        between[moving] = (sizes * centres**2).sum(axis=(1, 2))
+        changed = (chosen != labels[moving]).any(axis=1)
+        labels[moving] = chosen
+        moving, centres = moving[changed], centres[changed]
+        if not len(moving):
+            break
+    return float(between.max()), labels[between.argmax()]
+
+
+def polished(points: Floats, labels: Integers, count: int) -> Integers:
+    """Hartigan's transfers: move one point at a time while that lowers the sum of squares.
+
+    They improve on many of Lloyd's resting places, and fill any cluster that came out empty.
+    """
+    labels, each = labels.copy(), np.arange(len(points))
+    sizes = np.bincount(labels, minlength=count).astype(float)
+    centres = cluster_sums(points, labels, count) / np.maximum(sizes, 1)[:, None]
+    squares = np.array([_squares_from(points, centre) for centre in centres])
+    for _transfer in range(_MOST_TRANSFERS + count):
+        own = sizes[labels]
+        saved = np.where(own > 1, squares[labels, each] * own / np.maximum(own - 1, 1), -1)
+        added = squares * (sizes / (sizes + 1))[:, None]
+        added[labels, each] = np.inf
+        gains = saved * (1 - 1e-10) - added.min(axis=0)
+        point = int((gains if sizes.all() else saved).argmax())
+        if gains[point] <= 0 and sizes.all():
+            break
+        source, labels[point] = labels[point], added[:, point].argmin()
+        for cluster, change in ((source, -1), (labels[point], 1)):
+            sizes[cluster] += change
+            centres[cluster] += change * (points[point] - centres[cluster]) / sizes[cluster]
+            squares[cluster] = _squares_from(points, centres[cluster])
+    return labels
+
+
+def _squares_from(points: Floats, centre: Floats) -> Floats:
+    gaps = points - centre
+    return np.asarray(np.einsum("ij,ij->i", gaps, gaps))

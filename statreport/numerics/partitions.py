@@ -1,0 +1,141 @@
+"""How good a partition is, and how far two agree. Clusters are numbered from 0."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from statreport.core.arrays import Floats, Integers
+from statreport.core.language import _
+from statreport.core.progress import track
+from statreport.numerics.decomposition import leading_spectrum, symmetric_spectrum
+from statreport.numerics.distances import distance_matrix
+from statreport.numerics.linkage import join_matrix
+
+_WHOLE_SPECTRUM_UP_TO = 600
+
+
+def sample_rows(count: int, most: int, seed: int) -> Integers:
+    """All rows, or a random few of them in order."""
+    if count <= most:
+        return np.arange(count)
+    return np.sort(np.random.default_rng(seed).choice(count, most, replace=False))
+
+
+def numbered_by_size(labels: Integers) -> Integers:
+    """The largest cluster comes first; of equal ones, that whose first member is earlier in the table."""
+    sizes = np.bincount(labels)
+    firsts = np.full(len(sizes), len(labels))
+    np.minimum.at(firsts, labels, np.arange(len(labels)))
+    return np.argsort(np.lexsort((firsts, -sizes)))[labels]
+
+
+def cluster_sums(rows: Floats, labels: Integers, count: int) -> Floats:
+    return (labels == np.arange(count)[:, None]).astype(rows.dtype) @ rows
+
+
+@dataclass(frozen=True)
+class Silhouettes:
+    widths: Floats  # NaN where there is no other cluster
+    neighbours: Integers  # the nearest other cluster
+    within: Floats  # the mean distance to the other members of an object's own cluster
+    beyond: Floats  # and to the members of its neighbour
+
+    @property
+    def mean(self) -> float:
+        return float(self.widths.mean())
+
+
+def silhouettes(distances: Floats, labels: Integers) -> Silhouettes:
+    """Rousseeuw's (1987). An object alone in its cluster has the width 0."""
+    present, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    each, sums = np.arange(len(labels)), cluster_sums(distances, codes, len(present))
+    within = sums[codes, each] / np.maximum(sizes[codes] - 1, 1)
+    if len(present) < 2:
+        return Silhouettes(within * np.nan, labels, within, within * np.nan)
+    means = sums / sizes[:, None]
+    means[codes, each] = np.inf
+    beyond = means.min(axis=0)
+    larger = np.maximum(within, beyond)
+    widths = np.divide(beyond - within, larger, out=np.zeros(len(labels)), where=(sizes[codes] > 1) & (larger > 0))
+    return Silhouettes(widths, present[means.argmin(axis=0)], within, beyond)
+
+
+def calinski_harabasz(squares: Floats, labels: Integers) -> float:
+    """The variance between clusters over that within them, from the squared distances."""
+    _present, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    n, count = len(labels), len(sizes)
+    sums = cluster_sums(squares, codes, count)
+    within = float((sums[codes, np.arange(n)] / sizes[codes]).sum())
+    if not 1 < count < n or within <= 0:
+        return np.nan
+    return (float(sums.sum()) / n - within) / (count - 1) / (within / (n - count))
+
+
+def cross_counts(first: Integers, second: Integers) -> Integers:
+    shape = int(first.max()) + 1, int(second.max()) + 1
+    return np.bincount(first * shape[1] + second, minlength=shape[0] * shape[1]).reshape(shape)
+
+
+def adjusted_rand(first: Integers, second: Integers) -> float:
+    """Hubert and Arabie's (1985): 1 for equal partitions, about 0 for unrelated ones."""
+
+    def pairs(labels: Integers) -> int:
+        sizes = np.unique(labels, return_counts=True)[1]
+        return int(sizes @ (sizes - 1)) // 2
+
+    a, b, both = pairs(first), pairs(second), pairs(first * (int(second.max()) + 1) + second)
+    expected = a * b / max(len(first) * (len(first) - 1) // 2, 1)
+    return 1.0 if a == b == both else (both - expected) / ((a + b) / 2 - expected)
+
+
+def bootstrap_overlaps(
+    labels: Integers, recluster: Callable[[Integers], Integers], samples: int, size: int, seed: int
+) -> Floats:
+    """For each sample and cluster, its best Jaccard overlap with a cluster of that sample (Hennig 2007).
+
+    NaN where the sample holds none of the cluster's members.
+    """
+    random = np.random.default_rng(seed)
+    overlaps = np.full((samples, int(labels.max()) + 1), np.nan)
+    for sample in track(range(samples), _("Resampling the clusters"), samples):
+        rows = np.unique(random.integers(len(labels), size=size))
+        if len(rows) < 2:
+            continue
+        shared = cross_counts(labels[rows], recluster(rows))
+        present = np.flatnonzero(shared.any(axis=1))
+        shared = shared[present]
+        overlaps[sample, present] = (shared / (shared.sum(axis=1)[:, None] + shared.sum(axis=0) - shared)).max(axis=1)
+    return overlaps
+
+
+def inner_products(squares: Floats) -> Floats:
+    """Of centred points with these squared distances."""
+    means = squares.mean(axis=0)
+    return (means + means[:, None] - means.mean() - squares) / 2
+
+
+def flat_map(squares: Floats) -> Floats:
+    """The objects on a plane, by classical scaling."""
+    products = inner_products(squares)
+    small = len(products) <= _WHOLE_SPECTRUM_UP_TO
+    eigenvalues, vectors = symmetric_spectrum(products) if small else leading_spectrum(products, 2)
+    return vectors[:, :2] * np.sqrt(eigenvalues[:2].clip(0))
+
+
+def shapeless_silhouette(squares: Floats, counts: Sequence[int], clouds: int, seed: int, squared: bool) -> float:
+    """The silhouette that Ward's method reaches, at the best of the counts, where there are no clusters.
+
+    Each cloud has as many points as the objects, spread evenly through a box with their variance along each
+    principal axis. `squared` takes the silhouettes of squared distances.
+    """
+    variances = np.linalg.eigvalsh(inner_products(squares))
+    spreads = np.sqrt(variances[variances >= 1e-4 * variances[-1]])
+    random = np.random.default_rng(seed)
+    reached = []
+    for _cloud in range(clouds):
+        distances = distance_matrix(random.random((len(squares), len(spreads))) * spreads)
+        tree = join_matrix(distances, "ward")
+        distances **= 2 if squared else 1
+        reached.append(max(silhouettes(distances, tree.cut(count)).mean for count in counts))
+    return float(np.mean(reached))

@@ -1,0 +1,34 @@
+{# What joining and k-means share. It needs `d`, the distances of the judged objects, and `cluster`. #}
+sizes <- tabulate(cluster)
+{% if result.count > 1 %}
+own <- cluster[judged]
+totals <- rowsum(as.matrix(d), own)
+present <- as.vector(table(own))
+cell <- cbind(match(own, rownames(totals)), seq_along(own))
+a <- totals[cell] / pmax(present[cell[, 1]] - 1, 1)
+b <- apply(replace(totals / present, cell, Inf), 2, min)
+silhouette <- ifelse(present[cell[, 1]] > 1 & pmax(a, b) > 0, (b - a) / pmax(a, b), 0)
+{% else %}
+silhouette <- NA
+{% endif %}
+membership <- data.frame(cluster = cluster)
+{% if not result.sampled and result.count > 1 %}
+membership$silhouette <- silhouette
+{% endif %}
+report("membership", membership)
+report("sizes", data.frame(size = sizes, percent = 100 * sizes / sum(sizes)))
+{% if result.of_cases %}
+means <- t(rowsum(x, cluster) / sizes)
+colnames(means) <- paste0("C", seq_along(sizes))
+report("means", cbind(means, all = colMeans(x)))
+{% endif %}
+fit$silhouette <- mean(silhouette)
+{% if result.cross_table is not none %}
+crossed <- unclass(table(groups, factor(cluster, labels = colnames(means))))
+report("cross_table", crossed)
+pairs <- c(sum(choose(rowSums(crossed), 2)), sum(choose(colSums(crossed), 2)))
+expected <- prod(pairs) / choose(sum(crossed), 2)
+fit$adjusted_rand <- (sum(choose(crossed, 2)) - expected) / (mean(pairs) - expected)
+{% endif %}
+report("fit", fit)
+{{ _("The silhouette without clusters and the stability rest on statreport's own random numbers. For the stability, see clusterboot in the package fpc.") | comment }}
