@@ -11,7 +11,8 @@ LIST_INDENT, TERM_WIDTH = 340, 2400
 _BULLETS, _FIRST_NUMBERED_LIST, _DEEPEST_LIST = 2, 3, 8  # as numbering.xml has them
 _UNNUMBERED = '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="0"/></w:numPr>'
 _BOXES = {"methods": "Methods", "explanation": "Explanation"}
-_PARAGRAPHS = {"remark": "Remark", "absent": "Quote", "formula": "Formula"}
+_WITHIN = {**_BOXES, "equations": "Equation"}
+_PARAGRAPHS = {"remark": "Remark", "absent": "Quote", "formula": "Formula", "lead": "Normal"}
 _ON_COVER = {"institution": "CoverInstitution", "course": "CoverCourse", "author": "CoverAuthor"}
 
 
@@ -40,7 +41,7 @@ class Body:
 
     def _walk(self, parent: Element, place: _Place) -> None:
         kinds = tree.classes(parent)
-        style = next((_BOXES[kind] for kind in kinds if kind in _BOXES), place.style)
+        style = next((_WITHIN[kind] for kind in kinds if kind in _WITHIN), place.style)
         place = replace(place, style=style, anchor=parent.get("id", place.anchor), kept=place.kept or "keep" in kinds)
         children = tree.blocks(parent)
         for child, following in zip(children, [*children[1:], None], strict=False):

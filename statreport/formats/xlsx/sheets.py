@@ -35,7 +35,9 @@ class Sheet:
         values = [column.to_numpy(_plain_type(column)) for _key, column in frame.items()]
         formats = [number_format(column, table.format_of(key)) for key, column in zip(frame, values, strict=True)]
         column_looks = [Look(number_format=code) for code in formats]
-        top = [[(table.title, TITLE)], [(table.remark or None, SMALL)]] if self.titled else []
+        top: list[list[tuple[Any, Look]]] = (
+            [[(table.title, TITLE)], [(table.remark or None, SMALL)]] if self.titled else []
+        )
         top.append([(table.corner or None, ROW_NAME), *((table.header(key), HEADER) for key in frame)])
         yield opening(_widths(table, frame, values, formats), frozen_rows=len(top))
         yield "".join(cells.row(number, row, looks) for number, row in enumerate(top, 1))

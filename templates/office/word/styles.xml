@@ -35,6 +35,7 @@
 {{ style("List Paragraph", '<w:spacing w:after="70"/>', own=false) }}
 {{ style("Quote", '<w:pBdr><w:left w:val="single" w:sz="16" w:space="7" w:color="C4C4C4"/></w:pBdr><w:ind w:left="180"/>', 0, "444444", own=false) }}
 {{ style("Code Block", '<w:shd w:val="clear" w:color="auto" w:fill="F6F6F6"/><w:spacing ' ~ single ~ '/>', 18) }}
+{{ style("Equation", '<w:spacing w:after="80"/><w:ind w:left="540" w:hanging="300"/>', 18) }}
 {{ style("Rule", '<w:pBdr><w:bottom w:val="single" w:sz="4" w:space="1" w:color="8C8C8C"/></w:pBdr>', 4) }}
 {{ style("Fact", '<w:tabs><w:tab w:val="left" w:pos="' ~ term ~ '"/></w:tabs><w:ind w:left="' ~ term ~ '" w:hanging="' ~ term ~ '"/><w:contextualSpacing/>') }}
 {{ style("Figure", '<w:keepNext/><w:spacing w:before="60" w:after="80" ' ~ single ~ '/>' ~ centre) }}
