@@ -124,7 +124,7 @@ def _finished(sums: Floats, metric: Metric, columns: int) -> Floats:
         case "correlation":
             return np.where(sums > _ROUNDING**2 * columns, sums / 2, 0.0)
         case "power":
-            return sums ** (1 / metric.root)
+            return np.asarray(sums ** (1 / metric.root))
         case "disagreement":
             return sums / columns
     return sums

@@ -81,8 +81,8 @@ def distinct_rows(points: Floats) -> Integers:
 
 def compact(points: Floats) -> Floats:
     """Centred points with the same distances, in no more dimensions than there are points."""
-    centred = points - points.mean(axis=0)
-    return np.linalg.qr(centred.T, mode="r").T if len(points) < points.shape[1] else centred  # type: ignore[union-attr]
+    centred: Floats = points - points.mean(axis=0)
+    return np.asarray(np.linalg.qr(centred.T, mode="r")).T if len(points) < points.shape[1] else centred
 
 
 def best_partition(points: Floats, count: int, starts: int, seed: int, rounds: int = MOST_ROUNDS) -> Integers:

@@ -18,7 +18,7 @@ SQUARE_UP_TO = 2000  # objects; up to here numpy is done before scipy.cluster wo
 _TIE = 1 + 1e-12
 
 
-def _ward(first: Floats, second: Floats, between: float, a: float, b: float, sizes: Floats) -> Floats:
+def _ward(first: Floats, second: Floats, between: float, a: float, b: float, sizes: Floats) -> Any:
     return ((a + sizes) * first + (b + sizes) * second - sizes * between) / (a + b + sizes)
 
 
@@ -26,14 +26,14 @@ def _ward(first: Floats, second: Floats, between: float, a: float, b: float, siz
 _UPDATES: dict[str, Callable[..., Any]] = {
     "ward": _ward,
     "ward-d": _ward,
-    "single": lambda first, second, *_rest: np.minimum(first, second),
-    "complete": lambda first, second, *_rest: np.maximum(first, second),
+    "single": lambda first, second, _between, _a, _b, _sizes: np.minimum(first, second),
+    "complete": lambda first, second, _between, _a, _b, _sizes: np.maximum(first, second),
     "average": lambda first, second, _between, a, b, _sizes: (a * first + b * second) / (a + b),
-    "weighted": lambda first, second, *_rest: (first + second) / 2,
+    "weighted": lambda first, second, _between, _a, _b, _sizes: (first + second) / 2,
     "centroid": lambda first, second, between, a, b, _sizes: (
         (a * first + b * second - a * b * between / (a + b)) / (a + b)
     ),
-    "median": lambda first, second, between, *_rest: (first + second - between / 2) / 2,
+    "median": lambda first, second, between, _a, _b, _sizes: (first + second - between / 2) / 2,
 }
 
 
@@ -76,7 +76,7 @@ def _nearest_first(table: Floats, sizes: Floats, update: Callable[..., Any]) -> 
         first, second, height = table[kept], table[absorbed], lowest[kept]
         merges.append((kept, absorbed, height))
         nearer = np.minimum(first, second)
-        tied = tied or (height > 0 and np.count_nonzero(nearer <= height * _TIE) > 2)
+        tied = tied or bool(height > 0 and np.count_nonzero(nearer <= height * _TIE) > 2)
         merged = update(first, second, height, sizes[kept], sizes[absorbed], sizes)
         merged[kept] = merged[absorbed] = np.inf
         lost_nearest = np.flatnonzero((nearer == lowest) & (merged > lowest))
@@ -86,7 +86,7 @@ def _nearest_first(table: Floats, sizes: Floats, update: Callable[..., Any]) -> 
         lowest[lost_nearest] = table[lost_nearest].min(axis=1)
         sizes[kept] += sizes[absorbed]
     kept_leaves, absorbed_leaves, heights = map(np.array, zip(*merges, strict=True))
-    return Tree(kept_leaves, absorbed_leaves, heights, bool(tied))
+    return Tree(kept_leaves, absorbed_leaves, heights, tied)
 
 
 def _by_scipy(condensed: Floats, linkage: Linkage) -> Tree:

@@ -31,7 +31,7 @@ def numbered_by_size(labels: Integers) -> Integers:
 
 
 def cluster_sums(rows: Floats, labels: Integers, count: int) -> Floats:
-    return (labels == np.arange(count)[:, None]).astype(rows.dtype) @ rows
+    return np.asarray((labels == np.arange(count)[:, None]).astype(rows.dtype) @ rows)
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ def bootstrap_overlaps(
 def inner_products(squares: Floats) -> Floats:
     """Of centred points with these squared distances."""
     means = squares.mean(axis=0)
-    return (means + means[:, None] - means.mean() - squares) / 2
+    return np.asarray((means + means[:, None] - means.mean() - squares) / 2)
 
 
 def flat_map(squares: Floats) -> Floats:
@@ -120,7 +120,7 @@ def flat_map(squares: Floats) -> Floats:
     products = inner_products(squares)
     small = len(products) <= _WHOLE_SPECTRUM_UP_TO
     eigenvalues, vectors = symmetric_spectrum(products) if small else leading_spectrum(products, 2)
-    return vectors[:, :2] * np.sqrt(eigenvalues[:2].clip(0))
+    return np.asarray(vectors[:, :2] * np.sqrt(eigenvalues[:2].clip(0)))
 
 
 def shapeless_silhouette(squares: Floats, counts: Sequence[int], clouds: int, seed: int, squared: bool) -> float:

@@ -169,6 +169,10 @@ class Clustering(Partition):
         """Whether a second tree was asked for."""
         return self.of_cases and self.options.of == "both"
 
+    @property
+    def compares_variables(self) -> bool:
+        return self.has_variable_tree or self.objects.kind == "variables"
+
     @cached_property
     def kinship(self) -> Kinship:
         data, linkage = self.dataset, self.options.linkage
@@ -195,7 +199,7 @@ class Clustering(Partition):
 
     @cached_property
     def alike_variables(self) -> pd.DataFrame | None:
-        if not self.has_variable_tree and self.objects.kind != "variables":
+        if not self.compares_variables:
             return None
         return self.kinship.groups.assign(others=[", ".join(names) for names in self.kinship.groups["others"]])
 

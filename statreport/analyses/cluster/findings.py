@@ -83,6 +83,8 @@ def linkages(result: Clustering) -> Iterator[Finding]:
 
 
 def variables(result: Clustering) -> Iterator[Finding]:
+    if not result.compares_variables:
+        return
     kinship = result.kinship
     if kinship.groups.empty:
         sentences = [

@@ -211,7 +211,7 @@ def counts(result: Partition) -> Iterator[Finding]:
         "gap": _("the largest gap in heights"),
     }
     best = {
-        name: int(result.counts[column].idxmax())
+        name: int(result.counts.index[result.counts[column].argmax()])
         for column, name in criteria.items()
         if column in result.counts and result.counts[column].notna().any()
     }

@@ -202,14 +202,15 @@ class Partition(Result):
     @cached_property
     def separation(self) -> "pd.Series[float]":
         """The share of each variable's variance that lies between the clusters."""
-        return ((self.standardized_means**2) @ self.cluster_sizes / (self.dataset.n - 1)).clip(upper=1)
+        between = self.standardized_means.to_numpy() ** 2 @ self.cluster_sizes
+        return pd.Series(between / (self.dataset.n - 1), self.dataset.variables)
 
     @cached_property
     def _grouped(self) -> tuple[Integers, Integers] | None:
         """The clusters and the groups of the cases that have a group."""
         if self.dataset.groups is None or not self.of_cases:
             return None
-        codes = self.dataset.groups.cat.codes.to_numpy(dtype=np.intp)
+        codes = np.asarray(self.dataset.groups.cat.codes, dtype=np.intp)
         return (self.labels[codes >= 0], codes[codes >= 0]) if (codes >= 0).any() else None
 
     @cached_property
@@ -258,7 +259,7 @@ class Partition(Result):
 
     @property
     def best_count(self) -> int:
-        return int(self._criteria["silhouette"].fillna(-1).round(12).idxmax())
+        return self.candidates[int(self._criteria["silhouette"].fillna(-1).round(12).argmax())]
 
     @property
     def count_is_chosen(self) -> bool:
