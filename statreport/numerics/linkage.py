@@ -41,7 +41,9 @@ def join_matrix(distances: Floats, linkage: Linkage, weights: Integers | None = 
     """From a square matrix. `weights` makes each row stand for so many equal objects."""
     if len(distances) > SQUARE_UP_TO and weights is None:
         return _by_scipy(np.concatenate([row[after:] for after, row in enumerate(distances, 1)]), linkage)
-    table = distances**2 if linkage in ON_SQUARES else np.array(distances, order="C")
+    # The search compares a row with a column, so they must agree to the last bit.
+    table = np.minimum(distances, distances.T, order="C")
+    table **= 2 if linkage in ON_SQUARES else 1
     sizes = np.ones(len(table)) if weights is None else weights.astype(float)
     if weights is not None and linkage in ("ward", "ward-d"):
         table *= 2 / np.add.outer(1 / sizes, 1 / sizes)

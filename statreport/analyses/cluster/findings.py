@@ -13,11 +13,6 @@ FAITHFUL, ROUGH = 0.8, 0.6
 _NAMED_GROUPS = 4
 
 
-def key(result: Clustering) -> Iterator[Finding]:
-    yield from shared.key(result)
-    yield from shared.groups(result)
-
-
 def tree(result: Clustering) -> Iterator[Finding]:
     sentences = [_("Joining starts with every object on its own, and at each step merges the two nearest clusters.")]
     if result.tree.heights[0] > 0 and not result.joining.of_centres:
@@ -115,7 +110,6 @@ def variables(result: Clustering) -> Iterator[Finding]:
 
 FINDINGS: dict[str, Finder] = {
     **shared.FINDINGS,
-    "key": key,
     "tree": tree,
     "linkages": linkages,
     "variables": variables,

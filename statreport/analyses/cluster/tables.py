@@ -5,7 +5,7 @@ import pandas as pd
 
 from statreport.analyses.cluster.compute import LINKAGE_NAMES, Clustering
 from statreport.common.clusters import tables as shared
-from statreport.common.clusters.findings import key
+from statreport.common.clusters.findings import headline
 from statreport.core.language import Text, _, joined
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table, suitable_decimals
@@ -98,5 +98,5 @@ TABLES: dict[str, TableMaker] = {
 
 def summary(result: Clustering) -> Summary:
     yield result.method
-    yield from key(result)
+    yield headline(result)
     yield from shared.summary(result)

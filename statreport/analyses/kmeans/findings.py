@@ -10,11 +10,6 @@ from statreport.core.language import _, joined
 from statreport.core.result import Finder, Finding
 
 
-def key(result: KMeans) -> Iterator[Finding]:
-    yield from shared.key(result)
-    yield from shared.groups(result)
-
-
 def centres(result: KMeans) -> Iterator[Finding]:
     method = _("k-means divides the cases so that they lie as near as possible to the centres of their clusters.")
     yield joined([method, *shared.outline(result), shared.choice(result)])
@@ -39,4 +34,4 @@ def centres(result: KMeans) -> Iterator[Finding]:
     yield joined(sentences)
 
 
-FINDINGS: dict[str, Finder] = {**shared.FINDINGS, "key": key, "centres": centres}
+FINDINGS: dict[str, Finder] = {**shared.FINDINGS, "centres": centres}

@@ -4,7 +4,7 @@ import numpy as np
 
 from statreport.analyses.kmeans.compute import KMeans
 from statreport.common.clusters import tables as shared
-from statreport.common.clusters.findings import key
+from statreport.common.clusters.findings import headline
 from statreport.core.language import Text, _
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table
@@ -68,5 +68,5 @@ TABLES: dict[str, TableMaker] = {
 
 def summary(result: KMeans) -> Summary:
     yield result.method
-    yield from key(result)
+    yield headline(result)
     yield from shared.summary(result)

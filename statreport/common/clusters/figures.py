@@ -19,11 +19,11 @@ def plane(result: Partition) -> Chart:
         return _map(result)
     space, groups = result.components, Groups(result.labels, result.titles)
     axes = [axis_title(name, share) for name, share in zip(space.names[:2], space.percent, strict=False)]
-    caption = _("Each cluster has its own colour and mark.")
+    caption = _("Cases that lie close together are alike, and each cluster has its own colour and mark.")
     if len(axes) < 2:
         title = [_("Clusters along the only component"), result.method]
         return strip_chart(title, space.coordinates[:, 0], result.objects.names, groups, axes[0], caption)
-    hidden = _("Clusters that overlap here may differ in directions that the plane doesn't show.")
+    hidden = _("The plane shows only part of their differences.")
     return map_chart(
         [_("Clusters on the factor plane ( 1 x 2 )"), result.method],
         cloud(space.coordinates[:, :2], result.objects.names, groups),

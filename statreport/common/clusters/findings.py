@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from statreport.common.clusters.partition import Partition
 from statreport.common.clusters.tables import STABLE, UNSTABLE
@@ -14,8 +15,8 @@ ABOVE_SHAPELESS = 0.05
 LOPSIDED = 0.9
 SEPARATING = 0.25
 CLOSE_AGREEMENT, PARTIAL_AGREEMENT, SLIGHT_AGREEMENT = 0.8, 0.4, 0.1
-MOST_DESCRIBED = 10
-_NAMED_VARIABLES = 3
+MOST_SKETCHED, MOST_DESCRIBED = 4, 10
+_NAMED_VARIABLES, _NAMED_TRAITS = 3, 5
 
 
 def has_structure(result: Partition) -> bool:
@@ -26,7 +27,7 @@ def has_structure(result: Partition) -> bool:
     return bool(silhouette > shapeless + max(ABOVE_SHAPELESS, 0.35 / np.sqrt(len(result.objects))))
 
 
-def _has_gradient(result: Partition) -> bool:
+def _is_graded(result: Partition) -> bool:
     """Whether the cases spread along their first component farther than uncorrelated variables would make them."""
     n, p = result.dataset.n, result.dataset.p
     return result.of_cases and bool(result.components.percent[0] / 100 * p > 1.1 * (1 + np.sqrt(p / n)) ** 2)
@@ -75,7 +76,7 @@ def _verdict(result: Partition) -> list[Message]:
     silhouette = result.fit["silhouette"].iloc[0]
     if np.isnan(silhouette) or result.count == len(result.objects):
         return []
-    if not has_structure(result) and silhouette > WEAK and _has_gradient(result):
+    if not has_structure(result) and _is_graded(result):
         verdict = _(
             "The clusters shade into each other (mean silhouette {silhouette:.2f}): they are parts of one continuous "
             "range more than separate groups.",
@@ -103,15 +104,41 @@ def _verdict(result: Partition) -> list[Message]:
 
 
 def _separating(result: Partition) -> list[Message]:
-    if not result.of_cases or result.dataset.p <= _NAMED_VARIABLES or result.count < 2:
+    if result.dataset.p <= _NAMED_VARIABLES:
         return []
     best = result.separation.nlargest(_NAMED_VARIABLES)
     names = list(best.index[best >= SEPARATING])
     return [_("What sets the clusters apart most: {names}.", names=names)] if names else []
 
 
+def _extremes(result: Partition, cluster: int) -> tuple[pd.Index, pd.Index]:
+    """The variables in which a cluster is high, and those in which it is low, the farthest first."""
+    means = result.standardized_means.iloc[:, cluster][result.notable.iloc[:, cluster]]
+    return means[means > 0].sort_values(ascending=False).index, means[means < 0].sort_values().index
+
+
+def _sketch(result: Partition, cluster: int) -> list[Message]:
+    high, low = (list(names[:2]) for names in _extremes(result, cluster))
+    title = result.titles[cluster]
+    if high and low:
+        return [_("{cluster} is high in {high}, and low in {low}.", cluster=title, high=high, low=low)]
+    if high:
+        return [_("{cluster} is high in {high}.", cluster=title, high=high)]
+    return [_("{cluster} is low in {low}.", cluster=title, low=low)] if low else []
+
+
+def headline(result: Partition) -> Finding:
+    return joined([*outline(result), *_loners(result), *_verdict(result)])
+
+
 def key(result: Partition) -> Iterator[Finding]:
-    yield joined([*outline(result), *_loners(result), *_separating(result), *_verdict(result)])
+    yield headline(result)
+    sentences = []
+    if result.of_cases and result.count > 1 and (has_structure(result) or _is_graded(result)):
+        sketched = range(result.count if result.count <= MOST_SKETCHED else 0)
+        sentences = [sentence for cluster in sketched for sentence in _sketch(result, cluster)] or _separating(result)
+    if sentences := [*sentences, *groups(result)]:
+        yield joined(sentences)
 
 
 def choice(result: Partition) -> Message:
@@ -154,14 +181,26 @@ def _who(result: Partition, cluster: int) -> Message:
 
 
 def _traits(result: Partition, cluster: int) -> list[Message]:
-    means = result.standardized_means.iloc[:, cluster][result.notable.iloc[:, cluster]]
-    high, low = means[means > 0].sort_values(ascending=False), means[means < 0].sort_values()
+    high, low = _extremes(result, cluster)
     sentences = []
     if len(high):
-        sentences.append(_("High values: {names}.", names=listed(high.index, 4, len(high))))
+        sentences.append(_("High values: {names}.", names=listed(high, _NAMED_TRAITS, len(high))))
     if len(low):
-        sentences.append(_("Low values: {names}.", names=listed(low.index, 4, len(low))))
-    return sentences or [_("None of its means is far from that of all cases.")]
+        sentences.append(_("Low values: {names}.", names=listed(low, _NAMED_TRAITS, len(low))))
+    if not sentences:
+        return [_("None of its means is far from that of all cases.")]
+    column = int(result.standardized_means.iloc[:, cluster].abs().argmax())
+    own, overall = result.means.to_numpy()[column, [cluster, -1]]
+    # Four digits would print such means with an exponent, or wouldn't tell them apart; the table has them.
+    if not 1e-3 < max(abs(own), abs(overall)) < min(9999, 100 * abs(own - overall)):
+        return sentences
+    contrast = _(
+        "It stands out most in {name}, with {own:.4g} against {overall:.4g} for all cases.",
+        name=result.dataset.variables[column],
+        own=own,
+        overall=overall,
+    )
+    return [*sentences, contrast]
 
 
 def groups(result: Partition) -> Iterator[Finding]:
@@ -231,10 +270,12 @@ def stability(result: Partition) -> Iterator[Finding]:
         return
     overlaps = result.stability["jaccard"].dropna()
     if (overlaps >= STABLE).all() and len(overlaps) == result.count:
-        yield _(
+        verdict = _(
             "Every cluster comes back when the objects are resampled: the lowest mean overlap is {overlap:.2f}.",
             overlap=overlaps.min(),
         )
+        caution = _("That makes the division repeatable, but doesn't show that there are gaps between its parts.")
+        yield verdict if has_structure(result) else joined([verdict, caution])
         return
 
     def named(chosen: object) -> Text:
