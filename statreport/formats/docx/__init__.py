@@ -8,6 +8,7 @@ from statreport.formats import html
 from statreport.formats.docx import markup, tree
 from statreport.formats.docx.body import LIST_INDENT, TERM_WIDTH, Body
 from statreport.formats.docx.inline import Inliner
+from statreport.formats.docx.pictures import Bitmaps
 from statreport.formats.office import PROLOGUE, Package, package, rendered
 
 _PAPERS = {"a4": (11906, 16838), "letter": (12240, 15840)}
@@ -16,10 +17,11 @@ _HEADER_SIZE, _WIDEST_TITLE, _WIDEST_AUTHOR = 8, 310, 165
 
 
 def write(document: Document, file: BinaryIO) -> None:
-    page = tree.parsed(html.render(document, "bitmap"))
+    bitmaps = Bitmaps()
+    page = tree.parsed(html.render(document, bitmaps))
     width = _PAPERS[document.options.paper][0] - 2 * _SIDE
     with package(file, document, "word/document.xml", "wordprocessingml") as parts:
-        body = Body(Inliner(parts, width / markup.TWIPS))
+        body = Body(Inliner(parts, bitmaps, width / markup.TWIPS))
         content = f"<w:body>{body.xml(page)}{_section(document, parts)}</w:body>"
         parts.add(parts.main, "document.main", [_part("document", content)])
         values: dict[str, dict[str, object]] = {

@@ -117,7 +117,9 @@ class Body:
         elif (number := element.find("span[@class='number']")) is not None:
             element.text = number.tail  # Word numbers the headings itself
             element.remove(number)
-            self._add("Heading1", self.inliner.bookmarked(place.anchor, self.inliner.content(element)))
+            self._add(
+                "Heading1", self.inliner.bookmarked(element.get("id", place.anchor), self.inliner.content(element))
+            )
         elif place.anchor == "findings":
             self._add("TOCHeading", self.inliner.content(element))  # it stands before the contents, not in them
         else:

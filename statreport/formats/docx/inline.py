@@ -1,13 +1,13 @@
 """What stands inside a paragraph: text, links, numbered labels and pictures."""
 
 import re
-from base64 import b64decode
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import count
 from xml.etree.ElementTree import Element
 
 from statreport.formats.docx import markup, tree
+from statreport.formats.docx.pictures import Bitmaps
 from statreport.formats.office import Package, escaped
 
 # In the order that Word demands.
@@ -22,7 +22,6 @@ _LOOKS = {
 _STYLES = {"link": "Hyperlink", "marked": "Marked", "code": "Code", "small": "Small", "dt": "Faint"}
 _SPACES = re.compile(r"[ \t\r\n]+")
 _LABEL = re.compile(r"(\D*)(\d+)(.*)", re.DOTALL)
-_PICTURE = re.compile(r"data:image/(png|jpeg);base64,")
 _EMU = 12_700  # in a point
 _TALLEST = 620.0
 _LOGO = (180.0, 90.0)
@@ -31,6 +30,7 @@ _LOGO = (180.0, 90.0)
 @dataclass
 class Inliner:
     package: Package
+    bitmaps: Bitmaps
     width: float  # of the text, in points
     _ids: "count[int]" = field(default_factory=lambda: count(1))
     _pictures: dict[str, tuple[str, float, float]] = field(default_factory=dict)
@@ -91,7 +91,7 @@ class Inliner:
 
     def _picture(self, element: Element) -> str:
         source, description = element.get("src", ""), element.get("alt", "")
-        if not (stored := self._stored(source)):  # nothing is ever fetched
+        if not (stored := self._stored(source)):
             return markup.run(description)
         relation, width, height = stored
         widest, tallest = _LOGO if "logo" in tree.classes(element) else (self.width, _TALLEST)
@@ -113,17 +113,18 @@ class Inliner:
         """A picture's relation and its size in points. One that is shown twice is stored once."""
         from PIL import Image
 
-        if source not in self._pictures and (found := _PICTURE.match(source)):
+        if source not in self._pictures:
+            content = self.bitmaps.content(source)
             try:
-                content = b64decode(source[found.end() :])
                 image = Image.open(BytesIO(content), formats=("PNG", "JPEG"))
-            except (ValueError, OSError):
+            except OSError:
                 return None
             points = 72 / (float(image.info.get("dpi", (0,))[0]) or 96)
-            name = f"word/media/picture{len(self._pictures) + 1}.{found[1]}"
-            relation = self.package.add_picture(name, f"image/{found[1]}", content)
+            kind = "png" if image.format == "PNG" else "jpeg"
+            name = f"word/media/picture{len(self._pictures) + 1}.{kind}"
+            relation = self.package.add_picture(name, f"image/{kind}", content)
             self._pictures[source] = relation, image.width * points, image.height * points
-        return self._pictures.get(source)
+        return self._pictures[source]
 
 
 def _look(within: tuple[str, ...]) -> str:
