@@ -149,7 +149,7 @@ def listed(names: Iterable[Any], limit: int = LISTED_NAMES, total: int | None = 
     if total is None:
         names = list(names)
         total = len(names)
-    shown = [name if isinstance(name, Message) else str(name) for name in islice(names, limit)]
+    shown = [name if isinstance(name, Message) else str(name) for name in islice(names, limit + (total == limit + 1))]
     if total > len(shown):
         return ngettext("{names} and {n} more", "{names} and {n} more", total - len(shown), names=joined(shown, ", "))
     if len(shown) < 2:

@@ -37,9 +37,9 @@ def _unnamed(data: Dataset) -> Message | None:
     return _("none; cases are numbered by their place in the table") if data.cases.dtype.kind == "i" else None
 
 
-def command_line(options: Options) -> str:
+def typed_options(options: Options) -> list[str]:
     """The options that differ from their defaults, as they would be typed."""
-    return " ".join(_typed(name, value) for name, value in options.changed().items())
+    return [_typed(name, value) for name, value in options.changed().items()]
 
 
 def _typed(name: str, value: Any) -> str:
@@ -49,3 +49,7 @@ def _typed(name: str, value: Any) -> str:
         value = [f"{key}={item}" for key, item in value.items()]
     text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(getattr(value, "name", value))
     return f'{flag(name)} "{text}"' if " " in text else f"{flag(name)} {text}"
+
+
+def command_line(options: Options) -> str:
+    return " ".join(typed_options(options))

@@ -25,7 +25,7 @@ from statreport.core.chart import (
 )  # fmt: skip
 from statreport.core.language import Message, Text, _, joined, ngettext
 from statreport.core.typeface import TEXT_WIDTH
-from statreport.plots import shapes
+from statreport.plots import scales, shapes
 
 ALL_NAMED = 60
 TELLING_NAMES = 15
@@ -192,11 +192,19 @@ def axis_title(name: Text, percent: float | None = None) -> Text:
 
 def plane(layers: Sequence[Layer], x: Text, y: Text, title: Text = "") -> Panel:
     """Equal scales, and lines through zero."""
-    return Panel([Rule(x=0, colour=_ZERO_LINE), Rule(y=0, colour=_ZERO_LINE), *layers], Axis(x), Axis(y), title=title, equal=True)
+    return Panel(
+        [Rule(x=0, colour=_ZERO_LINE), Rule(y=0, colour=_ZERO_LINE), *layers], Axis(x), Axis(y), title=title, equal=True
+    )
 
 
-def map_chart(title: Sequence[Text], points: Cloud, x: Text, y: Text, *caption: Text, height: float = _MAP_HEIGHT) -> Chart:
-    return Chart(title, [plane(points.layers, x, y)], points.caption(*caption), height=height)
+def map_chart(
+    title: Sequence[Text], points: Cloud, x: Text, y: Text, *caption: Text, height: float = _MAP_HEIGHT
+) -> Chart:
+    """A flat cloud gets a lower chart, as equal scales would leave the rest empty."""
+    panel = plane(points.layers, x, y)
+    (left, right), (bottom, top) = scales.limits(panel)
+    needed = 1.25 * (top - bottom) / (right - left) * TEXT_WIDTH
+    return Chart(title, [panel], points.caption(*caption), height=min(max(needed, 0.65 * height), height))
 
 
 def circle_chart(title: Sequence[Text], variables: Cloud, x: Text, y: Text, *caption: Text) -> Chart:

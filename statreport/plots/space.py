@@ -13,7 +13,7 @@ from statreport.plots import plane, scales, shapes
 
 # Where a step along each edge of the unit cube goes on the page: to the right, into the depth, up.
 _VIEW = np.array([[1.0, -0.16], [0.52, 0.34], [0.0, 0.86]])
-_DROP_LINES_UP_TO, _ALL_NAMED = 200, 30
+_DROP_LINES_UP_TO, _ALL_NAMED = 100, 30
 _TICK_ROOM = 150.0
 # For each axis: the corner that its ticks start from, and where its numbers and its name stand off.
 _EDGES = (

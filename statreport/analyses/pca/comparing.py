@@ -12,7 +12,7 @@ from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.maps import stretched_rays
 from statreport.analyses.pca.options import PcaOptions
 from statreport.analyses.pca.solution import Solution, oriented, solve
-from statreport.core.chart import GREY, NO_AXIS, Chart, Dots, Panel, Points, Texts
+from statreport.core.chart import GREY, NO_AXIS, Axis, Chart, Dots, Panel, Points, Texts
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _, joined
@@ -55,30 +55,29 @@ def preparations(result: Pca) -> Chart:
             "A random sample of {shown} of the {count} cases is used.", shown=len(rows), count=active.analysed
         )
         active = selection.rows_of(active, np.sort(rows))
-    transforms: dict[Any, Message] = {"none": _("raw values"), "log": _("logarithms"), "rank": _("ranks")}
+    transforms: dict[Any, Message] = {"none": _("Raw values"), "log": _("Logarithms"), "rank": _("Ranks")}
     matrices = {"covariance": _("Covariances"), "correlation": _("Correlations")}
     robust = "robpca" if options.robust == "none" else options.robust
     panels = []
     for method, matrix, transform in product(("none", robust), matrices, transforms):
-        parts: list[Text] = [matrices[matrix], transforms[transform], *([] if method == "none" else [method.upper()])]
+        row = matrices[matrix] if method == "none" else joined([matrices[matrix], method.upper()], ", ")
+        side = Axis(row if transform == "none" else "", names=(), grid=False)
         variant = PcaOptions.picked_from(
             {"matrix": matrix, "robust": method, "components": 2, "seed": options.seed, "signs": "largest"}
         )
         try:
             table = transformed(active, transform)
-            panels.append(_small_biplot(table, _two_components(table, variant), joined(parts, ", ")))
+            panel = _small_biplot(table, _two_components(table, variant), transforms[transform])
         except NotComputableError as error:
-            remarks.setdefault(
-                error.message.text if isinstance(error.message, Message) else "?", joined([error.message])
-            )
-            blank = Texts([0], [0], [_("not available")], GREY)
-            panels.append(Panel([blank], NO_AXIS, NO_AXIS, title=joined(parts, ", ")))
+            remarks.setdefault(str(error), joined([error.message]))
+            panel = Panel([Texts([0], [0], [_("not available")], GREY)], title=transforms[transform])
+        panels.append(replace(panel, x=NO_AXIS, y=side))
     caption = _(
         "Each panel is a biplot of the first two factors, with their share of the variance and the longest rays. "
         "A pattern that survives every preparation is in the data; one that comes and goes is due to the preparation."
     )
     title = [_("One table under each transform and scaling")]
-    return Chart(title, panels, joined([caption, *remarks.values()]), columns=3, height=92)
+    return Chart(title, panels, joined([caption, *list(remarks.values())[:3]]), columns=3, height=92)
 
 
 def _two_components(table: Dataset, options: PcaOptions) -> Solution:
@@ -93,4 +92,4 @@ def _small_biplot(table: Dataset, solution: Solution, title: Text) -> Panel:
     dots = [Dots(m.x, m.y, m.style.colour, size=1.8, legend=m.legend) for m in marks if isinstance(m, Points)]
     rays = stretched_rays(solution.spectrum.vectors[:, :2], cases.coordinates, table.variables, _SMALL_PANEL_RAYS)
     heading = plane.axis_title(title, solution.spectrum.percent[:2].sum())
-    return replace(plane.plane([*dots, *rays.layers], "", "", heading), x=NO_AXIS, y=NO_AXIS)
+    return plane.plane([*dots, *rays.layers], "", "", heading)

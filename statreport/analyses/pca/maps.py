@@ -78,7 +78,7 @@ def case_cloud(result: Pca, pair: Pair) -> Cloud:
 def stretched_rays(vectors: Floats, coordinates: Floats, names: object, most: int = _NAMED_RAYS) -> Cloud:
     """Eigenvectors, all enlarged alike to reach about as far as the cases do."""
     reach = np.quantile(np.abs(coordinates), 0.99, axis=0)
-    ends = vectors / (np.abs(vectors).max(axis=0) / np.maximum(reach, 0.4 * reach.max())).max()
+    ends = vectors / (np.abs(vectors).max(axis=0) / np.maximum(reach, 0.5 * reach.max())).max()
     return plane.rays(ends, names, _RAY_COLOUR, all_named=most, label_colour=_RAY_NAME_COLOUR, only_named=True)
 
 

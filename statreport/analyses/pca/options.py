@@ -84,6 +84,8 @@ class PcaOptions(DataOptions):
             raise StatreportError(
                 _("Priors weigh the groups of --matrix within. Add that, or leave them out."), "priors"
             )
+        if self.robust != "none" and self.bootstrap:
+            raise StatreportError(_("Bootstrap intervals are given for classical components only."), "bootstrap")
         if self.robust != "none" and self.matrix in ("uncentered", "within"):
             message = _("A robust method needs --matrix correlation or --matrix covariance.")
             raise StatreportError(message, "robust")

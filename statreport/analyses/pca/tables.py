@@ -14,23 +14,29 @@ from statreport.common.eigenvalues import eigenvalue_table, spectrum_decimals
 from statreport.common.loadings import loadings_table, named_columns, strongest_rows
 from statreport.core.language import Text, _, joined
 from statreport.core.result import Summary, TableMaker
-from statreport.core.table import Format, Table, component_keys
+from statreport.core.table import Table, component_keys
 from statreport.plots.plane import largest
 
 
 def _by_component(
-    result: Pca, title: Text, frame: pd.DataFrame | None, corner: Text, decimals: Format = 6, remark: Text = ""
+    result: Pca,
+    title: Text,
+    frame: pd.DataFrame | None,
+    corner: Text,
+    decimals: int = 6,
+    chosen_by: pd.DataFrame | None = None,
 ) -> Table | None:
+    """`chosen_by` lets several shortened tables keep the same rows."""
     if frame is None:
         return None
     return Table(
         title,
         frame,
         corner,
-        remark=remark or words.basis(result),
+        remark=words.basis(result),
         headers=named_columns(frame, result.names),
-        decimals=decimals if decimals is None else spectrum_decimals(frame, int(decimals)),
-        telling=lambda count: strongest_rows(frame.fillna(0).to_numpy(), count),
+        decimals=spectrum_decimals(frame, decimals),
+        telling=lambda count: strongest_rows((frame if chosen_by is None else chosen_by).to_numpy(), count),
         telling_remark=_("They are the ones at the ends of the factors."),
     )
 
@@ -211,12 +217,16 @@ def robust_distances(result: Pca) -> Table | None:
     )
 
 
-def _cases(title: Text, name: str, decimals: Format = 5) -> TableMaker:
-    return lambda result: _by_component(result, title, getattr(result, name), _("Case"), decimals)
+def _cases(title: Text, name: str, decimals: int = 5) -> TableMaker:
+    return lambda result: _by_component(result, title, getattr(result, name), _("Case"), decimals, result.coordinates)
+
+
+def _other_rows(title: Text, name: str, corner: Text) -> TableMaker:
+    return lambda result: _by_component(result, title, getattr(result, name), corner, 5)
 
 
 def _variables(title: Text, name: str) -> TableMaker:
-    return lambda result: _by_component(result, title, getattr(result, name), _("Variable"))
+    return lambda result: _by_component(result, title, getattr(result, name), _("Variable"), 6, result.loadings)
 
 
 TABLES: dict[str, TableMaker] = {
@@ -236,10 +246,14 @@ TABLES: dict[str, TableMaker] = {
     "reproduced": lambda result: _square(result, _("Reproduced matrix"), result.reproduced),
     "residual": residual,
     "coordinates": _cases(_("Factor coordinates of cases"), "coordinates"),
-    "extreme_coordinates": _cases(_("Factor coordinates of the most extreme cases"), "extreme_coordinates"),
-    "supplementary_coordinates": _cases(_("Factor coordinates of supplementary cases"), "supplementary_coordinates"),
-    "supplementary_categories": lambda result: _by_component(
-        result, _("Centres of supplementary categories"), result.supplementary_categories, _("Category"), 5
+    "extreme_coordinates": _other_rows(
+        _("Factor coordinates of the most extreme cases"), "extreme_coordinates", _("Case")
+    ),
+    "supplementary_coordinates": _other_rows(
+        _("Factor coordinates of supplementary cases"), "supplementary_coordinates", _("Case")
+    ),
+    "supplementary_categories": _other_rows(
+        _("Centres of supplementary categories"), "supplementary_categories", _("Category")
     ),
     "scores": _cases(_("Factor scores"), "scores"),
     "score_coefficients": _variables(_("Factor score coefficients"), "score_coefficients"),

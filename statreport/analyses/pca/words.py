@@ -6,13 +6,11 @@ import numpy as np
 
 from statreport.analyses.pca.compute import Pca
 from statreport.core.arrays import Floats
-from statreport.core.language import Message, Text, _, listed, ngettext
+from statreport.core.language import LISTED_NAMES, Message, Text, _, listed, ngettext
 from statreport.plots.plane import largest
 
 if TYPE_CHECKING:
     from statreport.numerics.robust_pca import RobustComponents
-
-_NAMED_OUTLIERS = 12
 
 
 def eigenvalues_of(result: Pca) -> Message:
@@ -75,5 +73,5 @@ def robust_outliers(result: Pca) -> Message:
     count = int((far > 1).sum())
     if not count:
         return _("The robust components find no outlying case.")
-    names = listed(result.active.cases[largest(far, min(count, _NAMED_OUTLIERS))], total=count)
+    names = listed(result.active.cases[largest(far, min(count, LISTED_NAMES + 1))], total=count)
     return _("These cases stand apart from the robust components, the farthest first: {names}.", names=names)
