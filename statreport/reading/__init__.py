@@ -123,7 +123,7 @@ def _from_table(table: Table, options: DataOptions, needs: Needs) -> Dataset:
         # Estimated on the logarithms, a filled value can't come out negative.
         data = filled(transformed(data, "log"), options.missing)
         plain = data.untransformed
-        return data if plain is None else replace(data, untransformed=plain.fillna(np.exp(data.values)))
+        return data if plain is None else replace(data, untransformed=plain.fillna(data.values.transform(np.exp)))
     return transformed(filled(data, options.missing), options.transform)
 
 

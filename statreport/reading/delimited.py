@@ -25,6 +25,7 @@ from statreport.reading.text import (
     unknown_separator,
 )
 
+_COMMA_TO_POINT = bytes.maketrans(b",", b".")
 _UNSPLIT = re.compile(r"[;\t|] ?-?\d|\d ?[;\t|]|^-?[\d.,]+ -?[\d.,]+$|\D -?\d+$")
 
 
@@ -137,27 +138,37 @@ class _Reader:
         is_text[columns[converter.spelled]] = True
         text_names = [str(column) for column in np.flatnonzero(is_text)]
 
+        has_commas = converter.decimal == ","
+        # Polars reads points much faster, but a comma in a text must stay.
+        swapped = has_commas and not text_names and separator != ","
+
         def parse(marks: list[str] | None, only: list[str] | None = None) -> pl.DataFrame:
             return pl.read_csv(
-                run,
+                run.translate(_COMMA_TO_POINT) if swapped else run,
                 has_header=False,
                 schema={str(at): pl.String if text else pl.Float64 for at, text in enumerate(is_text.tolist())},
                 columns=only and [int(name) for name in only],
                 separator=separator,
                 quote_char=self.dialect.quote,
-                decimal_comma=converter.decimal == ",",
+                decimal_comma=has_commas and not swapped,
                 null_values=marks,
             )
 
         try:
             frame = parse(sorted(converter.marks) or None)
-            words = frame.select(text_names)
+            words = frame.select(text_names) if text_names else pl.DataFrame()
             if converter.marks and any(series.has_nulls() for series in words):
                 words = parse(None, text_names)  # a case named NA is a name
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
             return None
-        numbers = frame.drop(text_names).to_numpy(writable=True) if not is_text.all() else np.empty((len(frame), 0))
-        if self._needs_care(run, numbers, sum(series.str.count_matches(".", literal=True).sum() for series in words)):
+        plain = frame.drop(text_names) if text_names else frame
+        numbers = plain.to_numpy(writable=True) if plain.width else np.empty((len(frame), 0))
+        if converter.decimal != "." and b"." in run:
+            # Polars takes a point for a decimal mark even where it was told of a comma.
+            in_words = sum(int(series.str.count_matches(".", literal=True).sum()) for series in words)
+            if run.count(b".") != in_words:
+                return None
+        if np.isinf(numbers).any():
             return None
         if any(series.null_count() < len(series) for series in words if int(series.name) not in columns):
             return None
@@ -166,8 +177,8 @@ class _Reader:
             for column in converter.spelled
         }
         if texts:
-            numbers, plain = np.full((len(frame), len(columns)), np.nan, order="F"), numbers
-            numbers[:, ~is_text[columns]] = plain
+            numbers, parsed = np.full((len(frame), len(columns)), np.nan, order="F"), numbers
+            numbers[:, ~is_text[columns]] = parsed
             for column in (column for column in texts if converter.heading.kinds[column] == "number"):
                 if not all(text.isascii() and text.isdigit() for text in texts[column]):
                     return None
@@ -177,14 +188,6 @@ class _Reader:
             return None
         self.next_row += len(frame)
         return Table(converter.heading, numbers, texts, {}, rows)
-
-    def _needs_care(self, run: bytes, numbers: np.ndarray, points_in_text: float) -> bool:
-        decimal = self.converter.decimal
-        if decimal == "," and b"." in run and run.count(b".") != points_in_text:
-            return True  # polars would take a point for a decimal mark as well
-        if decimal is None and b"." in run and run.count(b".") != points_in_text:
-            return True
-        return bool(np.isinf(numbers).any())
 
     def _has_bare_rows(self, numbers: np.ndarray, texts: dict[int, np.ndarray]) -> bool:
         """Blank rows, which are no cases, and in spaced text rows that may be short."""

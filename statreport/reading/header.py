@@ -121,7 +121,7 @@ def _with_upper_rows(cells: Cells, numeric: Booleans, row: int) -> tuple[int, li
         if cells.rows[upper_row + 1] - cells.rows[upper_row] > 1 or (cells.kinds[upper_row, 1:] == EMPTY).all():
             break
         upper = cells.texts(upper_row)
-        spread = list(accumulate(upper, lambda left, text: text or left))
+        spread: list[str] = list(accumulate(upper, lambda left, text: text or left))
         longer = [
             f"{spread[at]} {name}".strip() if name and numeric[at] else name or upper[at]
             for at, name in enumerate(names)

@@ -43,7 +43,9 @@ class Preparer:
         keep = self._not_excluded(cases)
         self._refuse_strays(table, cases, keep)
         self._number_dates(table)
-        categories = {column: _categorical(table, column) for column in {*roles.categories, roles.groups} - {None}}
+        categories = {
+            column: _categorical(table, column) for column in (*roles.categories, roles.groups) if column is not None
+        }
         keep &= self._complete(table, categories, cases, keep)
         rows = np.flatnonzero(keep)
         self._kept += len(rows)
@@ -120,7 +122,7 @@ class Preparer:
                 )
 
     def _complete(
-        self, table: Table, categories: dict[int, pd.Categorical], cases: pd.Index, keep: Booleans
+        self, table: Table, categories: "dict[int, pd.Categorical[str]]", cases: pd.Index, keep: Booleans
     ) -> Booleans:
         columns = self._roles.required or self._roles.variables
         if self._roles.required:
@@ -168,7 +170,7 @@ def excluded_note(cases: pd.Index) -> Message:
     return _("These cases were left out as asked: {names}.", names=listed(cases, total=len(cases)))
 
 
-def _categorical(table: Table, column: int) -> pd.Categorical:
+def _categorical(table: Table, column: int) -> "pd.Categorical[str]":
     codes, found = pd.factorize(table.text(column))
     words = [word for word in found if word not in _GAPS]
     if "NA" in found and len(words) > 1 and all(len(word) == 2 and word.isalpha() and word.isupper() for word in words):
@@ -203,7 +205,11 @@ def _compacted(numbers: Floats, rows: Integers, columns: Sequence[int] | Integer
     if (len(rows), len(columns)) == numbers.shape:
         return numbers
     if numbers.size <= 4 * _COPIED_CELLS or not (numbers.flags.c_contiguous and numbers.flags.writeable):
-        return numbers[:, columns] if len(rows) == len(numbers) else numbers[np.ix_(rows, columns)]
+        return (
+            numbers[:, columns]
+            if len(rows) == len(numbers)
+            else numbers[np.ix_(rows, np.array(columns, dtype=np.intp))]
+        )
     block = numbers.reshape(-1)[: len(rows) * len(columns)].reshape(len(rows), len(columns))
     step = max(_COPIED_CELLS // numbers.shape[1], 1)
     for start in range(0, len(rows), step):
@@ -233,7 +239,7 @@ def without_constants(data: Dataset) -> Dataset:
     for rows in (slice(100), slice(None)):
         part = matrix[rows][:, flat]
         flat = flat[~(np.fmin.reduce(part, axis=0) < np.fmax.reduce(part, axis=0))]
-    words = [name for name in data.categories if not data.p and data.categories[name].nunique() < 2]
+    words = [name for name in data.categories.columns if not data.p and data.categories[name].nunique() < 2]
     names = [*data.variables[flat], *words]
     if not names:
         return data
@@ -259,7 +265,7 @@ def filled(data: Dataset, method: Literal["casewise", "mean", "pca"]) -> Dataset
     from statreport.numerics.imputation import impute_by_means, impute_by_pca
 
     counts = gaps.sum(axis=0)
-    columns = listed([f"{data.variables[at]} ({counts[at]})" for at in np.flatnonzero(counts)])
+    columns = listed([f"{data.variables[at]} ({counts[at]})" for at in np.flatnonzero(counts).tolist()])
     rows = np.flatnonzero(gaps.any(axis=1))
     where = _(
         "The gaps were in the columns {columns}, and in these cases: {cases}.",

@@ -18,7 +18,8 @@ def number_cells(cells: Cells) -> Booleans:
 
 
 def are_years(values: Floats) -> Booleans:
-    return (values >= 1800) & (values <= 2100) & (values % 1 == 0)
+    found: Booleans = (values >= 1800) & (values <= 2100) & (values == np.floor(values))
+    return found
 
 
 def heading_rows(cells: Cells) -> Booleans:

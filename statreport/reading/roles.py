@@ -28,6 +28,8 @@ _CODE_IN_NAME = re.compile(rf"(?:{_CODE}|cislo|numer|nr) .*|.*(?<! of) (?:{_CODE
 _ORDER_NAME = re.compile(
     r"no|nr|c|cislo|numer|number|lp|l p|p c|por c|por cislo|poradove cislo|index|obs|cod|case|row|"
 )
+_DATE_NAME = re.compile(r"(?i)(?<![a-z])(?:date|datum|data|dátum|timestamp)(?![a-z])")
+_SERIAL_DATES = ((25_000, 55_000), (19_000_101, 21_001_231), (3e8, 3e9))
 
 
 @dataclass
@@ -155,7 +157,8 @@ class _Casting:
             unused = [at for at in words if at != self.groups and at in wanted]
             self._without([], unused, _("Left out as columns of text or categories: {names}."), cure=False)
         categories = required or sorted({*words, *([] if self.groups is None else [self.groups])})
-        roles: dict[int, Role] = dict.fromkeys(categories, "category") | dict.fromkeys(variables, "variable")
+        roles: dict[int, Role] = dict.fromkeys(categories, "category")
+        roles.update(dict.fromkeys(variables, "variable"))
         singled: dict[int | None, Role] = {self.groups: "groups", self.labels: "labels"}
         roles |= {at: role for at, role in singled.items() if at is not None}
         columns = self.naming.described(roles, self.table.heading.labels, self.table.heading.units)
@@ -191,6 +194,13 @@ class _Casting:
             )
         same_length = len(str(int(values.min()))) == len(str(int(values.max())))
         return bool(_CODE_NAME.fullmatch(words)) or same_length or len(np.unique(values)) == len(values)
+
+    def _is_serial_date(self, column: int) -> bool:
+        """Named as a date, and counted as Excel or Unix does, or written as 20240131."""
+        if not _DATE_NAME.search(self.table.heading.names[column]):
+            return False
+        values = self.table.numbers[:, column]
+        return any(not ((values < low) | (values > high)).any() for low, high in _SERIAL_DATES)
 
     def _counts_rows(self, least: int) -> bool:
         values = self.table.numbers[:, 0]
@@ -237,11 +247,11 @@ class _Casting:
 
     def _without_bystanders(self, wanted: list[int], asked: set[int]) -> list[int]:
         unasked = [at for at in wanted if at not in asked]
-        dates = [at for at in unasked if self.kinds[at] == "date"]
-        wanted = self._without(wanted, dates, _("Left out as columns of dates or times: {names}."))
-        whole = ~(self.table.numbers[:20] % 1 > 0).any(axis=0)
+        whole = set(np.flatnonzero(~(self.table.numbers[:20] % 1 > 0).any(axis=0)).tolist())
         numeric = [at for at in unasked if self.kinds[at] == "number"]
-        codes = [at for at in numeric if whole[at] and self._is_code(at)]
+        dates = [at for at in unasked if self.kinds[at] == "date"] + [at for at in numeric if self._is_serial_date(at)]
+        wanted = self._without(wanted, dates, _("Left out as columns of dates or times: {names}."))
+        codes = [at for at in numeric if at in whole and self._is_code(at)]
         if len(numeric) > 1 and numeric[0] == 0:
             is_row_names = self._is_row_names(0) and self._share_distinct(0) == 1
             codes += [0] if is_row_names or self._counts_rows(_COUNTED_ROWS) else []

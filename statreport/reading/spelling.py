@@ -14,9 +14,12 @@ EMPTY, MARK, NUMBER, DATE, WORD = range(5)
 Meaning: TypeAlias = tuple[int, float, float, str]
 FLAG = "*"
 
-_MARKS = frozenset(
-    ["na", "n/a", "n.a.", "n.a", "<na>", "nan", "-nan", "nat", "null", "none", "nil", "missing", "nd", "n.d.", "n/d", "b.d.", "b/d", "bd", "brak", "i.d.", "x", "×", "?", "_", "#", "*", "#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#není_k_dispozici", "#dělení_nulou!", "#hodnota!", "#odkaz!", "#název?", "#číslo!", "#n/d", "#n/d!", "#dziel/0!", "#arg!", "#adr!", "#nazwa?", "#liczba!", "#nv", "#nedostupný", "\\n"]
-) | {"brak danych"}
+_ABSENT = "na n/a n.a. n.a <na> nan -nan nat null none nil missing nd n.d. n/d b.d. b/d bd brak i.d. x × ? _ # * \\n"
+_EXCEL_ERRORS = (
+    "#n/a #na #div/0! #value! #ref! #name? #num! #null! #nv #nedostupný #není_k_dispozici #dělení_nulou! #hodnota! "
+    "#odkaz! #název? #číslo! #n/d #n/d! #dziel/0! #arg! #adr! #nazwa? #liczba!"
+)
+_MARKS = frozenset([*_ABSENT.split(), *_EXCEL_ERRORS.split(), "brak danych"])
 _FLAGS = r"[bcdefinprsuz]{1,3}"  # Eurostat's
 _DASHES = re.compile(rf"[-–—−.…·]{{1,5}}|: ?(?:{_FLAGS}|m|@\w+)?|\([-:.x]\)")
 

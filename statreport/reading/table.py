@@ -76,7 +76,7 @@ class Table:
 
 def joined_pieces(pieces: Iterable[Table], *, whole_file: bool = False) -> Table:
     """One table. The numbers of a whole file go straight into one block, so that they are never held twice."""
-    numbers = np.empty((0, 0))
+    numbers: Floats = np.empty((0, 0))
     count = 0
     texts: dict[int, list[Objects]] = {}
     strays: dict[int, dict[int, str]] = {}

@@ -5,7 +5,8 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from io import StringIO, TextIOWrapper
+from io import SEEK_CUR, StringIO, TextIOWrapper
+from itertools import islice
 from typing import IO, AnyStr
 
 from statreport.core.data_options import DataOptions
@@ -19,6 +20,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*?(?=\r|\n|$)', re.IGNORECASE)
 _SNIFFED_CHARACTERS = 16_000
+_RUN_LINES = 200
 _QUOTED_LINES = 500  # the most that one cell is believed to hold
 
 
@@ -56,7 +58,7 @@ def find_encoding(file: File, options: DataOptions) -> str:
         return checked_encoding(options.encoding)
     import chardet
 
-    start = file.read(limits.WHOLE_TEXT_BYTES)
+    start = file.read(-1 if file.size <= limits.WHOLE_TEXT_BYTES else 2 * limits.HEAD_BYTES)
     found = chardet.detect(start, max_bytes=len(start), include_encodings=_ENCODINGS)["encoding"]
     if found is None:
         raise damaged(file.name)
@@ -177,16 +179,23 @@ def _runs(stream: IO[AnyStr], newline: AnyStr, quote: AnyStr, size: int, head_li
             )
         return found
 
-    def completed(run: AnyStr) -> AnyStr:
+    def run(length: int, before: AnyStr = nothing) -> AnyStr:
         """Up to the end of a row, which a line break between quotes is not."""
-        parts = [run, line()]
-        is_open = (quote in run and run.count(quote) % 2 == 1) != (parts[1].count(quote) % 2 == 1)
+        if isinstance(stream, TextIOWrapper):
+            parts = [before + stream.read(length) + line()]
+        else:  # looking ahead for the line's end saves copying the run
+            start = stream.tell()
+            end = stream.seek(length, SEEK_CUR) + len(line())
+            parts = [before + stream.read(end - stream.seek(start))]
+        is_open = quote in parts[0] and parts[0].count(quote) % 2 == 1
         while is_open and len(parts) < _QUOTED_LINES and (more := line()):
             parts.append(more)
             is_open ^= more.count(quote) % 2 == 1
         return nothing.join(parts)
 
-    head = [line() for _skipped in range(min(head_lines, limits.SHEET_CELLS // 100) + 4)]
-    yield completed(nothing.join([*head, stream.read(limits.HEAD_BYTES)]))
-    while run := stream.read(limits.PIECE_BYTES):
-        yield completed(run)
+    lines: list[AnyStr] = list(islice(iter(line, nothing), head_lines + 2))
+    yield run(limits.HEAD_BYTES, nothing.join(lines))
+    # Polars pays for each column of each run, so a wide table gets longer runs.
+    length = min(max(limits.PIECE_BYTES, _RUN_LINES * max(map(len, lines))), 8 * limits.PIECE_BYTES)
+    while found := run(length):
+        yield found
