@@ -18,6 +18,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from statreport.analyses.cluster import cluster as cluster
     from statreport.analyses.describe import describe as describe
+    from statreport.analyses.ica import ica as ica
     from statreport.analyses.kmeans import kmeans as kmeans
     from statreport.analyses.outliers import outliers as outliers
     from statreport.analyses.pca import pca as pca

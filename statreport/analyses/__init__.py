@@ -11,6 +11,7 @@ NAMES = (
     "pca",
     "cluster",
     "kmeans",
+    "ica",
 )  # fmt: skip
 
 

@@ -107,7 +107,7 @@ def _outlyingness(table: Floats, size: int, seed: int) -> Floats:
 
 
 def spatial_median(table: Floats) -> Floats:
-    """The point with the least sum of distances: Weiszfeld's steps, with Vardi and Zhang's rule for landing on a case."""
+    """The point with the least sum of distances: Weiszfeld's steps, with Vardi and Zhang's rule at a case."""
     centre: Floats = np.median(table, axis=0)
     for _step in range(500):
         offsets = table - centre
@@ -125,7 +125,7 @@ def spatial_median(table: Floats) -> Floats:
 
 
 def pursued_axes(table: Floats, count: int, seed: int) -> Axes:
-    """Of the directions from the spatial median through the cases, the one with the largest Qn; and so on in the rest."""
+    """Of the directions from the spatial median through the cases, that of the largest Qn; then so in the rest."""
     centre = spatial_median(table)
     left = table - centre
     lengths = np.sqrt(robust.squared_lengths(left))

@@ -1,0 +1,200 @@
+"""The numbers of the independent component analysis."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.ica import fastica
+from statreport.analyses.ica.options import IcaOptions
+from statreport.common.planes import chosen_planes
+from statreport.core.arrays import Booleans, Floats
+from statreport.core.dataset import Dataset
+from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.language import Message, Text, _, listed
+from statreport.core.result import Result
+from statreport.core.table import component_keys, one_row
+from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, largest_signs
+from statreport.numerics.moments import Moments, Scaling, row_blocks
+
+MOST_SOURCES = 200
+CASES_PER_SOURCE = 3
+ORDERED = 0.5  # the correlation of neighbouring cases from which the sources count as signals in time
+
+
+def chance_departure(count: int, n: int) -> float:
+    """The departure from normality that the search finds in under 5% of normal tables; fitted to simulations."""
+    return float(2.0 + np.sqrt(count) * (0.7 + 4.0 / np.sqrt(n)))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class IndependentComponents(Result):
+    analysis = "ica"
+    options: IcaOptions
+    scaling: Scaling
+    spectrum: Spectrum
+    rotation: fastica.Rotation  # of the whitened components; its rows are the sources in their final order
+    contrasts: Floats  # each source's mean of log cosh
+
+    @property
+    def count(self) -> int:
+        return len(self.contrasts)
+
+    @property
+    def keys(self) -> list[str]:
+        return component_keys(self.count, "IC")
+
+    @property
+    def names(self) -> list[Text]:
+        return [_("Source {number}", number=number) for number in range(1, self.count + 1)]
+
+    @property
+    def departures(self) -> Floats:
+        return fastica.departures(self.contrasts, self.dataset.n)
+
+    @property
+    def limit(self) -> float:
+        return chance_departure(self.count, self.dataset.n)
+
+    @property
+    def gaussian(self) -> Booleans:
+        return self.departures <= self.limit
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        notes = []
+        if self.options.components is None and (self.count < self.spectrum.rank or not self.spectrum.complete):
+            notes.append(
+                _(
+                    "The number of sources was held to {count}, so only that many principal components were used. "
+                    "Choose another number with --components.",
+                    count=self.count,
+                )
+            )
+        if not self.rotation.converged:
+            moving = np.flatnonzero(self.rotation.turns >= self.rotation.tolerance) + 1
+            notes.append(
+                _(
+                    "FastICA did not converge (iterations: {steps}), and these sources were still changing: {numbers}. "
+                    "Try fewer with --components.",
+                    steps=self.rotation.steps,
+                    numbers=listed(moving),
+                )
+            )
+        if self.gaussian.sum() > 1:
+            notes.append(
+                _(
+                    "These sources look Gaussian, and ICA can't separate Gaussian sources from each other: {numbers}.",
+                    numbers=listed(np.flatnonzero(self.gaussian) + 1),
+                )
+            )
+        return tuple(notes)
+
+    def _by_source(self, power: float) -> Floats:
+        """The eigenvectors, times the eigenvalues to this power, rotated."""
+        scaled = self.spectrum.vectors[:, : self.count] * self.spectrum.eigenvalues[: self.count] ** power
+        return scaled @ self.rotation.matrix.T
+
+    @cached_property
+    def loadings(self) -> pd.DataFrame:
+        """The correlations of variables and sources, which are the mixing matrix of the standardized variables."""
+        return pd.DataFrame(self._by_source(0.5), self.dataset.variables, self.keys)
+
+    @cached_property
+    def mixing(self) -> pd.DataFrame:
+        """The centred data are `sources @ mixing.T`, up to the components that were left out."""
+        return self.loadings / self.scaling.factor[:, None]
+
+    @cached_property
+    def unmixing(self) -> pd.DataFrame:
+        """The sources are the centred data times this."""
+        return pd.DataFrame(self._by_source(-0.5) * self.scaling.factor[:, None], self.dataset.variables, self.keys)
+
+    @cached_property
+    def sources(self) -> pd.DataFrame:
+        values = self.scaling.project(self.dataset.matrix, self._by_source(-0.5))
+        return pd.DataFrame(values, self.dataset.cases, self.keys, copy=False)
+
+    @cached_property
+    def statistics(self) -> pd.DataFrame:
+        n, values = self.dataset.n, self.sources.to_numpy()
+        cubes, fourths = np.zeros(self.count), np.zeros(self.count)
+        for block in row_blocks(values):
+            squares = block * block
+            cubes += np.einsum("ij,ij->j", squares, block)
+            fourths += np.einsum("ij,ij->j", squares, squares)
+        columns = {
+            "percent": 100 * (self.loadings.to_numpy() ** 2).sum(axis=0) / self.dataset.p,
+            "skewness": n * cubes / ((n - 1) * (n - 2)),
+            "kurtosis": (n * (n + 1) * fourths / (n - 1) - 3 * (n - 1) ** 2) / ((n - 2) * (n - 3)),
+            "autocorrelation": np.einsum("ij,ij->j", values[1:], values[:-1]) / (n - 1),
+            "departure": self.departures,
+            "gaussian": self.gaussian,
+        }
+        return pd.DataFrame(columns, self.keys)
+
+    @cached_property
+    def fit(self) -> pd.DataFrame:
+        percent = float(self.spectrum.percent[: self.count].sum())
+        return one_row(
+            sources=self.count, percent=percent, iterations=self.rotation.steps, converged=self.rotation.converged
+        )
+
+    @property
+    def ordered(self) -> bool:
+        """Whether the order of the cases means something, as for signals in time."""
+        limit = max(ORDERED, 4 / np.sqrt(self.dataset.n))
+        return bool((self.statistics["autocorrelation"].abs() > limit).any())
+
+
+def fit(data: Dataset, options: IcaOptions) -> IndependentComponents:
+    _require_size(data, options.components)
+    scaling = Scaling.standardizing(Moments.of(data.matrix))
+    spectrum = decompose(data.matrix, scaling, data.n - 1, options.components or 0)
+    if spectrum.rank < 2:
+        raise NotComputableError(_("ICA needs at least two variables that don't follow exactly from each other."))
+    count = options.components or min(spectrum.rank, MOST_DEFAULT, data.n // CASES_PER_SOURCE)
+    if count > spectrum.rank:
+        message = _(
+            "These data can't give {count} sources, because the number of their dimensions is {rank}. Ask for at most "
+            "that many with --components.",
+            count=count,
+            rank=spectrum.rank,
+        )
+        raise StatreportError(message, "components")
+    chosen_planes(options.planes, count, count)
+
+    vectors, deviations = spectrum.vectors[:, :count], np.sqrt(spectrum.eigenvalues[:count])
+    white = _whitened(data, scaling, vectors / deviations * np.sqrt(data.n / (data.n - 1)))
+    found = fastica.separate(white, options.seed)
+    contrasts = fastica.log_cosh_means(white, found.matrix)
+    order = np.argsort(-fastica.departures(contrasts, data.n), kind="stable")
+    matrix = found.matrix[order] * largest_signs((vectors * deviations) @ found.matrix[order].T)[:, None]
+    rotation = fastica.Rotation(matrix, found.steps, found.turns[order], found.tolerance)
+    return IndependentComponents(data, options, scaling, spectrum, rotation, contrasts[order])
+
+
+def _require_size(data: Dataset, components: int | None) -> None:
+    if components and components > MOST_SOURCES and components <= data.p:
+        raise StatreportError(_("ICA separates at most {limit} sources.", limit=MOST_SOURCES), "components")
+    fewest = CASES_PER_SOURCE * max(min(components or 2, data.p), 2)
+    if data.n < fewest:
+        message = _(
+            "There are too few cases for ICA: this many sources need at least {fewest}, and there are {cases}. ICA "
+            "works best with hundreds.",
+            fewest=fewest,
+            cases=data.n,
+        )
+        raise NotComputableError(message, "components" if components else None)
+
+
+def _whitened(data: Dataset, scaling: Scaling, whitening: Floats) -> Floats:
+    count, done = whitening.shape[1], 0
+    white = np.empty((count, data.n), np.float64 if count * data.n <= fastica.LARGE_CELLS else np.float32)
+    folded = (whitening * scaling.factor[:, None]).T
+    shift = (folded @ scaling.offset)[:, None]
+    for block in row_blocks(data.matrix):
+        np.subtract(folded @ (block - scaling.origin).T, shift, out=white[:, done : done + len(block)])
+        done += len(block)
+    return white
