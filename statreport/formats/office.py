@@ -5,6 +5,7 @@ The XML is written directly. The usual libraries are many times slower, and roun
 
 import re
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from posixpath import relpath, split
@@ -58,9 +59,12 @@ class Package:
         return f"rId{len(self.relations)}"
 
     def write(self, name: str, pieces: Iterable[str]) -> None:
-        with self.archive.open(_entry(name, ZIP_DEFLATED), "w") as part:
-            for piece in pieces:
-                part.write(piece.encode())
+        with self.archive.open(_entry(name, ZIP_DEFLATED), "w") as part, ThreadPoolExecutor(1) as packer:
+            packed = packer.submit(int)
+            for piece in pieces:  # each is made while the one before is being compressed
+                packed.result()
+                packed = packer.submit(part.write, piece.encode())
+            packed.result()
 
     def _relate(self, name: str, kind: str) -> str:
         self.relations.append((f"{_RELATIONS}/{kind}", relpath(f"/{name}", f"/{split(self.main)[0]}"), False))

@@ -1,7 +1,6 @@
 """The first sheet: links to the others, the notes, and the record of how the numbers came about."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import ceil, inf
 from typing import Any
 
 from statreport import __version__
@@ -11,12 +10,11 @@ from statreport.formats import record
 from statreport.formats.office import escaped
 from statreport.formats.xlsx import cells
 from statreport.formats.xlsx.looks import LINK, PLAIN, ROW_NAME, SMALL, TITLE, Look, Looks
-from statreport.formats.xlsx.sheets import Sheet, opening, width_of
+from statreport.formats.xlsx.sheets import Sheet, height_of, opening
 
 _WIDTHS = (32.0, 72.0, 18.0, 14.0)
 _NOTE = Look(wrapped=True)
 _COUNT = Look(align="left")
-_LINE_HEIGHT, _TALLEST_ROW = 13.0, 409.0
 
 
 def contents(document: Document, sheets: Mapping[str, Sheet], notes: Sequence[Message], looks: Looks) -> Iterator[str]:
@@ -26,8 +24,8 @@ def contents(document: Document, sheets: Mapping[str, Sheet], notes: Sequence[Me
     for number, row in enumerate(rows, 1):
         text, look = row[0] if row else ("", PLAIN)
         height = None
-        if look == _NOTE:  # Excel doesn't fit the height of merged cells
-            height = min(ceil(1.05 * width_of([text], inf) / sum(_WIDTHS)) * _LINE_HEIGHT + 2, _TALLEST_ROW)
+        if look == _NOTE:
+            height = height_of([text], sum(_WIDTHS))
             merged.append(f'<mergeCell ref="A{number}:D{number}"/>')
         elif look == LINK:
             target = "'{}'!A1".format(text.replace("'", "''"))

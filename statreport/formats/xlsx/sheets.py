@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from math import ceil, inf
 from typing import Any
 
 import numpy as np
@@ -16,10 +17,12 @@ from statreport.formats.xlsx.looks import HEADER, ROW_NAME, SMALL, TITLE, Fill, 
 
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 _MOST_CELLS = 20_000_000  # keeps a sheet's XML under the 2 GB that a plain ZIP entry may hold
-_CELLS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 50_000, 50
+_MOST_ADDRESSED = 100_000  # addresses double the time and the size
+_CELLS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 200_000, 50
 _MEASURED_ROWS = 50
 _DIGIT = text_width("0", 1)  # Excel's unit of width
 _NARROWEST, _WIDEST_HEADER, _WIDEST = 10.0, 18.0, 60.0
+_LINE_HEIGHT, _TALLEST_ROW, _WRAPPING_LOSS = 13.0, 409.0, 1.15
 
 
 @dataclass(frozen=True)
@@ -35,36 +38,31 @@ class Sheet:
         values = [column.to_numpy(_plain_type(column)) for _key, column in frame.items()]
         formats = [number_format(column, table.format_of(key)) for key, column in zip(frame, values, strict=True)]
         column_looks = [Look(number_format=code) for code in formats]
-        top: list[list[tuple[Any, Look]]] = (
-            [[(table.title, TITLE)], [(table.remark or None, SMALL)]] if self.titled else []
-        )
-        top.append([(table.corner or None, ROW_NAME), *((table.header(key), HEADER) for key in frame)])
-        yield opening(_widths(table, frame, values, formats), frozen_rows=len(top))
+        top: list[list[tuple[Any, Look]]] = [[(table.title, TITLE)], [(table.remark or None, SMALL)]] * self.titled
+        headers = list(map(table.header, frame))
+        header_row = len(top) + 1
+        yield opening(_widths(table, frame, values, formats), frozen_rows=header_row)
         yield "".join(cells.row(number, row, looks) for number, row in enumerate(top, 1))
+        header = [(table.corner or None, ROW_NAME), *((text, HEADER) for text in headers)]
+        yield cells.row(header_row, header, looks, height_of(headers, _WIDEST_HEADER))
 
         step = max(_CELLS_AT_ONCE // max(len(values), 1), _FEWEST_ROWS_AT_ONCE)
         for start in range(0, len(frame), step):
             part = frame.iloc[start : start + step]
-            first = len(top) + start + 1
-            rows = list(map(str, range(first, first + len(part))))
+            first = header_row + start + 1
             marks = table.marks(part)
-            pieces = [
-                [f'<row r="{row}">' for row in rows],
-                cells.column("A", rows, _row_names(table, part.index), np.zeros(len(rows), bool), ROW_NAME, looks),
-                *(
-                    cells.column(
-                        cells.letters(index + 1), rows, own[start : start + step], marks[:, index], look, looks
-                    )
-                    for index, (own, look) in enumerate(zip(values, column_looks, strict=True))
-                ),
-                ["</row>"] * len(rows),
-            ]
-            yield "".join(map("".join, zip(*pieces, strict=True)))
+            columns = [cells.column(_row_names(table, part.index), np.zeros(len(part), bool), ROW_NAME, looks)]
+            for index, (own, look) in enumerate(zip(values, column_looks, strict=True)):
+                columns.append(cells.column(own[start : start + step], marks[:, index], look, looks))
+            if frame.size <= _MOST_ADDRESSED:
+                columns = [cells.addressed(column, index, first) for index, column in enumerate(columns)]
+            starts = [f'<row r="{number}">' for number in range(first, first + len(part))]
+            yield "</row>".join(map("".join, zip(starts, *columns, strict=True))) + "</row>"
             on_written(part.size)
 
         if table.footer is not None and self.rows.stop == len(table.frame):
             footer = table.footer.reindex(columns=frame.columns)
-            for number, (key, *totals) in enumerate(footer.itertuples(name=None), len(top) + len(frame) + 1):
+            for number, (key, *totals) in enumerate(footer.itertuples(name=None), header_row + len(frame) + 1):
                 shaded = zip(totals, (look._replace(fill=Fill.TOTAL) for look in column_looks), strict=True)
                 yield cells.row(number, [(table.row_name(key), ROW_NAME), *shaded], looks)
         yield "</sheetData></worksheet>"
@@ -94,6 +92,13 @@ def opening(widths: Iterable[float], frozen_rows: int = 0) -> str:
 
 def width_of(texts: Iterable[object], most: float = _WIDEST) -> float:
     return min(max((text_width(str(text), 1) for text in texts), default=0) / _DIGIT + 2, most)
+
+
+def height_of(texts: Iterable[object], width: float) -> float:
+    """Of a row in which these texts wrap. Not every program fits a row to its text."""
+    needed = width_of(texts, inf)
+    lines = 1 if needed <= width else ceil(_WRAPPING_LOSS * needed / width)
+    return min(lines * _LINE_HEIGHT + 2, _TALLEST_ROW)
 
 
 def _cut(count: int, most: int) -> list[range]:
