@@ -1,0 +1,146 @@
+"""The table as it was read: its first rows, each column's role, and what was done to it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from math import isnan
+from pathlib import Path
+
+from statreport.core.data_options import DataOptions, ReadingOptions
+from statreport.core.dataset import Dataset, Role
+from statreport.core.errors import StatreportError
+from statreport.core.language import _, format_number, joined
+from statreport.formats.environment import built_in_pages
+from statreport.reading import Needs, limits
+from statreport.reading.file import File, open_file
+from statreport.reading.roles import assign_roles, barren_columns
+from statreport.reading.sources import check_options, file_pieces
+from statreport.reading.table import Table, numbered
+from statreport.web.choices import READING_CHOICES
+from statreport.web.job import Event
+from statreport.web.wording import for_page
+
+_SHOWN_ROWS, _SHOWN_COLUMNS, _SHOWN_CELLS = 200, 100, 5000
+_OFFERED_CASES = 10_000
+_SIGN_NAMES = {",": _("comma"), ";": _("semicolon"), ".": _("point"), "\t": _("tab"), " ": _("space")}
+
+
+@dataclass(frozen=True)
+class ShownColumn:
+    name: str
+    cells: Sequence[str]
+    role: Role | None = None  # None where there is nothing to choose
+    is_text: bool = False
+    used: bool = True
+    strays: Sequence[int] = ()
+
+
+def table_event(path: Path, options: DataOptions, needs: Needs, data: Dataset | None) -> Event:
+    """`data` is None where the table was refused. It is then shown as far as it can be, for the user to see why."""
+    table, sheets = _start_of(path, ReadingOptions.picked_from(dict(options)))
+    event: Event = {"kind": "table"} | ({"sheets": sheets} if sheets else {})
+    if data is not None and (data.kind != "data" or table is None):
+        names = [str(name) for name in data.variables]
+        return event | {"columns": names, "cases": names} | _shown(_matrix_columns(data), data, data.n, data.p)
+    if table is None:
+        return event
+    names = list(table.heading.names)
+    roles = [column.role for column in data.columns] if data else _guessed_roles(table, options, needs)
+    event |= {"columns": names, "cases": _case_names(table, roles), "roles": dict(zip(names, roles, strict=True))}
+    origin = (data or table).origin
+    event["found"] = {
+        "sheet": origin.sheet,
+        "separator": origin.separator and str(_SIGN_NAMES.get(origin.separator, origin.separator)),
+        "decimal": origin.decimal and str(_SIGN_NAMES.get(origin.decimal, origin.decimal)),
+        "encoding": origin.encoding and str(READING_CHOICES["encoding"].get(origin.encoding, origin.encoding)),
+    }
+    rows = data.origin.rows if data else len(table)
+    return event | _shown(_table_columns(table.head(rows), roles, data), data, rows, len(names))
+
+
+@lru_cache(maxsize=1)
+def _start_of(path: Path, reading: ReadingOptions) -> tuple[Table | None, list[str]]:
+    """The first piece of the table, and the sheets that there are to choose from."""
+    options, table, sheets = DataOptions(**reading.changed()), None, []
+    with suppress(StatreportError):
+        file = open_file(path)
+        sheets = _sheets(file)
+        check_options(file, options)
+        table = next(file_pieces(file, options))
+        if file.format == "r":  # only a note names the file's other tables
+            others = [name for note in table.notes for name in note.values.get("others", ())]
+            sheets = [str(table.origin.sheet), *others] if others else []
+    return table, sheets
+
+
+def _sheets(file: File) -> list[str]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    if file.format == "workbook":
+        with suppress(CalamineError), file.open() as stream:
+            return CalamineWorkbook.from_filelike(stream).sheet_names
+    return []
+
+
+def _guessed_roles(table: Table, options: DataOptions, needs: Needs) -> list[Role]:
+    head = table.head(limits.EVIDENCE_ROWS)
+    for tried in (options, DataOptions()):
+        with suppress(StatreportError):
+            return [column.role for column in assign_roles(head, barren_columns(head), tried, needs).columns]
+    return ["variable" if kind == "number" else "category" for kind in table.heading.kinds]
+
+
+def _case_names(table: Table, roles: list[Role]) -> list[str]:
+    head = table.head(_OFFERED_CASES)
+    given = head.text(roles.index("labels")).tolist() if "labels" in roles else [""] * len(head)
+    return numbered([name or str(position) for position, name in enumerate(given, 1)])[0]
+
+
+def _rows_shown(columns: int) -> int:
+    return min(_SHOWN_ROWS, _SHOWN_CELLS // min(max(columns, 1), _SHOWN_COLUMNS))
+
+
+def _number(value: float) -> str:
+    return "" if isnan(value) else format_number(value, ".12g")
+
+
+def _table_columns(table: Table, roles: list[Role], data: Dataset | None) -> list[ShownColumn]:
+    head, columns = table.head(_rows_shown(len(roles))), []
+    for at, role in enumerate(roles[:_SHOWN_COLUMNS]):
+        kind, strays = head.heading.kinds[at], head.strays.get(at, {})
+        if kind == "number":
+            cells = [strays.get(row) or _number(value) for row, value in enumerate(head.numbers[:, at])]
+        else:
+            cells = head.text(at).tolist()
+        used = role != "left out" and (role != "category" or (data is not None and not data.p))
+        marked = list(strays) if role == "variable" else []
+        columns.append(ShownColumn(head.heading.names[at], cells, role, kind == "text", used, marked))
+    return columns
+
+
+def _matrix_columns(data: Dataset) -> list[ShownColumn]:
+    corner = data.values.iloc[: _rows_shown(data.p), :_SHOWN_COLUMNS]
+    names = ShownColumn("", [str(name) for name in corner.index], is_text=True)
+    return [names, *(ShownColumn(str(name), [_number(value) for value in cells]) for name, cells in corner.items())]
+
+
+def _shown(columns: list[ShownColumn], data: Dataset | None, rows: int, width: int) -> Event:
+    height = len(columns[0].cells) if columns else 0
+    remarks = []
+    if height < rows:
+        remarks.append(_("The first {shown} of the {count} rows are shown.", shown=height, count=rows))
+    if width > _SHOWN_COLUMNS:
+        remarks.append(_("The first {shown} of the {count} columns are shown.", shown=_SHOWN_COLUMNS, count=width))
+    notes = [for_page(note) for note in data.notes] if data else []
+    template = built_in_pages().get_template("web/table.html")
+    html = template.render(
+        columns=columns,
+        height=height,
+        analysed=set(data.positions[:height].tolist() if data else range(1, height + 1)),
+        remark=joined(remarks) if remarks else None,
+        notes=notes,
+        was_read=data is not None,
+    )
+    size = f"{format_number(data.n)} × {format_number(data.p or data.categories.shape[1])}" if data else ""
+    return {"html": html, "notes": len(notes), "size": size}

@@ -1,0 +1,99 @@
+"""What the browser may ask for, and the recipe that this makes. No path in it comes from the browser."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from statreport.core.comment import Comment
+from statreport.core.data_options import DataOptions
+from statreport.core.errors import StatreportError
+from statreport.core.language import _
+from statreport.core.options import Options
+from statreport.core.report_options import ReportOptions
+from statreport.recipe import EXPLORE, Recipe, Step
+
+# One line of the answer to the browser. Its "kind" is a handler's name in templates/web/static/work.js.
+Event: TypeAlias = dict[str, Any]
+Values: TypeAlias = dict[str, str | bool]  # the fields that were changed, as they were typed
+
+PREVIEW = "preview"
+_MOST_STEPS = 100
+
+
+class FormStep(BaseModel):
+    """An analysis with its options, or else a comment."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    analysis: str | None = None
+    options: Values = {}
+    comment: str = ""
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    shared: Values = {}
+    report: Values = {}
+    steps: list[FormStep] = Field([FormStep(analysis=EXPLORE)], max_length=_MOST_STEPS)
+
+
+class StepError(StatreportError):
+    """A refusal whose field is known to be in one step of the form."""
+
+    def __init__(self, error: StatreportError, step: int) -> None:
+        super().__init__(error.message, error.option)
+        self.step = step
+
+
+@dataclass(frozen=True)
+class Job:
+    form: Form
+    language: str  # of the page, which the report has too unless the form says otherwise
+    data: Path
+    logo: Path | None
+    product: str  # PREVIEW, or a key of `downloads.DOWNLOADS`
+    target: Path
+
+    def shared(self) -> DataOptions:
+        return DataOptions(**_values(self.form.shared, DataOptions))
+
+    def steps(self) -> dict[int, Step]:
+        """The analyses, checked, by their places in the form."""
+        shared, steps = self.shared(), {}
+        for place, typed in enumerate(self.form.steps):
+            if typed.analysis is not None:
+                try:
+                    values = _values(typed.options, Step(typed.analysis).model)
+                    checked = Step(typed.analysis, values).checked(shared)
+                except StatreportError as error:
+                    raise StepError(error, place) from None
+                steps[place] = Step(typed.analysis, {name: getattr(checked, name) for name in values})
+        return steps
+
+    def recipe(self) -> Recipe:
+        analyses = self.steps()
+        if not analyses:
+            raise StatreportError(_("The report is empty. Add an analysis."))
+        steps = [
+            analyses.get(place) or Comment(typed.comment)
+            for place, typed in enumerate(self.form.steps)
+            if place in analyses or typed.comment.strip()
+        ]
+        report = {"language": self.language, **_values(self.form.report, ReportOptions), "logo": self.logo}
+        return Recipe(self.data, tuple(steps), self.shared(), ReportOptions(**report))
+
+
+def _values(typed: Mapping[str, str | bool], model: type[Options]) -> dict[str, Any]:
+    declared, values = model.declared(), dict(typed)
+    for name, value in typed.items():
+        kind = declared[name].kind if name in declared else None  # the model refuses an unknown name
+        if kind == "path":
+            raise StatreportError(_("The page takes no paths. Upload the file instead."), name)
+        if kind == "number" and isinstance(value, str):
+            values[name] = re.sub(r"^([-+]?\d*),(\d+)$", r"\1.\2", value.strip())  # as Czechs and Poles type it
+    return values

@@ -1,0 +1,46 @@
+"""A runner that serves one report after another on the same file."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from statreport.common.analysis import Analysis
+from statreport.core.data_options import DataOptions
+from statreport.core.errors import StatreportError
+from statreport.core.result import Result
+from statreport.recipe import Recipe
+from statreport.report import Report
+from statreport.runner import Runner
+
+
+@dataclass
+class RememberingRunner(Runner):
+    """A new title, comment or format needs no new computing."""
+
+    refusals: list[tuple[StatreportError, DataOptions]] = field(default_factory=list)  # also of skipped analyses
+    _computed_for: object = None
+    _outcomes: list[Result | StatreportError] = field(default_factory=list)
+    _turn: int = 0
+
+    def report(self, recipe: Recipe) -> Report:
+        # All or nothing, because an analysis may depend on an earlier one.
+        wanted = recipe.shared, recipe.analyses, recipe.report.language
+        if wanted != self._computed_for:
+            self.restart()
+            self._outcomes = []
+        self._computed_for, self._turn, self.refusals = None, 0, []
+        report = recipe.run(self)
+        self._computed_for = wanted
+        return report
+
+    def run(self, analysis: Analysis[..., Any], options: DataOptions) -> Result:
+        if self._turn == len(self._outcomes):
+            try:
+                self._outcomes.append(super().run(analysis, options))
+            except StatreportError as error:
+                self._outcomes.append(error)
+        outcome = self._outcomes[self._turn]
+        self._turn += 1
+        if isinstance(outcome, StatreportError):
+            self.refusals.append((outcome, options))
+            raise outcome
+        return outcome

@@ -1,0 +1,136 @@
+"""One job, from the form to a file, inside a worker process."""
+
+import html
+import os
+import re
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib import import_module
+
+from statreport import analyses
+from statreport.core.data_options import DataOptions
+from statreport.core.errors import StatreportError
+from statreport.core.language import Text, _, joined, speaking
+from statreport.core.progress import listening
+from statreport.core.resources import TEMPLATES
+from statreport.formats.environment import built_in_pages
+from statreport.formats.saving import save_all
+from statreport.reading import Needs
+from statreport.recipe import EXPLORE
+from statreport.report import Report
+from statreport.web.data_view import table_event
+from statreport.web.downloads import DOWNLOADS
+from statreport.web.job import PREVIEW, Event, Job, StepError
+from statreport.web.memory import RememberingRunner
+from statreport.web.wording import for_page
+
+_SECONDS_BETWEEN_PROGRESS = 0.1
+_HEADING = re.compile(r'<h2 id="([\w-]+)"><span class="number">\d+</span> ([^<]*)</h2>')
+
+
+def warm_up() -> None:
+    """Load what the first preview needs while the user is still looking for a file."""
+    for module in (
+        "exploration",
+        "plots.export",
+        "formats.html",
+        *(f"analyses.{name}.compute" for name in analyses.NAMES),
+    ):
+        import_module(f"statreport.{module}")
+    for template in ("base.html", "macros.html", "web/table.html"):
+        built_in_pages().get_template(template)
+
+
+class Workshop:
+    def __init__(self, send: Callable[[Event], None]) -> None:
+        self._send = send
+        self._runner = RememberingRunner("")
+        self._quiet_until = 0.0
+
+    def do(self, job: Job) -> None:
+        self._send({"kind": "started"})
+        if self._runner.source != job.data:
+            self._runner = RememberingRunner(job.data)
+        self._runner.refusals.clear()
+        with speaking(job.language), listening(lambda task, done: self._progress(task, done, job.language)):
+            try:
+                outcome = self._make(job)
+            except StatreportError as error:
+                outcome = {"kind": "refused", **self._problem(job, error)}
+            except MemoryError:
+                message = _("The memory ran out. Choose fewer variables or cases, or close other programs.")
+                outcome = {"kind": "refused", "message": str(message)}
+            except BrokenPipeError:
+                raise
+            except Exception:
+                traceback.print_exc()
+                message = _("This is a fault in statreport, not in your data. Its window has the details to report.")
+                outcome = {"kind": "refused", "message": str(message)}
+        self._send(outcome)
+
+    def _progress(self, task: Text, done: float, language: str) -> None:
+        if done == 0 or time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
+            with speaking(language):  # the report may be in another
+                self._send({"kind": "progress", "text": str(task), "done": float(done)})
+
+    def _make(self, job: Job) -> Event:
+        if job.product == PREVIEW:
+            self._show_table(job)
+        recipe = job.recipe()
+        report = self._runner.report(recipe)
+        doubts = [self._problem(job, error) for error, _options in self._runner.refusals]
+        done = {"kind": "done", "doubts": doubts}
+        if job.product != PREVIEW:
+            save_all({job.target: lambda file: DOWNLOADS[job.product].write(recipe, report, file)})
+            return done | {"remarks": for_page(joined(report.document.remarks))}
+        page = report.html()
+        start, end, rest = page.rpartition("</body>")
+        script = (TEMPLATES / "web" / "frame.js").read_text(encoding="utf-8")
+        save_all({job.target: lambda file: file.write(f"{start}<script>{script}</script>{end}{rest}".encode())})
+        return done | {"parts": list(_parts(report, page))}
+
+    def _show_table(self, job: Job) -> None:
+        """As the first analysis reads it. A refusal comes again from the report, unless that can do without."""
+        options: DataOptions = job.shared()
+        needs: Needs = "numbers"
+        with suppress(StepError, StopIteration):
+            first = next(iter(job.steps().values()))
+            options = first.checked(options)
+            needs = needs if first.analysis == EXPLORE else analyses.analysis(first.analysis).needs
+        try:
+            data = self._runner.dataset(options.model_copy(update={"transform": "none"}), needs)
+        except StatreportError:
+            data = None
+        self._send(table_event(job.data, options, needs, data) | {"unread": data is None})
+
+    def _problem(self, job: Job, error: StatreportError) -> Event:
+        message = for_page(error.message)
+        for path in filter(None, (job.data, job.logo, job.target)):
+            message = message.replace(f"{path.parent}{os.sep}", "")
+        return {"message": message, "option": error.option, "step": self._step_of(job, error)}
+
+    def _step_of(self, job: Job, error: StatreportError) -> int | None:
+        """Two steps may have the same option. The faulty one has the value that was refused."""
+        if isinstance(error, StepError):
+            return error.step
+        refused = next((dict(options) for raised, options in self._runner.refusals if raised is error), None)
+        if refused is None or error.option not in refused:
+            return None
+        wanted = error.option, refused[error.option]
+        return next((place for place, step in job.steps().items() if wanted in step.checked(job.shared())), None)
+
+
+def _parts(report: Report, page: str) -> Iterator[tuple[str, str]]:
+    """The report's sections, by the keys that leave them out."""
+    yield "findings", str(_("Key findings"))
+    yield "contents", str(_("Contents"))
+    keys = {"data": "data", "methods": "methods"}
+    for chapter in report.document.chapters:
+        topics = [*chapter.finders, *chapter.table_makers, *chapter.chart_makers]
+        keys |= {f"{chapter.key}-{topic}": f"{chapter.key}.{topic}" for topic in topics}
+    for anchor, title in _HEADING.findall(page):
+        if anchor in keys:
+            yield keys[anchor], html.unescape(title)
