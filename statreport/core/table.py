@@ -17,6 +17,7 @@ LARGEST_SQUARE = 2000
 Format: TypeAlias = int | Literal["p"] | None
 
 _MOST_DECIMALS = 8
+_TYPED_DIGITS = 8  # a column that is exact within so many digits is printed as it was typed
 _SAMPLED_FOR_DIGITS = 2000
 
 
@@ -64,7 +65,7 @@ def require_printable_square(size: int) -> None:
 
 
 def suitable_decimals(values: Any, digits: int = 5) -> int | None:
-    """Decimals that give the largest value so many digits, or fewer if all are exact. None asks for exponents."""
+    """Decimals that give the largest value so many digits, or just as many as are exact. None asks for exponents."""
     sizes = np.abs(np.asarray(values, dtype=float).ravel()[:_SAMPLED_FOR_DIGITS])
     sizes = sizes[np.isfinite(sizes) & (sizes > 0)]
     if not len(sizes):
@@ -75,7 +76,8 @@ def suitable_decimals(values: Any, digits: int = 5) -> int | None:
     # A column may mix units, and a large offset leaves its information in the last digits.
     smallest = min(float(np.quantile(sizes, 0.1, method="lower")), float(np.ptp(sizes)) or np.inf)
     most = min(max(most, 2 - floor(log10(smallest))), _MOST_DECIMALS, max(most, 14 - floor(log10(sizes.max()))))
-    exact = (count for count in range(most) if np.abs(np.round(sizes, count) / sizes - 1).max() < 1e-13)
+    typed = min(_MOST_DECIMALS, _TYPED_DIGITS - 1 - floor(log10(sizes.max())))
+    exact = (count for count in range(max(most, typed) + 1) if np.abs(np.round(sizes, count) / sizes - 1).max() < 1e-13)
     return next(exact, most)
 
 

@@ -1,12 +1,13 @@
 """The Jinja environments, and the filters that keep users' text from becoming code."""
 
+import re
 from base64 import b64encode
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from statreport import __version__
 from statreport.core import language
@@ -40,7 +41,7 @@ def environment(own_templates: Path | None, **settings: Any) -> Environment:
         loader=ChoiceLoader(loaders), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **settings
     )
     made.globals.update(_GLOBALS, font_url=_font_url)
-    made.filters["css_string"] = _css_string
+    made.filters.update(css_string=_css_string, whole_flags=_whole_flags)
     return made
 
 
@@ -64,3 +65,8 @@ def _font_url(bold: bool) -> Markup:
 def _css_string(text: object) -> Markup:
     letters = (letter if letter.isalnum() else f"\\{ord(letter):x} " for letter in str(text))
     return Markup('"' + "".join(letters) + '"')
+
+
+def _whole_flags(text: object) -> Markup:
+    """Keeps a line from breaking inside --an-option."""
+    return Markup(re.sub(r"(?<!\S)--[a-z][a-z0-9-]+", r'<span class="flag">\g<0></span>', escape(text)))

@@ -1,10 +1,12 @@
-"""Measures a table for the page, and cuts one that is too wide into even blocks of columns."""
+"""Measures things for the page. A table that is too wide is cut into even blocks of columns."""
 
 from dataclasses import dataclass
 from itertools import count
+from math import ceil
 
 import numpy as np
 
+from statreport.core.language import Text
 from statreport.core.typeface import TEXT_WIDTH, text_width
 from statreport.formats.excerpt import Excerpt
 
@@ -15,6 +17,8 @@ _SMALL_TYPE = 8 / 9
 _WIDEST_NAME, _WIDEST_WORD, _WIDEST_TEXT, _NARROWEST_TEXT = 21.0, 9.5, 30.0, 11.0
 _WIDEST_BAND, _BAND_PER_COLUMN = 29.0, 8.0
 _SHORT_HEADER = 6.5
+# In points: the page less its title and the caption, and the least height at which a figure stays legible.
+_FIRST_PAGE, _LOWEST_FIGURE = 595, 262
 
 
 @dataclass(frozen=True)
@@ -62,3 +66,9 @@ def _evened(widths: np.ndarray, wordy: np.ndarray, least: float, most: float) ->
     even = np.where(wordy, widths, np.maximum(widths, min(widths[~wordy].max(initial=0), _SHORT_HEADER)))
     widths = even if even.sum() <= most else widths
     return [float(width) for width in widths + max(least - widths.sum(), 0) / len(widths)]
+
+
+def room_below_findings(findings: list[Text]) -> int:
+    """How tall, in points, the first page's figure may be if it is to stay on that page."""
+    lines = sum(ceil(text_width(str(finding), 10) / (0.94 * TEXT_WIDTH)) for finding in findings)
+    return max(round(_FIRST_PAGE - 14 * lines - 2.5 * len(findings)), _LOWEST_FIGURE)

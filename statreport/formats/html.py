@@ -12,7 +12,7 @@ from statreport.core.document import Chapter, Comment, Document, Part
 from statreport.core.errors import StatreportError
 from statreport.core.language import _, current_code
 from statreport.core.options import with_hint
-from statreport.formats import record
+from statreport.formats import grid, record
 from statreport.formats.composer import Book, Composer
 from statreport.formats.environment import data_url, pages
 from statreport.formats.pictures import Embedding, Pictures
@@ -60,6 +60,7 @@ def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callab
             methods_heading=methods_heading,
             methods=[(composer.chapter.title, composer.block("methods")) for composer in shown],
             record=record,
+            room_below_findings=grid.room_below_findings,
         )
     if meanwhile:
         meanwhile()

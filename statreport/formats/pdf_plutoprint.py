@@ -36,7 +36,7 @@ def write(page: str, options: ReportOptions, file: BinaryIO) -> None:
     for anchor, title in _CONTENTS_ENTRY.findall(page):
         if anchor in pages:
             text = unescape(re.sub(r"<[^>]*>", "", title))
-            writer.add_outline_item(text, pages[anchor], fit=Fit.xyz(top=places[anchor].top))
+            writer.add_outline_item(title=text, page_number=pages[anchor], fit=Fit.xyz(top=places[anchor].top))
     writer.write(file)
 
 

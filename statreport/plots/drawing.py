@@ -15,6 +15,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
+from matplotlib.patches import Rectangle
 
 from statreport.core.chart import INK, Chart, Formula, Image, Panel, Picture
 from statreport.core.typeface import fitted, text_width
@@ -101,7 +102,9 @@ def _draw_chart(chart: Chart, kind: type[Figure]) -> Figure:
     head, foot = PAD + LINE * len(title) + 3, PAD / 2 + LINE * ceil(len(legend) / legend_columns)
     height = head + cell_height * ceil(len(chart.panels) / chart.columns) + foot
 
-    figure = kind(figsize=(chart.width / 72, height / 72), dpi=72, facecolor=_CREAM, edgecolor=_BORDER, linewidth=1)
+    figure = kind(figsize=(chart.width / 72, height / 72), dpi=72, facecolor=_CREAM)
+    inset = np.array([0.5 / chart.width, 0.5 / height])
+    figure.add_artist(Rectangle(tuple(inset), *(1 - 2 * inset), fill=False, ec=_BORDER, lw=0.5))
     for index, line in enumerate(title):
         size, bold = (TEXT_SIZE, False) if index else (_TITLE_SIZE, True)
         size = max(min(size, size * (chart.width - 2 * PAD) / text_width(line, size, bold)), 7.0)

@@ -13,11 +13,11 @@ from statreport.plots.drawing import draw, report_style
 
 PictureFormat: TypeAlias = Literal["svg", "svg-with-names", "png", "pdf"]
 
-_PNG_DPI = 300
-_NO_DATES: dict[str, dict[str, Any]] = {
-    "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},
-    "png": {"Software": None},
-    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+# No dates, so that the same input gives the same file.
+_SETTINGS: dict[str, dict[str, Any]] = {
+    "svg": {"dpi": 72, "metadata": {"Date": None, "Creator": None, "Format": None, "Type": None}},
+    "png": {"dpi": 300, "metadata": {"Software": None}, "pil_kwargs": {"compress_level": 1}},
+    "pdf": {"dpi": 72, "metadata": {"CreationDate": None, "Creator": None, "Producer": None}},
 }
 _MOST_HOVER_NAMES = 3000
 
@@ -27,7 +27,7 @@ def export(picture: Picture, form: PictureFormat) -> bytes:
     file = BytesIO()
     with report_style():
         figure = draw(picture, live=False)
-        figure.savefig(file, format=suffix, dpi=_PNG_DPI if suffix == "png" else 72, metadata=_NO_DATES[suffix])
+        figure.savefig(file, format=suffix, **_SETTINGS[suffix])
     if suffix != "svg":
         return file.getvalue()
     svg = _tidied(file.getvalue().decode())

@@ -51,10 +51,10 @@ def draw_layer(axes: Axes, layer: Layer) -> Artist | None:
             dashes = _DASHES if layer.dashed else "-"
             return axes.add_artist(Line2D(layer.x, layer.y, color=layer.colour, lw=layer.width, ls=dashes, **marks))
         case Rule():
-            x = np.array(axes.get_xlim() if layer.x is None else [layer.x] * 2)
-            y = np.array(axes.get_ylim() if layer.y is None else [layer.y] * 2)
-            dashes = _DASHES if layer.dashed else "-"
-            return axes.add_artist(Line2D(x, y, color=layer.colour, lw=0.8, ls=dashes, zorder=1.8))
+            line = draw_layer(axes, _across(axes, layer))
+            assert line
+            line.set_zorder(1.8)
+            return line
         case Boxes():
             x = np.column_stack([layer.left, layer.right, layer.right, layer.left])
             y = np.column_stack([layer.bottom, layer.bottom, layer.top, layer.top])
@@ -74,6 +74,12 @@ def draw_layer(axes: Axes, layer: Layer) -> Artist | None:
                     axes, at_x, at_y, str(text), layer.colour, layer.size, ha=layer.align, va="center_baseline", **turn
                 )
     return None
+
+
+def _across(axes: Axes, rule: Rule) -> Line:
+    x = axes.get_xlim() if rule.x is None else (rule.x, rule.x)
+    y = axes.get_ylim() if rule.y is None else (rule.y, rule.y)
+    return Line(x, y, rule.colour, width=0.8, dashed=rule.dashed)
 
 
 def _enlarged(values: Floats) -> Floats:
@@ -118,7 +124,8 @@ def draw_labels(axes: Axes, layers: Sequence[Layer], area: Floats) -> None:
     rays *= np.array([[layer.outward] for layer in labelled for _text in layer.texts])
     rays /= np.maximum(np.linalg.norm(rays, axis=1, keepdims=True), 1e-9)
     points = np.vstack([anchors, on_page([layer for layer in layers if isinstance(layer, Points)])])
-    lines = [_along(on_page([layer])) for layer in layers if isinstance(layer, Line)]
+    strokes = [_across(axes, layer) if isinstance(layer, Rule) and layer.dashed else layer for layer in layers]
+    lines = [_along(on_page([layer])) for layer in strokes if isinstance(layer, Line)]
     found = place(anchors, sizes, area, _thinned(points, 1.5), _thinned(np.vstack([points[:0], *lines]), 3), rays)
 
     baselines = (found[:, :2] - [0, _CENTRE_ABOVE_BASELINE * LABEL_SIZE]) / scale + corner

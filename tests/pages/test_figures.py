@@ -1,0 +1,95 @@
+"""Figures: legible names, and no lasting change to matplotlib."""
+
+import subprocess
+import sys
+from itertools import combinations
+
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from support import correlated, sample
+
+import statreport as sr
+from statreport.core.chart import Chart, Panel, Points
+from statreport.plots import painter
+from statreport.plots.placement import place
+
+
+def boxes_of(figure, names):
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    texts = [text for text in figure.findobj(matplotlib.text.Text) if text.get_text() in names and text.get_visible()]
+    return {text.get_text(): text.get_window_extent(renderer) for text in texts}
+
+
+@pytest.mark.parametrize("file", ["countries1979.csv", "usarrests.csv"])
+@pytest.mark.parametrize("figure", ["cases", "biplot"])
+def test_every_case_is_named_and_no_name_touches_another(file, figure):
+    names = set(pd.read_csv(sample(file)).iloc[:, 0])
+    boxes = boxes_of(sr.plot(sr.pca(sample(file)), figure), names)
+    assert set(boxes) == names
+    assert not any(a.padded(-0.6).overlaps(b.padded(-0.6)) for a, b in combinations(boxes.values(), 2))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_sixty_crowded_names_all_find_room(seed):
+    random = np.random.default_rng(seed)
+    area = np.array([440.0, 240.0])
+    anchors = np.clip(area * random.uniform(0.1, 0.9, 2) + random.normal(size=(60, 2)) * 4**seed, 5, area - 5)
+    sizes = np.column_stack([random.uniform(15, 70, 60), np.full(60, 7.5)])
+    centres = place(anchors, sizes, area, anchors, np.empty((0, 2)), np.zeros((60, 2)))[:, :2]
+    assert ((centres >= sizes / 2) & (centres <= area - sizes / 2)).all()
+    for a, b in combinations(range(60), 2):
+        assert (np.abs(centres[a] - centres[b]) >= (sizes[a] + sizes[b]) / 2).any()
+
+
+def test_plot_is_an_ordinary_figure_with_equal_scales():
+    fit = sr.pca(sample("countries1979.csv"))
+    (axes,) = sr.plot(fit, "cases", language="cs").axes
+    assert "38,52" in axes.get_xlabel()
+    origin, corner = axes.transData.transform([[0, 0], [1, 1]])
+    assert np.ptp(corner - origin) < 1e-6
+    with pytest.raises(sr.StatreportError, match="Did you mean 'scree'"):
+        sr.plot(fit, "scre")
+
+
+def test_callers_settings_neither_change_nor_matter():
+    plain = sr.Report(sr.pca(correlated(0)), detail="brief").html()
+    with matplotlib.rc_context({"lines.linewidth": 9, "text.usetex": True, "svg.fonttype": "path", "font.size": 30}):
+        before = dict(matplotlib.rcParams.copy())
+        assert sr.Report(sr.pca(correlated(0)), detail="brief").html() == plain
+        assert dict(matplotlib.rcParams.copy()) == before
+
+
+def test_library_loads_little_and_leaves_the_process_alone():
+    script = (
+        "import gc, sys, threading, statreport as sr\n"
+        "assert 'numpy' not in sys.modules\n"
+        "before = gc.get_threshold(), gc.isenabled(), threading.active_count()\n"
+        "sr.summary(sr.pca(sys.argv[1]))\n"
+        "assert not {'matplotlib', 'jinja2', 'scipy'} & set(sys.modules)\n"
+        "sr.explore(sys.argv[1]).html()\n"
+        "assert not {'matplotlib.pyplot', 'scipy.stats', 'sklearn'} & set(sys.modules)\n"
+        "assert before == (gc.get_threshold(), gc.isenabled(), threading.active_count())\n"
+    )
+    run = subprocess.run([sys.executable, "-c", script, sample("countries1979.csv")], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+
+
+def test_second_process_draws_the_same_and_its_death_costs_nothing():
+    chart = Chart(["title"], [Panel([Points([1, 2], [3, 5])])], "")
+    here = painter.paint(chart, "svg")()
+    helper = painter.SecondProcess()
+    with painter.painted_by(helper):
+        assert painter.paint(chart, "svg")() == here
+        assert helper._process.poll() is None
+        helper._process.kill()
+        assert painter.paint(chart, "svg")() == here
+    helper.stop()
+
+
+@pytest.mark.parametrize(("cases", "remark"), [(200, "outermost points are named"), (5000, "Darker shades")])
+def test_many_cases_are_drawn_differently_and_the_caption_says_so(cases, remark):
+    (chapter,) = sr.Report(sr.pca(correlated(0, cases))).document.chapters
+    assert remark in str(chapter.charts("cases")[0].caption)
