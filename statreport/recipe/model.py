@@ -1,6 +1,7 @@
 """The recipe and how it runs. Nothing heavy is imported before it does."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
@@ -16,7 +17,6 @@ from statreport.formats import FigureFormat
 from statreport.formats.saving import read_by
 
 if TYPE_CHECKING:
-    from statreport.reading import Source
     from statreport.report import Content, Report
     from statreport.runner import Runner
 
@@ -111,31 +111,37 @@ class Recipe:
         `in_blocks` lets a single analysis read a large file in pieces, for outputs that don't hold the data.
         """
         from statreport.report import Report
+        from statreport.runner import Runner
 
+        source = "-" if self.data == STANDARD_INPUT else self.data
         contents: list[Content] = []
-        for step in self.steps:
-            if not isinstance(step, Step):
+        for number, step in enumerate(self.steps, 1):
+            if isinstance(step, Comment):
                 contents.append(step)
-            elif runner is None and len(self.analyses) == 1 and step.analysis != EXPLORE:
-                contents.append(
-                    analysis(step.analysis).run(self._source, step.checked(self.shared), in_blocks=in_blocks)
-                )
-            else:
-                runner = runner or self._runner()
-                contents += _contents(step.analysis, step.checked(self.shared), runner)
+                continue
+            options = step.checked(self.shared)
+            with _naming(number, step) if len(self.analyses) > 1 else nullcontext():
+                if runner is None and len(self.analyses) == 1 and step.analysis != EXPLORE:
+                    contents.append(analysis(step.analysis).run(source, options, in_blocks=in_blocks))
+                else:
+                    runner = runner or Runner(source)
+                    contents += _contents(step.analysis, options, runner)
         _refuse_if_all_skipped(contents)
         report = Report(*contents, **self.report.changed())
         report.inputs += self.inputs
         return report
 
-    @property
-    def _source(self) -> "Source":
-        return "-" if self.data == STANDARD_INPUT else self.data
 
-    def _runner(self) -> "Runner":
-        from statreport.runner import Runner
-
-        return Runner(self._source)
+@contextmanager
+def _naming(number: int, step: Step) -> Iterator[None]:
+    """Say which step it was, when the data refuse one of its own options."""
+    try:
+        yield
+    except StatreportError as error:
+        if error.option not in step.options:
+            raise
+        message = _("Step {number} ({name}): {problem}", number=number, name=step.analysis, problem=error.message)
+        raise type(error)(message, error.option) from None
 
 
 def _contents(name: str, options: Any, runner: "Runner") -> list["Content"]:
