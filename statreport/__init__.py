@@ -16,10 +16,14 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from statreport.analyses.ca import ca as ca
     from statreport.analyses.cluster import cluster as cluster
     from statreport.analyses.describe import describe as describe
+    from statreport.analyses.fa import fa as fa
     from statreport.analyses.ica import ica as ica
     from statreport.analyses.kmeans import kmeans as kmeans
+    from statreport.analyses.mca import mca as mca
+    from statreport.analyses.mds import mds as mds
     from statreport.analyses.outliers import outliers as outliers
     from statreport.analyses.pca import pca as pca
     from statreport.core.comment import Comment as Comment

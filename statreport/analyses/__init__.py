@@ -11,6 +11,10 @@ NAMES = (
     "pca",
     "cluster",
     "kmeans",
+    "fa",
+    "ca",
+    "mca",
+    "mds",
     "ica",
 )  # fmt: skip
 

@@ -1,0 +1,143 @@
+"""The table of counts: as it was read, or counted from two columns of categories."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.ca.options import CaOptions
+from statreport.core.arrays import Booleans, Floats
+from statreport.core.dataset import Dataset, select
+from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.language import Message, _, listed, ngettext
+from statreport.core.table import LARGEST_SQUARE
+from statreport.numerics.correspondence import cross_counts
+
+MOST_CELLS = 20_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    active: pd.DataFrame
+    extra_rows: pd.DataFrame  # by the active columns
+    extra_columns: pd.DataFrame  # by the active rows
+    crossed: tuple[str, ...]  # the two variables, where the table was counted from categories
+    notes: tuple[Message, ...]
+
+
+def counts_of(data: Dataset, options: CaOptions) -> Counts:
+    extra = data.select_columns(options.supplementary, "supplementary") if options.supplementary else []
+    _require_counts(data.values)
+    factors = [str(name) for name in data.categories if name not in extra]
+    if data.p > 1 or len(factors) < 2:
+        if stray := [name for name in extra if name not in data.variables]:
+            message = _("A supplementary column must hold counts, and these don't: {names}.", names=stray)
+            raise StatreportError(message, "supplementary")
+        rows = data.select_cases(options.supplementary_cases, "supplementary_cases")
+        return _split(data.values, np.isin(np.arange(data.n), rows), data.variables.isin(extra), (), [])
+    if len(factors) > 2:
+        message = _(
+            "Correspondence analysis crosses two columns of categories, and these are more: {names}. "
+            "Choose two with --variables, or use mca for all of them.",
+            names=factors,
+        )
+        raise NotComputableError(message, "variables")
+    return _counted(data, options, factors, extra)
+
+
+def _counted(data: Dataset, options: CaOptions, factors: list[str], extra: list[str]) -> Counts:
+    if stray := [name for name in extra if name not in data.categories]:
+        message = _("A supplementary column must hold categories, and these don't: {names}.", names=stray)
+        raise StatreportError(message, "supplementary")
+    notes = []
+    weights = data.matrix[:, 0] if data.p else None
+    if data.p:
+        notes.append(_("The column '{name}' was taken as the count of each row's categories.", name=data.variables[0]))
+    if lost := int(data.categories[factors].isna().any(axis=1).sum()):
+        notes.append(
+            ngettext(
+                "{n} case with a missing category was left out.",
+                "{n} cases with a missing category were left out.",
+                lost,
+            )
+        )
+    first = data.categories[factors[0]]
+    active = _crossed(first, data.categories[factors[1]], weights)
+    added = [_crossed(first, data.categories[name], weights).add_prefix(f"{name}: ") for name in extra]
+    table = pd.concat([active, *added], axis=1)
+    rows = select(options.supplementary_cases, [list(table.index)], "supplementary_cases", cases=True)
+    apart = np.isin(np.arange(len(table)), rows), np.arange(table.shape[1]) >= active.shape[1]
+    return _split(table, *apart, tuple(factors), notes)
+
+
+def _crossed(first: "pd.Series[str]", second: "pd.Series[str]", weights: Floats | None) -> pd.DataFrame:
+    names = first.cat.categories.astype(str), second.cat.categories.astype(str)
+    _require_size(len(names[0]), len(names[1]))
+    rows, columns = (side.cat.codes.to_numpy(dtype=np.intp) for side in (first, second))
+    known = (rows >= 0) & (columns >= 0)
+    shape = len(names[0]), len(names[1])
+    return pd.DataFrame(
+        cross_counts(rows[known], columns[known], shape, None if weights is None else weights[known]), *names
+    )
+
+
+def _require_size(rows: int, columns: int) -> None:
+    if min(rows, columns) > LARGEST_SQUARE or rows * columns > MOST_CELLS:
+        raise NotComputableError(
+            _(
+                "A table of {rows} x {columns} is past the limits of correspondence analysis: {side} on the shorter "
+                "side and {cells} cells. Merge or leave out some categories.",
+                rows=rows,
+                columns=columns,
+                side=LARGEST_SQUARE,
+                cells=MOST_CELLS,
+            )
+        )
+
+
+def _require_counts(table: pd.DataFrame) -> None:
+    _require_size(*table.shape)
+    values = table.to_numpy()
+    if values.size and values.min() < 0:
+        row, column = np.argwhere(values < 0)[0]
+        raise NotComputableError(
+            _(
+                "Counts can't be negative, but the column '{column}' has {value:g} in the row '{row}'. "
+                "Mend it, or use pca for measurements.",
+                column=table.columns[column],
+                value=values[row, column],
+                row=str(table.index[row]),
+            )
+        )
+
+
+def _split(
+    table: pd.DataFrame, extra_rows: Booleans, extra_columns: Booleans, crossed: tuple[str, ...], notes: list[Message]
+) -> Counts:
+    filled = table.to_numpy() > 0
+    rows, columns = filled[:, ~extra_columns].any(axis=1), filled[~extra_rows].any(axis=0)
+    active_rows, active_columns = rows & ~extra_rows, columns & ~extra_columns
+    if min(active_rows.sum(), active_columns.sum()) < 2:
+        raise NotComputableError(
+            _(
+                "Correspondence analysis needs counts in at least two rows and two columns, and this table has "
+                "{rows} x {columns}. Give a table of counts, or two columns of categories.",
+                rows=int(active_rows.sum()),
+                columns=int(active_columns.sum()),
+            )
+        )
+    # A supplementary point whose counts all lie in dropped lines has no profile either.
+    rows, columns = filled[:, active_columns].any(axis=1), filled[active_rows].any(axis=0)
+    if not rows.all():
+        notes.append(_("These rows hold no counts and were left out: {names}.", names=listed(table.index[~rows])))
+    if not columns.all():
+        names = listed(table.columns[~columns])
+        notes.append(_("These columns hold no counts and were left out: {names}.", names=names))
+
+    def part(down: Booleans, across: Booleans) -> pd.DataFrame:
+        if down.all() and across.all():
+            return table
+        return pd.DataFrame(table.to_numpy()[np.ix_(down, across)], table.index[down], table.columns[across])
+
+    extras = part(rows & extra_rows, active_columns), part(active_rows, columns & extra_columns)
+    return Counts(part(active_rows, active_columns), *extras, crossed, tuple(notes))

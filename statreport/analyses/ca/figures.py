@@ -1,0 +1,107 @@
+"""The symmetric and asymmetric maps of rows and columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from statreport.analyses.ca.compute import Correspondence
+from statreport.common.correspondence import axis_titles, most_telling
+from statreport.common.planes import plane_name
+from statreport.core.arrays import Floats
+from statreport.core.chart import BLUE, GREEN, RED, Chart, Style, group_style
+from statreport.core.language import Text, _
+from statreport.core.result import ChartMaker
+from statreport.numerics.correspondence import Profiles
+from statreport.plots.plane import ALL_NAMED, TELLING_NAMES, Cloud, Groups, cloud, map_chart, strip_chart
+from statreport.plots.scree import scree_chart
+
+
+@dataclass(frozen=True)
+class _Series:
+    points: Profiles
+    places: Floats
+    legend: Text
+    style: Style
+
+
+def _series(result: Correspondence, standard: str = "") -> list[_Series]:
+    """`standard` names the side that is drawn in standard coordinates."""
+    rows, columns = result.counts.crossed or (_("Rows"), _("Columns"))
+    sides = [
+        ("rows", result.row_points, rows, Style(BLUE, "o")),
+        ("columns", result.column_points, columns, Style(RED, "s")),
+        ("rows", result.extra_row_points, _("Supplementary rows"), Style(GREEN, "D")),
+        ("columns", result.extra_column_points, _("Supplementary columns"), group_style(3)),
+    ]
+    return [
+        _Series(points, points.standard if side == standard else points.principal, legend, style)
+        for side, points, legend, style in sides
+        if len(points.names)
+    ]
+
+
+def _cloud(series: Sequence[_Series], plane: list[int]) -> Cloud:
+    crowded = sum(len(one.places) for one in series) > ALL_NAMED
+    clouds, shortened = [], False
+    for one in series:
+        named = most_telling(one.points, plane, TELLING_NAMES + 5) if crowded else np.arange(len(one.places))
+        shortened |= len(named) < len(one.places)
+        look = {"style": one.style, "legend": one.legend, "label_colour": one.style.colour}
+        clouds.append(cloud(one.places[:, plane], one.points.names, named=named, **look))  # type: ignore[arg-type]
+    remarks = [_("Only the points that contribute most to this plane are named.")] if shortened else []
+    return reduce(Cloud.__add__, clouds) + Cloud([], remarks)
+
+
+def _maps(result: Correspondence, series: list[_Series], method: Text, caption: Text) -> list[Chart]:
+    axes = axis_titles(result.names, result.eigenvalues)
+    if result.count == 1:
+        values = np.concatenate([one.places[:, 0] for one in series])
+        names = [name for one in series for name in one.points.names]
+        codes = np.repeat(np.arange(len(series)), [len(one.places) for one in series])
+        groups = Groups(codes, [one.legend for one in series])
+        return [strip_chart([_("Map of rows and columns"), method], values, names, groups, axes[0], caption)]
+    return [
+        map_chart(
+            [_("Map of rows and columns {plane}", plane=plane_name((x, y))), method],
+            _cloud(series, [x, y]),
+            axes[x],
+            axes[y],
+            caption,
+        )
+        for x, y in result.options.drawn_planes(result.count)
+    ]
+
+
+def symmetric_map(result: Correspondence) -> list[Chart]:
+    caption = _(
+        "Rows that lie close together have similar profiles, and so have columns. A row and a column go together when "
+        "they lie in the same direction from the centre; the distance between them means nothing."
+    )
+    return _maps(result, _series(result), _("Symmetric: both in principal coordinates"), caption)
+
+
+def row_map(result: Correspondence) -> list[Chart]:
+    caption = _(
+        "Each row lies at the average of the columns, weighted by its profile, so it is drawn to those it favours."
+    )
+    method = _("Asymmetric: rows in principal, columns in standard coordinates")
+    return _maps(result, _series(result, "columns"), method, caption)
+
+
+def column_map(result: Correspondence) -> list[Chart]:
+    caption = _(
+        "Each column lies at the average of the rows, weighted by its profile, so it is drawn to those it favours."
+    )
+    method = _("Asymmetric: columns in principal, rows in standard coordinates")
+    return _maps(result, _series(result, "rows"), method, caption)
+
+
+def scree(result: Correspondence) -> Chart:
+    caption = _("Each point is a dimension's inertia, with its share of the total.")
+    return scree_chart([_("Scree plot")], result.inertias, result.eigenvalues["percent"].to_numpy(), caption)
+
+
+FIGURES: dict[str, ChartMaker] = {"map": symmetric_map, "row_map": row_map, "column_map": column_map, "scree": scree}
+KEY_FIGURES = ("map",)

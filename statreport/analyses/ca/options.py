@@ -1,0 +1,17 @@
+from typing import Annotated
+
+from statreport.common.dimensions import MapOptions
+from statreport.core.language import _
+from statreport.core.options import Help, Selection
+
+
+class CaOptions(MapOptions):
+    supplementary: Annotated[
+        Selection, Help(_("Supplementary columns"), _("Columns to show on the map without shaping it."), "A,B")
+    ] = ()
+    supplementary_cases: Annotated[
+        Selection, Help(_("Supplementary rows"), _("Rows to show on the map without shaping it."), "1-3")
+    ] = ()
+
+    def extra_columns(self) -> tuple[str | int, ...]:
+        return tuple(self.supplementary)

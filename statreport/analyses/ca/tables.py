@@ -1,0 +1,112 @@
+"""The tables of a correspondence analysis."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.ca.compute import Correspondence
+from statreport.common.correspondence import dimension_table, inertia_table, overview_table, test_table
+from statreport.core.language import Text, _
+from statreport.core.result import Summary, TableMaker
+from statreport.core.table import Table, suitable_decimals
+from statreport.numerics.correspondence import Profiles
+
+NOTABLE_RESIDUAL = 1.96
+
+
+def row_title(result: Correspondence) -> Text:
+    return result.counts.crossed[0] if result.counts.crossed else _("Row")
+
+
+def column_title(result: Correspondence) -> Text:
+    return result.counts.crossed[1] if result.counts.crossed else _("Column")
+
+
+def _cells(result: Correspondence, title: Text, frame: pd.DataFrame, **look: Any) -> Table:
+    return Table(title, frame, row_title(result), **look)
+
+
+def margins(result: Correspondence) -> Table:
+    frame = result.margins
+    total = {frame.index[-1]: _("Total")}
+    decimals = 0 if result.whole_numbers else suitable_decimals(result.observed)
+    return _cells(result, _("Observed counts with totals"), frame, headers=total, row_names=total, decimals=decimals)
+
+
+def expected(result: Correspondence) -> Table:
+    decimals = 2 if result.whole_numbers else None
+    return _cells(result, _("Expected counts"), result.expected, decimals=decimals)
+
+
+def chi2_contributions(result: Correspondence) -> Table:
+    return _cells(result, _("Contributions to χ²"), result.chi2_contributions, decimals=3)
+
+
+def residuals(result: Correspondence) -> Table | None:
+    if not result.whole_numbers:
+        return None
+    return _cells(
+        result,
+        _("Adjusted residuals"),
+        result.residuals,
+        remark=_("Marked residuals are beyond ±{limit:.2f}", limit=NOTABLE_RESIDUAL),
+        decimals=2,
+        marked=lambda part: np.abs(part) > NOTABLE_RESIDUAL,
+    )
+
+
+def test(result: Correspondence) -> Table:
+    return test_table(_("Test of independence"), result.test)
+
+
+def rows(result: Correspondence) -> Table:
+    return overview_table(_("Row coordinates and contributions to inertia"), result.row_points, row_title(result))
+
+
+def columns(result: Correspondence) -> Table:
+    title = _("Column coordinates and contributions to inertia")
+    return overview_table(title, result.column_points, column_title(result))
+
+
+def _supplementary(title: Text, points: Profiles, corner: Text) -> Table | None:
+    return overview_table(title, points, corner) if len(points.names) else None
+
+
+def supplementary_rows(result: Correspondence) -> Table | None:
+    return _supplementary(_("Supplementary rows"), result.extra_row_points, row_title(result))
+
+
+def supplementary_columns(result: Correspondence) -> Table | None:
+    return _supplementary(_("Supplementary columns"), result.extra_column_points, _("Column"))
+
+
+def _coordinates(title: Text, name: str, corner: Callable[[Correspondence], Text]) -> TableMaker:
+    return lambda result: dimension_table(title, getattr(result, name), corner(result), result.names, 5)
+
+
+TABLES: dict[str, TableMaker] = {
+    "observed": lambda result: _cells(result, _("Observed counts"), result.observed),
+    "margins": margins,
+    "expected": expected,
+    "chi2_contributions": chi2_contributions,
+    "residuals": residuals,
+    "test": test,
+    "row_profiles": lambda result: _cells(result, _("Row profiles (%)"), result.row_profiles, decimals=2),
+    "column_profiles": lambda result: _cells(result, _("Column profiles (%)"), result.column_profiles, decimals=2),
+    "eigenvalues": lambda result: inertia_table(result.eigenvalues),
+    "rows": rows,
+    "columns": columns,
+    "row_coordinates": _coordinates(_("Row coordinates"), "row_coordinates", row_title),
+    "column_coordinates": _coordinates(_("Column coordinates"), "column_coordinates", column_title),
+    "supplementary_rows": supplementary_rows,
+    "supplementary_columns": supplementary_columns,
+}
+
+
+def summary(result: Correspondence) -> Summary:
+    yield _("Rows: {rows}. Columns: {columns}.", rows=len(result.observed), columns=result.observed.shape[1])
+    yield test(result)
+    yield inertia_table(result.eigenvalues)
+    yield from filter(None, (maker(result) for maker in (rows, columns, supplementary_rows, supplementary_columns)))

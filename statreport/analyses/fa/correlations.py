@@ -1,0 +1,105 @@
+"""The correlation matrix that is factored, and what it allows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.fa.options import FactorOptions
+from statreport.core.arrays import Floats
+from statreport.core.dataset import Dataset
+from statreport.core.errors import NotComputableError
+from statreport.core.language import Message, _, listed
+from statreport.core.table import LARGEST_SQUARE
+from statreport.numerics.correlations import dependent_variables
+from statreport.numerics.decomposition import symmetric_spectrum
+from statreport.numerics.moments import Moments
+from statreport.numerics.parallel_analysis import leading_above, random_eigenvalues
+
+_ZERO_RATIO = 1e-13
+_NEGATIVE = -1e-8
+
+
+@dataclass(frozen=True, eq=False)
+class Correlations:
+    matrix: Floats
+    variables: pd.Index
+    cases: int
+    seed: int
+    moments: Moments | None  # of the data, where there are any
+    eigenvalues: Floats  # the positive ones, falling
+    vectors: Floats
+    smallest: float
+
+    @classmethod
+    def of(cls, data: Dataset, options: FactorOptions) -> "Correlations":
+        if not 2 <= data.p <= LARGEST_SQUARE:
+            raise NotComputableError(
+                _(
+                    "Factor analysis needs from 2 to {limit} variables, and this table has {count}. "
+                    "Choose them with --variables.",
+                    limit=LARGEST_SQUARE,
+                    count=data.p,
+                )
+            )
+        moments = Moments.of(data.matrix, cross=True) if data.kind == "data" else None
+        matrix, cases = moments.correlation if moments else data.matrix, options.cases or data.n
+        values, vectors = symmetric_spectrum(matrix)
+        real = values > _ZERO_RATIO * values[0]
+        return cls(matrix, data.variables, cases, options.seed, moments, values[real], vectors[:, real], values[-1])
+
+    @property
+    def rank(self) -> int:
+        return len(self.eigenvalues)
+
+    @property
+    def regular(self) -> bool:
+        return self.rank == len(self.matrix) < self.cases
+
+    @property
+    def indefinite(self) -> bool:
+        return self.smallest < _NEGATIVE
+
+    def defect(self) -> Message:
+        """Why the matrix has no inverse."""
+        if self.indefinite:
+            return _(
+                "The matrix has a negative eigenvalue ({value:.3g}), which no complete data can give. It may hold a "
+                "typing error, or come from rounding or from pairwise deletion.",
+                value=self.smallest,
+            )
+        if self.cases <= len(self.matrix):
+            return _(
+                "The correlation matrix is singular, because there are no more cases ({cases}) than variables "
+                "({variables}).",
+                cases=self.cases,
+                variables=len(self.matrix),
+            )
+        return _(
+            "The correlation matrix is singular, because each of these variables follows exactly from the others: "
+            "{names}.",
+            names=listed(self.variables[dependent_variables(self.matrix)]),
+        )
+
+    def solve(self, right: Floats) -> Floats:
+        """The inverse times `right`; for a singular matrix, the pseudoinverse."""
+        return (self.vectors / self.eigenvalues) @ (self.vectors.T @ right)
+
+    @cached_property
+    def first_communalities(self) -> Floats:
+        """Squared multiple correlations or, where those would be 1, each variable's largest correlation."""
+        if self.regular:
+            multiple: Floats = (1 - 1 / (self.vectors**2 / self.eigenvalues).sum(axis=1)).clip(0)
+            return multiple
+        largest: Floats = np.abs(self.matrix - np.eye(len(self.matrix))).max(axis=0)
+        return largest
+
+    @cached_property
+    def chance(self) -> Floats:
+        """What random data give for each eigenvalue."""
+        return random_eigenvalues(self.cases, np.ones(len(self.matrix)), self.seed)[: self.rank]
+
+    @property
+    def beyond_chance(self) -> int:
+        return leading_above(self.eigenvalues, self.chance)

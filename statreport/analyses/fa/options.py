@@ -1,0 +1,43 @@
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from statreport.common.dimensions import AxisOptions
+from statreport.core.errors import StatreportError
+from statreport.core.language import _
+from statreport.core.options import Count, Help
+
+Extraction: TypeAlias = Literal["pc", "paf", "minres", "ml"]
+Rotation: TypeAlias = Literal["varimax", "none", "quartimax", "equamax", "oblimin", "promax"]
+
+
+class FactorOptions(AxisOptions):
+    factors: Annotated[
+        Count | None, Help(_("Factors"), _("How many factors to extract; by default parallel analysis decides."), "K")
+    ] = None
+    extraction: Annotated[
+        Extraction,
+        Help(_("Extraction"), _("Principal components, principal axes, minimum residuals or maximum likelihood.")),
+    ] = "pc"
+    rotation: Annotated[
+        Rotation, Help(_("Rotation"), _("How the factors are rotated; oblimin and promax let them correlate."))
+    ] = "varimax"
+    normalize: Annotated[
+        bool, Help(_("Kaiser normalization"), _("Give every variable the same weight in the rotation."))
+    ] = True
+    sort: Annotated[bool, Help(_("Sorted loadings"), _("Sort the variables by the factor that they load on."))] = False
+    cases: Annotated[
+        Annotated[int, Field(ge=3, le=10**12)] | None,
+        Help(_("Number of cases"), _("How many cases a correlation matrix was computed from."), "N"),
+    ] = None
+
+    def check(self) -> None:
+        super().check()
+        if self.input == "correlations" and self.cases is None:
+            message = _("A correlation matrix doesn't tell how many cases it comes from. Give that with --cases.")
+            raise StatreportError(message, "cases")
+        if self.input == "data" and self.cases is not None:
+            message = _(
+                "The option --cases belongs to a correlation matrix. Add --input correlations, or leave it out."
+            )
+            raise StatreportError(message, "cases")

@@ -1,0 +1,201 @@
+"""The numbers of a multiple correspondence analysis."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from statreport.analyses.mca.indicators import Indicators, Variable
+from statreport.analyses.mca.options import McaOptions
+from statreport.common.correspondence import small_share
+from statreport.core.arrays import Booleans, Floats
+from statreport.core.dataset import Dataset
+from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.language import Message, Text, _, ngettext
+from statreport.core.result import Result
+from statreport.core.table import LARGEST_SQUARE, component_keys, eigenvalue_frame, one_row
+from statreport.numerics.correspondence import Profiles, oriented, principal_inertias, standardized_residuals
+
+MOST_CATEGORIES = LARGEST_SQUARE
+_ROUNDING = 1e-13
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MultipleCorrespondence(Result):
+    analysis = "mca"
+    options: McaOptions
+    active: Indicators
+    extra: Indicators
+    complete: Booleans  # which of the dataset's cases are analysed
+    crossings: Floats
+    spectrum: Floats  # every non-zero eigenvalue
+    category_points: Profiles
+    remarks: tuple[Message, ...]
+
+    @property
+    def count(self) -> int:
+        return len(self.category_points.eigenvalues)
+
+    @property
+    def names(self) -> list[Text]:
+        return self.options.dimension_names(self.count)
+
+    @property
+    def n(self) -> int:
+        return int(self.complete.sum())
+
+    @property
+    def q(self) -> int:
+        return len(self.active.variables)
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        return (*self.remarks, *self.options.shortfall(self.count))
+
+    @cached_property
+    def frequencies(self) -> pd.DataFrame:
+        counts = self.active.counts
+        return pd.DataFrame({"count": counts.astype(int), "percent": 100 * counts / self.n}, self.active.names)
+
+    @cached_property
+    def burt(self) -> pd.DataFrame:
+        return pd.DataFrame(self.crossings.astype(int), self.active.names, self.active.names)
+
+    @cached_property
+    def eigenvalues(self) -> pd.DataFrame:
+        return eigenvalue_frame(self.spectrum, self.spectrum.sum())
+
+    @property
+    def adjusted_total(self) -> float:
+        """The average inertia of the tables that cross two different variables."""
+        q, categories = self.q, len(self.active.counts)
+        return max(q / (q - 1) * (float(self.spectrum @ self.spectrum) - (categories - q) / q**2), 0.0)
+
+    @cached_property
+    def inertias(self) -> pd.DataFrame:
+        """The plain inertias beside Greenacre's, which exist for eigenvalues above the average."""
+        excess = self.spectrum - 1 / self.q
+        adjusted = (self.q / (self.q - 1) * np.where(excess > 1e-7, excess, np.nan)) ** 2
+        percent = 100 * adjusted / (self.adjusted_total or np.nan)
+        plain = self.eigenvalues.drop(columns="cumulative")
+        return plain.assign(adjusted=adjusted, adjusted_percent=percent, adjusted_cumulative=percent.cumsum())
+
+    @cached_property
+    def associations(self) -> pd.DataFrame:
+        """Cramér's V of each pair of variables."""
+        squares = (self.q * standardized_residuals(self.crossings)) ** 2
+        inertias = np.add.reduceat(np.add.reduceat(squares, self.active.starts), self.active.starts, axis=1)
+        names = [variable.name for variable in self.active.variables]
+        most = np.minimum.outer(self.active.sizes, self.active.sizes) - 1
+        return pd.DataFrame(np.sqrt(inertias / most), names, names)
+
+    @cached_property
+    def test(self) -> pd.DataFrame:
+        """The χ² of all pairs of variables added up. If all are independent, so are the pairs' statistics."""
+        freedom, counts, owners = self.active.sizes - 1, self.active.counts, self.active.owners
+        chi2 = self.n * self.adjusted_total * self.q * (self.q - 1) / 2
+        df = int(freedom.sum() ** 2 - freedom @ freedom) // 2
+        expected = np.outer(counts, counts / self.n)[np.less.outer(owners, owners)]
+        # Dividing by n / (n - 1) gives the statistic the mean df in a small sample too, however many pairs add up.
+        p = special.chdtrc(df, chi2 * (self.n - 1) / self.n)
+        return one_row(chi2=chi2, df=df, p=p, n=self.n, small_percent=small_share(expected))
+
+    @property
+    def categories(self) -> pd.DataFrame:
+        return self.category_points.overview
+
+    @property
+    def category_coordinates(self) -> pd.DataFrame:
+        return self.category_points.coordinates
+
+    @cached_property
+    def correlation_ratios(self) -> pd.DataFrame:
+        """η²: the share of the cases' variance on a dimension that lies between a variable's categories."""
+        between = self.active.counts[:, None] / self.n * self.category_points.principal**2
+        names = [variable.name for variable in self.active.variables]
+        return pd.DataFrame(np.add.reduceat(between, self.active.starts), names, component_keys(self.count))
+
+    @cached_property
+    def case_points(self) -> Profiles:
+        categories = self.category_points
+        means = self.active.averages(np.column_stack([categories.standard, categories.squared_distances]))
+        masses = np.full(self.n, 1 / self.n)
+        return Profiles(self.dataset.cases[self.complete], means[:, :-1], means[:, -1], categories.eigenvalues, masses)
+
+    @property
+    def coordinates(self) -> pd.DataFrame:
+        return self.case_points.coordinates
+
+    @property
+    def cases(self) -> pd.DataFrame:
+        return self.case_points.overview
+
+    @cached_property
+    def extra_points(self) -> Profiles:
+        """A supplementary category lies, like an active one, at the mean of its cases' standard coordinates."""
+        sums = [np.empty((0, self.count))]
+        for variable in self.extra.variables:
+            columns = self.case_points.standard.T
+            sums.append(np.column_stack([np.bincount(variable.codes + 1, column)[1:] for column in columns]))
+        places, distances = np.concatenate(sums) / self.extra.counts[:, None], self.n / self.extra.counts - 1
+        return Profiles(self.extra.names, places, distances, self.category_points.eigenvalues)
+
+    @property
+    def supplementary_categories(self) -> pd.DataFrame:
+        return self.extra_points.overview
+
+
+def fit(data: Dataset, options: McaOptions) -> MultipleCorrespondence:
+    extra = data.select_columns(options.supplementary, "supplementary") if options.supplementary else []
+    if stray := [name for name in extra if name not in data.categories]:
+        message = _("A supplementary column must hold categories, and these don't: {names}.", names=stray)
+        raise StatreportError(message, "supplementary")
+    chosen = [str(name) for name in data.categories if name not in extra]
+    complete = data.categories[chosen].notna().all(axis=1).to_numpy()
+    notes = []
+    if lost := int((~complete).sum()):
+        notes.append(
+            ngettext(
+                "{n} case with a missing category was left out.",
+                "{n} cases with a missing category were left out.",
+                lost,
+            )
+        )
+    variables = [Variable.of(name, data.categories[name], complete) for name in chosen]
+    if flat := [variable.name for variable in variables if len(variable.levels) < 2]:
+        notes.append(_("These variables have only one category and were left out: {names}.", names=flat))
+    active = Indicators([variable for variable in variables if variable.name not in flat])
+    extras = Indicators([Variable.of(name, data.categories[name], complete) for name in extra])
+    _require_size(active, extras)
+
+    crossings, cases = active.burt(), complete.sum()
+    # The Burt table's standardized residuals are the cross-products of the indicator matrix's.
+    spectrum, vectors = principal_inertias(standardized_residuals(crossings), _ROUNDING)
+    count = options.kept(len(spectrum))
+    masses = active.counts / active.counts.sum()
+    standard = oriented(vectors[:, :count] / np.sqrt(masses)[:, None], options.flips(count))
+    kept = spectrum[:count]
+    points = Profiles(active.names, standard * np.sqrt(kept), cases / active.counts - 1, kept, masses)
+    return MultipleCorrespondence(data, options, active, extras, complete, crossings, spectrum, points, tuple(notes))
+
+
+def _require_size(active: Indicators, extra: Indicators) -> None:
+    if len(active.variables) < 2:
+        message = _(
+            "Multiple correspondence analysis needs at least two columns that have different categories, and this "
+            "table has {count}. Choose them with --variables.",
+            count=len(active.variables),
+        )
+        raise NotComputableError(message, "variables")
+    for variables in (active, extra):
+        if variables.sizes.sum() > MOST_CATEGORIES:
+            message = _(
+                "The number of categories ({count}) is past the limit of {limit}. The column '{name}' has the most: "
+                "leave it out with --exclude, or merge its categories.",
+                count=int(variables.sizes.sum()),
+                limit=MOST_CATEGORIES,
+                name=variables.variables[int(variables.sizes.argmax())].name,
+            )
+            raise NotComputableError(message, "exclude")

@@ -1,0 +1,73 @@
+"""The indicator matrix, held as each case's category numbers and never as zeros and ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from statreport.core.arrays import Booleans, Floats, Integers
+from statreport.core.language import _
+from statreport.core.progress import track
+from statreport.numerics.correspondence import cross_counts
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    name: str
+    levels: list[str]  # those that occur
+    codes: Integers  # -1 for a gap
+    counts: Floats
+
+    @classmethod
+    def of(cls, name: str, column: "pd.Series[str]", cases: Booleans) -> "Variable":
+        codes = column.cat.codes.to_numpy()[cases].astype(np.intp)
+        counts = np.bincount(codes + 1, minlength=len(column.cat.categories) + 1)[1:]
+        if not (used := counts > 0).all():
+            codes = np.append(used.cumsum() - 1, -1)[codes]
+        return cls(name, [str(level) for level in column.cat.categories[used]], codes, counts[used].astype(float))
+
+
+@dataclass(frozen=True, eq=False)
+class Indicators:
+    variables: Sequence[Variable]
+
+    @cached_property
+    def sizes(self) -> Integers:
+        return np.array([len(variable.levels) for variable in self.variables], dtype=np.intp)
+
+    @cached_property
+    def starts(self) -> Integers:
+        return self.sizes.cumsum() - self.sizes
+
+    @cached_property
+    def owners(self) -> Integers:
+        """For each category, the index of its variable."""
+        return np.repeat(np.arange(len(self.variables)), self.sizes)
+
+    @cached_property
+    def counts(self) -> Floats:
+        return np.concatenate([np.empty(0), *(variable.counts for variable in self.variables)])
+
+    @cached_property
+    def names(self) -> pd.Index:
+        return pd.Index([f"{variable.name}: {level}" for variable in self.variables for level in variable.levels])
+
+    def burt(self) -> Floats:
+        """Every variable crossed with every other."""
+        table, count = np.diag(self.counts), len(self.variables)
+        spans = [slice(start, start + size) for start, size in zip(self.starts, self.sizes, strict=True)]
+        for first in track(range(count), _("Counting the categories"), count):
+            for second in range(first):
+                shape = int(self.sizes[first]), int(self.sizes[second])
+                cells = cross_counts(self.variables[first].codes, self.variables[second].codes, shape)
+                table[spans[first], spans[second]], table[spans[second], spans[first]] = cells, cells.T
+        return table
+
+    def averages(self, by_category: Floats) -> Floats:
+        """For each case, the mean of its categories' rows."""
+        sums = np.zeros((len(self.variables[0].codes), by_category.shape[1]))
+        for start, variable in zip(self.starts, self.variables, strict=True):
+            sums += by_category[start:].take(variable.codes, axis=0)
+        return sums / len(self.variables)

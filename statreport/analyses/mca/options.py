@@ -1,0 +1,14 @@
+from typing import Annotated
+
+from statreport.common.dimensions import MapOptions
+from statreport.core.language import _
+from statreport.core.options import Help, Selection
+
+
+class McaOptions(MapOptions):
+    supplementary: Annotated[
+        Selection, Help(_("Supplementary variables"), _("Columns to show on the map without shaping it."), "A,B")
+    ] = ()
+
+    def extra_columns(self) -> tuple[str | int, ...]:
+        return tuple(self.supplementary)

@@ -1,0 +1,88 @@
+"""The tables of a multiple correspondence analysis."""
+
+from dataclasses import replace
+
+from statreport.analyses.mca.compute import MultipleCorrespondence
+from statreport.common.correspondence import dimension_table, inertia_table, overview_table, test_table
+from statreport.core.language import _
+from statreport.core.result import Summary, TableMaker
+from statreport.core.table import Table
+
+RARE_PERCENT = 5.0
+HIGH_RATIO = 0.5
+
+
+def frequencies(result: MultipleCorrespondence) -> Table:
+    return Table(
+        _("Frequencies of the categories"),
+        result.frequencies,
+        _("Category"),
+        remark=_("Marked categories hold under {limit:.0f}% of the cases", limit=RARE_PERCENT),
+        headers={"count": _("Count"), "percent": _("% of cases")},
+        decimals={"percent": 2},
+        marked=lambda part: (part < RARE_PERCENT) & (part.columns == "percent"),
+    )
+
+
+def inertias(result: MultipleCorrespondence) -> Table:
+    table = inertia_table(result.eigenvalues)
+    return replace(
+        table,
+        title=_("Plain and adjusted inertias"),
+        frame=result.inertias,
+        remark=_("Greenacre's adjustment applies to eigenvalues above 1/{count}", count=result.q),
+        headers={
+            **table.headers,
+            "adjusted": _("Adjusted inertia"),
+            "adjusted_percent": _("Adjusted %"),
+            "adjusted_cumulative": _("Adjusted cumulative %"),
+        },
+        decimals={key: 6 if key in ("eigenvalue", "adjusted") else 2 for key in result.inertias},
+    )
+
+
+def categories(result: MultipleCorrespondence) -> Table:
+    return overview_table(_("Category coordinates and contributions to inertia"), result.category_points, _("Category"))
+
+
+def correlation_ratios(result: MultipleCorrespondence) -> Table:
+    table = dimension_table(_("Correlation ratios η²"), result.correlation_ratios, _("Variable"), result.names, 3)
+    remark = _("Marked values are above {limit:.2f}", limit=HIGH_RATIO)
+    return replace(table, remark=remark, marked=lambda part: part > HIGH_RATIO)
+
+
+def supplementary_categories(result: MultipleCorrespondence) -> Table | None:
+    if not len(result.extra.names):
+        return None
+    return overview_table(_("Supplementary categories"), result.extra_points, _("Category"))
+
+
+TABLES: dict[str, TableMaker] = {
+    "frequencies": frequencies,
+    "burt": lambda result: Table(_("Burt table"), result.burt, _("Category")),
+    "associations": lambda result: Table(_("Cramér's V"), result.associations, _("Variable"), decimals=2),
+    "test": lambda result: test_table(_("Test of independence of all pairs of variables"), result.test),
+    "eigenvalues": lambda result: inertia_table(result.eigenvalues),
+    "inertias": inertias,
+    "correlation_ratios": correlation_ratios,
+    "categories": categories,
+    "category_coordinates": lambda result: dimension_table(
+        _("Category coordinates"), result.category_coordinates, _("Category"), result.names, 5
+    ),
+    "supplementary_categories": supplementary_categories,
+    "coordinates": lambda result: dimension_table(
+        _("Case coordinates"), result.coordinates, _("Case"), result.names, 5
+    ),
+    "cases": lambda result: overview_table(
+        _("Case coordinates and contributions to inertia"), result.case_points, _("Case")
+    ),
+}
+
+
+def summary(result: MultipleCorrespondence) -> Summary:
+    yield _("Cases: {cases}. Variables: {variables}.", cases=result.n, variables=result.q)
+    yield inertias(result)
+    yield correlation_ratios(result)
+    yield categories(result)
+    if extra := supplementary_categories(result):
+        yield extra

@@ -1,0 +1,257 @@
+"""The numbers of multidimensional scaling."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.mds.classical import Classical, of_distances, of_points
+from statreport.analyses.mds.options import MdsOptions
+from statreport.core.arrays import Floats
+from statreport.core.dataset import Dataset
+from statreport.core.errors import NotComputableError
+from statreport.core.language import Message, Text, _, joined
+from statreport.core.result import Result
+from statreport.core.table import component_keys, eigenvalue_frame, one_row, require_printable_square
+from statreport.numerics.decomposition import decompose, largest_signs, rounding_noise
+from statreport.numerics.distances import condensed_distances, distance_matrix, require_defined
+from statreport.numerics.moments import Moments, Scaling, standardized
+from statreport.numerics.parallel_analysis import random_eigenvalues
+
+if TYPE_CHECKING:
+    from statreport.analyses.mds.nonmetric import Ranking
+
+MOST_OBJECTS = {"classical": 5000, "nonmetric": 2000}
+COMPARED_DIMENSIONS = 5
+PERFECT_STRESS = 0.001
+_COMPARED_UP_TO = 500  # past so many objects, nonmetric maps are compared only up to one dimension more
+_CHANCE_VARIABLES = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Objects:
+    """What is mapped: prepared rows of data, or a ready matrix."""
+
+    dataset: Dataset
+    options: MdsOptions
+
+    @cached_property
+    def scaling(self) -> Scaling:
+        moments = Moments.of(self.dataset.matrix)
+        return Scaling.standardizing(moments) if self.options.standardize else Scaling.centring(moments)
+
+    @cached_property
+    def rows(self) -> Floats:
+        rows = self.scaling.apply(self.dataset.matrix) if self.options.standardize else self.dataset.matrix
+        require_defined(rows, self.options.metric(), self.dataset.cases)
+        return rows
+
+    @property
+    def is_euclidean(self) -> bool:
+        return self.dataset.kind == "data" and self.options.distance == "euclidean"
+
+    def square(self) -> Floats:
+        if self.dataset.kind == "data":
+            return distance_matrix(self.rows, self.options.metric())
+        matrix = self.dataset.matrix
+        return matrix if self.dataset.kind == "distances" else np.sqrt((2 - 2 * matrix).clip(0))
+
+    @cached_property
+    def given(self) -> Floats:
+        """The distances of all pairs, in scipy's order."""
+        if self.dataset.kind == "data":
+            return condensed_distances(self.rows, self.options.metric())
+        return self.square()[~np.tri(self.dataset.n, dtype=bool)]
+
+    @cached_property
+    def ranking(self) -> "Ranking":
+        from statreport.analyses.mds.nonmetric import Ranking
+
+        return Ranking(self.given)
+
+    def classical(self, wanted: int) -> Classical:
+        if self.is_euclidean:
+            noise = rounding_noise(self.scaling, self.dataset.n)
+            return of_points(self.scaling.apply(self.dataset.matrix), wanted, noise)
+        square = self.square()
+        if not square.any():
+            raise NotComputableError(_("All the distances are zero, so there is nothing to map."))
+        return of_distances(square, wanted)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Configuration(Result):
+    analysis = "mds"
+    options: MdsOptions
+    objects: Objects
+    classical: Classical
+    points: Floats
+    converged: bool
+
+    @property
+    def count(self) -> int:
+        return self.points.shape[1]
+
+    @property
+    def names(self) -> list[Text]:
+        return self.options.dimension_names(self.count)
+
+    @property
+    def is_nonmetric(self) -> bool:
+        return self.options.method == "nonmetric"
+
+    @property
+    def doubts(self) -> list[Message]:
+        doubts = []
+        if not self.converged:
+            doubts.append(
+                _("The search did not converge, so the map is provisional. Try --starts or fewer dimensions.")
+            )
+        if self.is_nonmetric and self.stress < PERFECT_STRESS and self.count < self.classical.rank:
+            doubts.append(
+                _(
+                    "The stress is nearly zero. With few objects, many ties or separate groups, very different maps "
+                    "keep the order equally well, so compare this one with --method classical."
+                )
+            )
+        return doubts
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        return (*self.options.shortfall(self.count), *self.doubts)
+
+    @cached_property
+    def coordinates(self) -> pd.DataFrame:
+        return pd.DataFrame(self.points, self.dataset.cases, component_keys(self.count))
+
+    @cached_property
+    def eigenvalues(self) -> pd.DataFrame:
+        """Of classical scaling. Percentages are of the sum of their sizes, so negative ones count against the map."""
+        values = self.classical.eigenvalues
+        return eigenvalue_frame(values, np.abs(values).sum())
+
+    @cached_property
+    def mapped(self) -> Floats:
+        """The map's distances of all pairs."""
+        return condensed_distances(self.points)
+
+    @cached_property
+    def targets(self) -> Floats:
+        """What the map's distances should be: the given ones, or the disparities."""
+        return self.objects.ranking.disparities(self.mapped) if self.is_nonmetric else self.objects.given
+
+    @cached_property
+    def stress_parts(self) -> tuple[float, float]:
+        gaps, base = self.mapped - self.targets, self.mapped if self.is_nonmetric else self.targets
+        return float(gaps @ gaps), float(base @ base)
+
+    @property
+    def stress(self) -> float:
+        return float(np.sqrt(self.stress_parts[0] / self.stress_parts[1]))
+
+    @cached_property
+    def fit(self) -> pd.DataFrame:
+        varied = min(np.ptp(self.mapped), np.ptp(self.targets)) > 1e-9 * self.mapped.max()
+        r2 = np.corrcoef(self.mapped, self.targets)[0, 1] ** 2 if varied else np.nan
+        if self.is_nonmetric:
+            return one_row(stress=self.stress, r2=r2)
+        values = self.classical.eigenvalues
+        return one_row(
+            stress=self.stress,
+            r2=r2,
+            percent=self.eigenvalues["cumulative_percent"].iloc[self.count - 1],
+            negative_percent=100 * np.abs(values[values < 0]).sum() / np.abs(values).sum(),
+        )
+
+    @cached_property
+    def stresses(self) -> pd.DataFrame:
+        """The stress of the best map in each number of dimensions."""
+        costly = self.is_nonmetric and self.dataset.n > _COMPARED_UP_TO
+        counts = range(1, min(self.count + 1 if costly else self.dataset.n, self.classical.points.shape[1]) + 1)
+        return pd.DataFrame({"stress": [self._in(count).stress for count in counts]}, counts)
+
+    def _in(self, count: int) -> "Configuration":
+        return self if count == self.count else _mapped(self.objects, self.classical, [1.0] * count)
+
+    def pair(self, index: int) -> tuple[str, str]:
+        """The names of the pair at this place in `given`."""
+        starts = np.r_[0, np.arange(self.dataset.n - 1, 0, -1).cumsum()]
+        first = int(np.searchsorted(starts, index, "right")) - 1
+        return str(self.dataset.cases[first]), str(self.dataset.cases[first + 1 + index - int(starts[first])])
+
+    def _square(self, pairs: Floats) -> Floats:
+        square, upper = np.zeros((self.dataset.n,) * 2), ~np.tri(self.dataset.n, dtype=bool)
+        square[upper] = square.T[upper] = pairs
+        return square
+
+    def _labelled(self, pairs: Floats) -> pd.DataFrame:
+        require_printable_square(self.dataset.n)
+        return pd.DataFrame(self._square(pairs), self.dataset.cases, self.dataset.cases, copy=False)
+
+    @cached_property
+    def misfit(self) -> pd.DataFrame:
+        """Each object's share of the squared errors; none where the map is exact."""
+        sums = self._square(np.square(self.mapped - self.targets)).sum(axis=0)
+        shares = 100 * sums / sums.sum() if self.stress >= PERFECT_STRESS else np.nan
+        return pd.DataFrame({"percent": shares}, self.dataset.cases)
+
+    @cached_property
+    def distances(self) -> pd.DataFrame:
+        return self._labelled(self.objects.given)
+
+    @cached_property
+    def reproduced(self) -> pd.DataFrame:
+        return self._labelled(self.mapped)
+
+    @cached_property
+    def disparities(self) -> pd.DataFrame:
+        return self._labelled(self.targets)
+
+    @cached_property
+    def variable_correlations(self) -> pd.DataFrame:
+        if self.dataset.kind != "data":
+            raise NotComputableError(_("A ready matrix has no variables to correlate with the dimensions."))
+        lengths = np.linalg.norm(self.points, axis=0) * np.sqrt(self.dataset.n - 1)
+        values = standardized(self.dataset.matrix).T @ self.points / np.where(lengths > 0, lengths, np.inf)
+        return pd.DataFrame(values, self.dataset.variables, component_keys(self.count))
+
+    @cached_property
+    def is_shapeless(self) -> bool:
+        """Whether the variables are no more correlated than random ones, by parallel analysis."""
+        data = self.dataset
+        if data.kind != "data" or not 2 <= data.p <= _CHANCE_VARIABLES:
+            return False
+        first = decompose(data.matrix, Scaling.standardizing(Moments.of(data.matrix)), data.n - 1).eigenvalues[0]
+        return bool(first <= random_eigenvalues(data.n, np.ones(data.p), self.options.seed)[0])
+
+
+def _mapped(objects: Objects, start: Classical, flips: list[float]) -> Configuration:
+    options, points, converged = objects.options, start.points[:, : len(flips)], True
+    if options.method == "nonmetric":
+        from statreport.analyses.mds import nonmetric
+
+        found = nonmetric.fit(objects.ranking, points, options.starts, options.seed)
+        left, singular, _right = np.linalg.svd(found.points - found.points.mean(axis=0), full_matrices=False)
+        # Stress ignores size and direction, so the map gets principal axes and the given distances' mean square.
+        size = np.linalg.norm(objects.given) / np.sqrt(len(points))
+        points, converged = left * singular * (size / np.linalg.norm(singular)), found.converged
+    return Configuration(objects.dataset, options, objects, start, points * largest_signs(points) * flips, converged)
+
+
+def fit(data: Dataset, options: MdsOptions) -> Configuration:
+    if not 3 <= data.n <= MOST_OBJECTS[options.method]:
+        message = _(
+            "Scaling by --method {method} maps from 3 to {limit} objects, and this table has {count}.",
+            method=options.method,
+            limit=MOST_OBJECTS[options.method],
+            count=data.n,
+        )
+        raise NotComputableError(message if data.n < 3 else joined([message, _("Map a sample of them, or use pca.")]))
+    objects = Objects(data, options)
+    if options.method == "nonmetric" and objects.ranking.levels < 2:
+        message = _("All the distances are equal, so they have no order to keep. Use --method classical.")
+        raise NotComputableError(message, "method")
+    start = objects.classical(max(options.dimensions + 1, COMPARED_DIMENSIONS))
+    return _mapped(objects, start, options.flips(options.kept(start.rank)))

@@ -1,0 +1,73 @@
+"""The map, the stress by number of dimensions and the Shepard diagram."""
+
+import numpy as np
+
+from statreport.analyses.mds.compute import Configuration
+from statreport.analyses.mds.tables import method_name, source_name
+from statreport.common.planes import plane_name
+from statreport.core.chart import RED, Axis, Chart, Dots, Labels, Layer, Line, Panel
+from statreport.core.language import Text, _, joined
+from statreport.core.result import ChartMaker
+from statreport.core.typeface import TEXT_WIDTH
+from statreport.plots import shapes
+from statreport.plots.plane import DENSITY_FROM, Groups, cloud, map_chart, strip_chart
+
+_LINE_POINTS = 400
+
+
+def _method(result: Configuration) -> list[Text]:
+    return [_("{method}; stress = {stress:.3f}", method=method_name(result), stress=result.stress), source_name(result)]
+
+
+def configuration(result: Configuration) -> list[Chart]:
+    cases, groups = result.dataset.cases, Groups.of(result.dataset.groups)
+    caption = _("Objects that lie close together are alike. Only distances count: the map may be turned or mirrored.")
+    if result.count == 1:
+        title = [_("Map of the objects"), *_method(result)]
+        return [strip_chart(title, result.points[:, 0], cases, groups, result.names[0], caption)]
+    return [
+        map_chart(
+            [_("Map of the objects {plane}", plane=plane_name((x, y))), *_method(result)],
+            cloud(result.points[:, [x, y]], cases, groups),
+            result.names[x],
+            result.names[y],
+            caption,
+        )
+        for x, y in result.options.drawn_planes(result.count)
+    ]
+
+
+def stress(result: Configuration) -> Chart | None:
+    values = result.stresses["stress"].to_numpy()
+    if len(values) < 2:
+        return None
+    counts = np.arange(1.0, len(values) + 1)
+    labels = Labels(counts, values, [_("{value:.3f}", value=value) for value in values])
+    x = Axis(_("Number of dimensions"), limits=(0.6, len(values) + 0.5), integer=True)
+    panel = Panel([Line(counts, values, marker="o"), labels], x, Axis(_("Stress"), limits=(0, 1.15 * values.max())))
+    caption = _("Where the line bends, further dimensions stop paying.")
+    return Chart([_("Stress by number of dimensions")], [panel], caption, height=120, width=0.7 * TEXT_WIDTH)
+
+
+def shepard(result: Configuration) -> Chart:
+    given, mapped = result.objects.given, result.mapped
+    sentences = [_("Each point is a pair of objects. The closer the points keep to the line, the truer the map.")]
+    layers: list[Layer] = []
+    if len(given) > DENSITY_FROM:
+        layers.append(shapes.density(given, mapped))
+        sentences.append(_("Darker shades mean more points; there are {count} in all.", count=len(given)))
+    else:
+        layers.append(Dots(given, mapped, size=3.2 if len(given) < 500 else 2))
+    if result.is_nonmetric:
+        chosen = np.linspace(0, len(given) - 1, min(len(given), _LINE_POINTS)).round().astype(np.intp)
+        x, y = np.sort(given)[chosen], np.sort(result.targets)[chosen]
+        layers.append(Line(np.repeat(x, 2)[1:], np.repeat(y, 2)[:-1], RED, legend=_("Disparities")))
+    else:
+        ends = [float(given.min()), float(given.max())]
+        layers.append(Line(ends, ends, RED, legend=_("Exact fit")))
+    panel = Panel(layers, Axis(_("Given distance")), Axis(_("Distance in the map")))
+    return Chart([_("Shepard diagram"), _method(result)[0]], [panel], joined(sentences), height=200)
+
+
+FIGURES: dict[str, ChartMaker] = {"map": configuration, "stress": stress, "shepard": shepard}
+KEY_FIGURES = ("map",)

@@ -1,0 +1,99 @@
+"""Kruskal's nonmetric scaling: the map whose distances come nearest to the order of the given ones."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import isotonic_regression, minimize
+from scipy.spatial.distance import pdist, squareform
+
+from statreport.core.arrays import Floats
+from statreport.core.language import _
+from statreport.core.progress import advance
+
+MOST_ITERATIONS = 1000
+_TIED = 1e-12  # distances this close, relative to their size, differ only by rounding
+_PERFECT = 1e-10  # of the squared stress
+_SETTLED = 1e-9
+_START_SIZE = 20.0  # the optimizer's first step has length 1, and so moves the map by a twentieth
+_USUAL_CALLS = 60
+
+
+@dataclass(frozen=True)
+class Fitted:
+    points: Floats
+    stress: float
+    converged: bool = True
+
+
+class Ranking:
+    """The order of the given distances. Tied pairs may stand in any order (Kruskal's primary approach)."""
+
+    def __init__(self, given: Floats) -> None:
+        self.order = np.argsort(given)
+        rising = given[self.order]
+        steps = np.diff(rising) > _TIED * rising[1:]
+        ranks = np.r_[0, steps.cumsum()]
+        self.levels = int(ranks[-1]) + 1
+        self._tied = np.flatnonzero(np.r_[~steps, False] | np.r_[False, ~steps])
+        self._tied_ranks, self._tied_pairs = ranks[self._tied].astype(float), self.order[self._tied]
+
+    def disparities(self, distances: Floats) -> Floats:
+        """The values nearest to the map's distances that never fall as the given ones rise."""
+        if len(self._tied):
+            within = distances[self._tied_pairs]
+            within *= 0.5 / (within.max() or 1.0)
+            within += self._tied_ranks
+            self.order[self._tied] = self._tied_pairs[np.argsort(within)]
+        fitted = np.empty_like(distances)
+        fitted[self.order] = isotonic_regression(distances[self.order]).x
+        return fitted
+
+    def stress(self, points: Floats) -> float:
+        distances = pdist(points)
+        return float(np.linalg.norm(distances - self.disparities(distances)) / np.linalg.norm(distances))
+
+    def squared_stress(self, points: Floats) -> tuple[float, Floats]:
+        """With its gradient. The disparities are at their best, so their own change adds nothing to it."""
+        distances = pdist(points)
+        gaps = distances - self.disparities(distances)
+        size = float(distances @ distances)
+        value = float(gaps @ gaps) / size
+        gaps -= value * distances
+        # Points that coincide have no direction to move apart in.
+        distances[distances < 1e-12 * np.sqrt(size)] = np.inf
+        pulls = squareform(np.divide(gaps, distances, out=gaps), checks=False)
+        return value, 2 / size * (pulls.sum(axis=1)[:, None] * points - pulls @ points)
+
+
+def _descend(ranking: Ranking, start: Floats, report: Callable[[float], None]) -> Fitted:
+    calls = 0
+
+    def objective(flat: Floats) -> tuple[float, Floats]:
+        nonlocal calls
+        calls += 1
+        report(calls / (calls + _USUAL_CALLS))
+        value, gradient = ranking.squared_stress(flat.reshape(start.shape))
+        # On a logarithmic scale, one tolerance suits good and poor fits alike.
+        return float(np.log(value + _PERFECT)), gradient.ravel() / (value + _PERFECT)
+
+    found = minimize(  # type: ignore[call-overload]
+        objective,
+        start.ravel() * (_START_SIZE / np.linalg.norm(start)),
+        jac=True,
+        method="L-BFGS-B",
+        options={"maxiter": MOST_ITERATIONS, "ftol": _SETTLED, "gtol": 1e-9},
+    )
+    points = found.x.reshape(start.shape)
+    return Fitted(points, ranking.stress(points), found.status != 1)
+
+
+def fit(ranking: Ranking, start: Floats, random_starts: int, seed: int) -> Fitted:
+    random, task = np.random.default_rng(seed), _("Fitting the map")
+    best = _descend(ranking, start, lambda done: advance(task, done / (random_starts + 1)))
+    for number in range(1, random_starts + 1):
+        advance(task, number / (random_starts + 1))
+        found = _descend(ranking, random.normal(size=start.shape), lambda _done: None)
+        best = found if found.stress < best.stress * (1 - 1e-6) else best
+    advance(task, 1)
+    return best

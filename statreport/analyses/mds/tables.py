@@ -1,0 +1,147 @@
+"""The tables of multidimensional scaling."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
+from statreport.common.eigenvalues import eigenvalue_table
+from statreport.common.loadings import loadings_table, named_columns, strongest_rows
+from statreport.core.language import Message, Text, _, pgettext
+from statreport.core.result import Summary, TableMaker
+from statreport.core.table import Table, suitable_decimals
+from statreport.plots.plane import largest
+
+HEAVY_MISFIT = 2.0  # times the average share
+
+
+def method_name(result: Configuration) -> Message:
+    return _("Nonmetric scaling") if result.is_nonmetric else _("Classical scaling")
+
+
+def source_name(result: Configuration) -> Message:
+    if result.dataset.kind == "distances":
+        return _("Distances as given")
+    if result.dataset.kind == "correlations":
+        return _("Distances √(2 − 2r) from the correlations")
+    title = result.options.metric().title
+    if result.options.standardize:
+        return _("{distances}, standardized variables", distances=title)
+    return _("{distances}, raw values", distances=title)
+
+
+def _corner(result: Configuration) -> Message:
+    return _("Case") if result.dataset.kind == "data" else _("Object")
+
+
+def coordinates(result: Configuration) -> Table:
+    return Table(
+        _("Final configuration"),
+        result.coordinates,
+        _corner(result),
+        remark=method_name(result),
+        headers=named_columns(result.coordinates, result.names),
+        decimals=suitable_decimals(np.abs(result.points).max() * 1.0000001, digits=6),
+        telling=lambda count: strongest_rows(result.points, count),
+        telling_remark=_("They are the ones with the most extreme values."),
+    )
+
+
+def eigenvalues(result: Configuration) -> Table:
+    values = result.classical.eigenvalues
+    table = eigenvalue_table(_("Eigenvalues of classical scaling"), result.eigenvalues, share=_("% of total size"))
+    digits = suitable_decimals(values[0] * 1.0000001, digits=8)
+    table = replace(table, decimals={"eigenvalue": digits, "percent": 2, "cumulative": digits, "cumulative_percent": 2})
+    if values[-1] > 0:
+        return table
+    return replace(
+        table,
+        remark=_("Marked eigenvalues are negative"),
+        marked=lambda part: (part < 0) & (part.columns == "eigenvalue"),
+        telling=lambda count: np.r_[: count - count // 4, len(values) - count // 4 : len(values)],
+        telling_remark=_("They are the first ones and the last."),
+    )
+
+
+def fit(result: Configuration) -> Table:
+    return Table(
+        _("Goodness of fit"),
+        result.fit,
+        headers={
+            "stress": _("Stress"),
+            "r2": "R²",
+            "percent": _("% kept eigenvalues"),
+            "negative_percent": _("% negative eigenvalues"),
+        },
+        row_names={"value": pgettext("table row", "Value")},
+        decimals={"stress": 5, "r2": 4, "percent": 2, "negative_percent": 2},
+    )
+
+
+def stresses(result: Configuration) -> Table:
+    return Table(
+        _("Stress by number of dimensions"),
+        result.stresses,
+        _("Dimensions"),
+        remark=_("The marked map is the one reported"),
+        headers={"stress": _("Stress")},
+        decimals=5,
+        marked=lambda part: (part.index == result.count)[:, None],
+    )
+
+
+def misfit(result: Configuration) -> Table | None:
+    if result.stress < PERFECT_STRESS:
+        return None
+    return Table(
+        _("Each object's share of the stress"),
+        result.misfit,
+        _corner(result),
+        remark=_("Marked shares are over twice the average"),
+        headers={"percent": _("Share (%)")},
+        decimals=2,
+        marked=lambda part: part > HEAVY_MISFIT * 100 / result.dataset.n,
+        telling=lambda count: largest(result.misfit["percent"].to_numpy(), count),
+        telling_remark=_("They are the ones with the most extreme values."),
+    )
+
+
+def _square(result: Configuration, title: Text, frame: pd.DataFrame, remark: Text = "") -> Table:
+    decimals = suitable_decimals(result.objects.given.max() * 1.0000001, digits=4)
+    return Table(title, frame, _corner(result), remark=remark, decimals=decimals)
+
+
+def disparities(result: Configuration) -> Table | None:
+    return _square(result, _("Disparities"), result.disparities) if result.is_nonmetric else None
+
+
+def variable_correlations(result: Configuration) -> Table | None:
+    if result.dataset.kind != "data":
+        return None
+    table = loadings_table(_("Correlations of variables and dimensions"), result.variable_correlations, result.names)
+    return replace(table, decimals=3)
+
+
+TABLES: dict[str, TableMaker] = {
+    "coordinates": coordinates,
+    "fit": fit,
+    "stresses": stresses,
+    "eigenvalues": eigenvalues,
+    "misfit": misfit,
+    "variable_correlations": variable_correlations,
+    "distances": lambda result: _square(result, _("Distance matrix"), result.distances, source_name(result)),
+    "reproduced": lambda result: _square(result, _("Reproduced distances"), result.reproduced),
+    "disparities": disparities,
+}
+
+
+def summary(result: Configuration) -> Summary:
+    yield _(
+        "{method}. Objects: {count}. {distances}.",
+        method=method_name(result),
+        count=result.dataset.n,
+        distances=source_name(result),
+    )
+    yield fit(result)
+    yield coordinates(result)

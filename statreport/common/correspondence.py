@@ -1,0 +1,162 @@
+"""The tables, maps and sentences that simple and multiple correspondence analysis share."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from statreport.common.eigenvalues import eigenvalue_table
+from statreport.common.loadings import named_columns, strongest_rows
+from statreport.core.arrays import Floats, Integers
+from statreport.core.chart import Formula
+from statreport.core.language import Message, Text, _, listed, pgettext
+from statreport.core.result import Explanation
+from statreport.core.table import Format, Table
+from statreport.numerics.correspondence import Profiles
+from statreport.plots.plane import axis_title, largest
+
+POOR_QUALITY = 0.5
+SMALL_EXPECTED, SMALL_SHARE = 5, 20  # Cochran's rule: at most 20 % of the expected counts below 5
+READ_DIMENSIONS = 6
+_NAMED_ON_A_SIDE = 5
+_CLEAR_COS2 = 0.5
+
+
+def inertia_table(frame: pd.DataFrame) -> Table:
+    return eigenvalue_table(_("Eigenvalues and inertia"), frame, share=_("% of inertia"))
+
+
+def test_table(title: Text, frame: pd.DataFrame) -> Table:
+    return Table(
+        title,
+        frame,
+        headers={
+            "chi2": "χ²",
+            "df": _("df"),
+            "n": "N",
+            "inertia": _("Total inertia"),
+            "cramer_v": _("Cramér's V"),
+            "small_percent": _("% expected below {limit}", limit=SMALL_EXPECTED),
+        },
+        row_names={"value": pgettext("table row", "Value")},
+        decimals={"chi2": 3, "p": "p", "inertia": 6, "cramer_v": 3, "small_percent": 1},
+    )
+
+
+def dimension_table(title: Text, frame: pd.DataFrame, corner: Text, names: Sequence[Text], decimals: Format) -> Table:
+    """A column for each dimension."""
+    return Table(
+        title,
+        frame,
+        corner,
+        headers=named_columns(frame, names),
+        decimals=decimals,
+        telling=lambda count: strongest_rows(frame.fillna(0).to_numpy(), count),
+        telling_remark=_("They are the ones with the most extreme values."),
+    )
+
+
+def overview_table(title: Text, points: Profiles, corner: Text) -> Table:
+    frame, average = points.overview, 100 / len(points.names)
+    headers: dict[str, Text] = {"mass": _("Mass"), "quality": _("Quality"), "inertia": _("% of inertia")}
+    decimals: dict[str, Format] = {"mass": 4, "quality": 3, "inertia": 2}
+    for number, key in enumerate(points.coordinates, 1):
+        headers[f"{key}"], decimals[f"{key}"] = _("Coord. {number}", number=number), 5
+        headers[f"contribution_{key}"], decimals[f"contribution_{key}"] = _("Contrib. {number} (%)", number=number), 2
+        headers[f"cos2_{key}"], decimals[f"cos2_{key}"] = f"cos² {number}", 3
+    weighty = points.principal if points.masses is None else points.principal * np.sqrt(points.masses)[:, None]
+    return Table(
+        title,
+        frame,
+        corner,
+        remark="" if points.masses is None else _("Marked contributions are above the average"),
+        headers=headers,
+        decimals=decimals,
+        marked=lambda part: (part > average * (1 + 1e-9)) & part.columns.str.startswith("contribution_"),
+        telling=lambda count: strongest_rows(weighty, count),
+        telling_remark=_("They are the ones that weigh most at the ends of the dimensions."),
+    )
+
+
+def axis_titles(names: Sequence[Text], eigenvalues: pd.DataFrame) -> list[Text]:
+    return [axis_title(name, share) for name, share in zip(names, eigenvalues["percent"], strict=False)]
+
+
+def most_telling(points: Profiles, plane: Sequence[int], count: int) -> Integers:
+    """The points that give a plane most of its inertia."""
+    reach = np.square(points.principal[:, plane]).sum(axis=1)
+    return largest(reach if points.masses is None else reach * points.masses, count)
+
+
+def poles(points: Profiles, index: int) -> tuple[list[str], list[str]]:
+    """The points that make a dimension, on its positive and its negative side, the greatest contribution first.
+
+    They contribute more than the average. A side with none is named by its greatest, if the dimension shows that well.
+    """
+    shares, values = points.contributions.to_numpy()[:, index], points.principal[:, index]
+    found = []
+    for side in (values > 0, values < 0):
+        rows = np.flatnonzero(side)[largest(shares[side], len(shares))]
+        above = rows[shares[rows] >= 100 / len(shares) * (1 - 1e-9)]
+        clear = rows[:1][points.cos2.to_numpy()[rows[:1], index] >= _CLEAR_COS2]
+        found.append([str(name) for name in points.names[above if len(above) else clear]])
+    return found[0], found[1]
+
+
+def few(names: Sequence[str]) -> Text:
+    return listed(names, _NAMED_ON_A_SIDE)
+
+
+def opposition(name: Text, points: Profiles, index: int) -> Message:
+    high, low = poles(points, index)
+    if high and low:
+        return _(
+            "{factor} sets {high} (positive side) against {low} (negative side).",
+            factor=name,
+            high=few(high),
+            low=few(low),
+        )
+    if high:
+        return _("{factor} sets {names} (positive side) apart from the rest.", factor=name, names=few(high))
+    return _("{factor} sets {names} (negative side) apart from the rest.", factor=name, names=few(low))
+
+
+def poorly_shown(points: Profiles, limit: float = POOR_QUALITY) -> list[str]:
+    return [str(name) for name in points.names[points.overview["quality"] < limit]]
+
+
+def explain_point(points: Profiles) -> Iterator[Explanation]:
+    assert points.masses is not None
+    row = int(most_telling(points, [0], 1)[0])
+    name, value = str(points.names[row]), points.principal[row, 0]
+    yield Explanation(
+        _("A contribution is a point's share of a dimension's inertia: its mass times its squared coordinate."),
+        Formula(r"\mathrm{ctr}_{ik} = 100\, \frac{m_i\, f_{ik}^2}{\lambda_k}"),
+        _(
+            "For the point {name} and the first dimension: 100 · {mass:.4g} · {size:.4g}² / {eigenvalue:.4g} = "
+            "{share:.2f}.",
+            name=name,
+            mass=points.masses[row],
+            size=abs(value),
+            eigenvalue=points.eigenvalues[0],
+            share=points.contributions.iloc[row, 0],
+        ),
+    )
+    yield Explanation(
+        _(
+            "The cos² is the share of a point's squared distance from the centre that a dimension shows. "
+            "The quality adds it up over the kept dimensions."
+        ),
+        Formula(r"\cos^2_{ik} = \frac{f_{ik}^2}{d_i^2}"),
+        _(
+            "For the point {name} and the first dimension: {size:.4g}² / {distance:.4g} = {share:.3f}.",
+            name=name,
+            size=abs(value),
+            distance=points.squared_distances[row],
+            share=points.cos2.iloc[row, 0],
+        ),
+    )
+
+
+def small_share(expected: Floats) -> float:
+    return 100 * float(np.mean(expected < SMALL_EXPECTED))

@@ -1,0 +1,98 @@
+"""What simple and multiple correspondence analysis share: the decomposition, and points with masses."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from statreport.core.arrays import Floats, Integers
+from statreport.core.table import component_keys
+from statreport.numerics.decomposition import largest_signs, symmetric_spectrum
+
+_EPSILON = float(np.finfo(float).eps)
+_AT_CENTRE = 1e-24  # a squared distance that is only rounding
+
+
+def cross_counts(rows: Integers, columns: Integers, shape: tuple[int, int], weights: Floats | None = None) -> Floats:
+    """The table of two columns of category codes."""
+    cells = np.bincount(rows * shape[1] + columns, weights, minlength=shape[0] * shape[1])
+    return cells.reshape(shape).astype(float, copy=False)
+
+
+def standardized_residuals(counts: Floats) -> Floats:
+    """(p − rc) / √(rc), whose squares add up to the total inertia."""
+    residuals = counts / counts.sum()
+    rows, columns = np.sqrt(residuals.sum(axis=1))[:, None], np.sqrt(residuals.sum(axis=0))
+    residuals /= rows
+    residuals /= columns
+    residuals -= rows * columns
+    return residuals
+
+
+def principal_inertias(products: Floats, noise: float = _AT_CENTRE) -> tuple[Floats, Floats]:
+    """The non-zero eigenvalues of the residuals' cross-products, falling, and their vectors."""
+    eigenvalues, vectors = symmetric_spectrum(products)
+    real = eigenvalues > max(8 * len(products) * _EPSILON * eigenvalues[0], noise)
+    return eigenvalues[real], vectors[:, real]
+
+
+def oriented(standard: Floats, flips: list[float]) -> Floats:
+    """Each dimension with its farthest point on the positive side, unless it is flipped."""
+    turned: Floats = standard * largest_signs(standard) * flips
+    return turned
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """Rows, columns, categories or cases as points of a map. Supplementary points have no mass."""
+
+    names: pd.Index
+    principal: Floats
+    squared_distances: Floats  # from the centre, in all dimensions
+    eigenvalues: Floats  # of the kept dimensions
+    masses: Floats | None = None
+
+    @property
+    def standard(self) -> Floats:
+        return self.principal / np.sqrt(self.eigenvalues)
+
+    @cached_property
+    def coordinates(self) -> pd.DataFrame:
+        return self._by_dimension(self.principal)
+
+    @cached_property
+    def contributions(self) -> pd.DataFrame:
+        """In per cent of each dimension's inertia."""
+        assert self.masses is not None
+        return self._by_dimension(100 * self.masses[:, None] * self.standard**2)
+
+    @cached_property
+    def cos2(self) -> pd.DataFrame:
+        """A point at the centre has no direction, and so no cos²."""
+        reach = np.where(self.squared_distances > _AT_CENTRE, self.squared_distances, np.nan)
+        return self._by_dimension(self.principal**2 / reach[:, None])
+
+    @cached_property
+    def overview(self) -> pd.DataFrame:
+        """Everything about each point in one row, as STATISTICA prints it."""
+        measures = {"quality": self.cos2.sum(axis=1, skipna=False)}
+        parts = [self.cos2.add_prefix("cos2_")]
+        if self.masses is not None:
+            inertias = pd.Series(self.masses * self.squared_distances, self.names)
+            measures = {"mass": pd.Series(self.masses, self.names), **measures}
+            measures["inertia"] = 100 * inertias / inertias.sum()
+            parts.insert(0, self.contributions.add_prefix("contribution_"))
+        return pd.concat([self.coordinates, pd.DataFrame(measures), *parts], axis=1)
+
+    def _by_dimension(self, values: Floats) -> pd.DataFrame:
+        return pd.DataFrame(values, self.names, component_keys(values.shape[1]), copy=False)
+
+
+def projected(counts: Floats, names: pd.Index, other: Profiles, *, masses: Floats | None = None) -> Profiles:
+    """Rows of counts as points: each is the average of the other side's standard coordinates, by its profile."""
+    assert other.masses is not None
+    gaps = counts / counts.sum(axis=1, keepdims=True)
+    gaps -= other.masses
+    distances = np.einsum("ij,ij,j->i", gaps, gaps, 1 / other.masses)
+    return Profiles(names, gaps @ other.standard, distances, other.eigenvalues, masses)

@@ -1,0 +1,24 @@
+active <- {{ result.active.variables | map(attribute="name") | list }}
+complete <- Reduce(`&`, lapply(categories[active], Negate(is.na)))
+indicators <- function(names) do.call(cbind, lapply(names, function(name) {
+  column <- droplevels(categories[[name]][complete])
+  ones <- outer(as.integer(column), seq_len(nlevels(column)), "==")
+  matrix(ifelse(is.na(ones), 0, ones), nrow(ones), dimnames = list(NULL, paste0(name, ": ", levels(column))))
+}))
+N <- indicators(active)
+{% include "r/correspondence.R" %}
+Q <- length(active)
+adjusted <- ifelse(inertia > 1 / Q + 1e-7, (Q / (Q - 1) * (inertia - 1 / Q))^2, NA)
+report("inertias", cbind(
+  eigenvalue = inertia, adjusted = adjusted,
+  adjusted_percent = 100 * adjusted / (Q / (Q - 1) * (sum(inertia^2) - (ncol(N) - Q) / Q^2))
+))
+report("categories", overview(t(N), row_standard, row_mass, column_mass))
+report("cases", overview(N, column_standard, column_mass, row_mass))
+report("correlation_ratios", by_axis(do.call(rbind, lapply(categories[active], function(column) {
+  apply(row_standard, 2, function(y) mean(ave(y, column[complete])^2))
+}))))
+{% if result.extra.names | length %}
+extra <- indicators({{ result.extra.variables | map(attribute="name") | list }})
+report("supplementary_categories", overview(t(extra), row_standard, row_mass))
+{% endif %}

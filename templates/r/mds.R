@@ -1,0 +1,51 @@
+{% set options = result.options %}
+{% include "r/axes.R" %}
+{% if result.dataset.kind == "distances" %}
+d <- as.dist(x)
+{% elif result.dataset.kind == "correlations" %}
+d <- as.dist(sqrt(pmax(2 - 2 * x, 0)))
+{% else %}
+{% if options.standardize %}
+z <- scale(x)
+{% else %}
+z <- x
+{% endif %}
+{% if options.distance == "euclidean" %}
+d <- dist(z)
+{% elif options.distance == "sqeuclidean" %}
+d <- dist(z)^2
+{% elif options.distance == "manhattan" %}
+d <- dist(z, "manhattan")
+{% elif options.distance == "chebyshev" %}
+d <- dist(z, "maximum")
+{% elif options.distance == "correlation" %}
+d <- as.dist(1 - cor(t(z)))
+{% elif options.distance == "power" %}
+d <- dist(z, "minkowski", p = {{ options.metric().power }})^({{ options.metric().power }} / {{ options.metric().root }})
+{% else %}
+d <- as.dist(apply(z, 1, function(case) colMeans(t(z) != case)))
+{% endif %}
+{% endif %}
+classical <- cmdscale(d, k, eig = TRUE)
+real <- c(head(classical$eig, {{ result.classical.rank }}), tail(classical$eig, {{ result.classical.eigenvalues | length - result.classical.rank }}))
+report("eigenvalues", shares(real, sum(abs(real))))
+{% if result.is_nonmetric %}
+{{ _("This step needs the package {name}.", name="vegan") | comment }}
+{{ _("Its search takes another path, and may end in another map. So it starts here from the report's map, and confirms that map's stress and that it can't lower it.") | comment }}
+found <- vegan::monoMDS(
+  as.dist(signif(as.matrix(d), 12)), y = {{ result.coordinates }},
+  k = k, maxit = 1000, smin = 1e-7, sfgrmin = 1e-12, sratmax = 1 - 1e-9, scaling = FALSE
+)
+points <- prcomp(found$points)$x
+points <- points * sqrt(sum(d^2) / sum(dist(points)^2))
+stress <- found$stress
+{% else %}
+points <- classical$points
+stress <- sqrt(sum((dist(points) - d)^2) / sum(d^2))
+{% endif %}
+points <- by_axis(points %*% diag(signs_of(points) * flips, k))
+report("coordinates", points)
+report("fit", cbind(stress = stress))
+{% if result.dataset.kind == "data" %}
+report("variable_correlations", cor(x, points))
+{% endif %}
