@@ -31,15 +31,24 @@ class Axes:
     variances: Floats
 
 
-def classical_axes(rows: Floats, widening: float = 1.0) -> Axes:
+def classical_axes(rows: Floats, noise: float, widening: float = 1.0) -> Axes:
+    """`noise` is the spread that rounding the raw values could give to a direction that has none."""
     moments = Moments.of(rows)
     spectrum = decompose(rows, Scaling.centring(moments), (len(rows) - 1) / widening)
-    return Axes(moments.mean, spectrum.vectors, spectrum.eigenvalues)
+    real = spectrum.eigenvalues > widening * noise**2
+    if not real.any():
+        raise _too_many_equal()
+    return Axes(moments.mean, spectrum.vectors[:, real], spectrum.eigenvalues[real])
 
 
-def _spanned(table: Floats) -> Floats:
+def _too_many_equal() -> NotComputableError:
+    message = _("Too many cases are equal for this robust method to measure their spread. Choose another method.")
+    return NotComputableError(message, "robust")
+
+
+def _spanned(table: Floats, noise: float) -> Floats:
     """The same cases in no more dimensions than they span."""
-    whole = classical_axes(table)
+    whole = classical_axes(table, noise)
     return (table - whole.centre) @ whole.vectors if len(whole.variances) < table.shape[1] else table
 
 
@@ -54,28 +63,28 @@ def orthogonal_cut(distances: Floats, size: int | None = None) -> float:
     return float((centre[0] + scale[0] * special.ndtri(1 - robust.REWEIGHTING_TAIL)) ** 1.5)
 
 
-def robpca(table: Floats, components: int | None, seed: int) -> Axes:
+def robpca(table: Floats, noise: float, components: int | None, seed: int) -> Axes:
     """Hubert, Rousseeuw and Vanden Branden (2005), with rrcov's defaults. The trailing axes are the regular cases'."""
-    spanned = _spanned(table)
+    spanned = _spanned(table, noise)
     n, rank = spanned.shape
     robust.require_cases(n, min(components or 2, rank), "robpca")
     if rank <= min(n // _CASES_PER_DIMENSION, _SMALL_DIMENSION):
         kept = robust.mcd(_median_scaled(spanned), seed, ROBPCA_SHARE).kept
-        return classical_axes(table[kept], robust.reweighted_consistency(rank))
+        return classical_axes(table[kept], noise, robust.reweighted_consistency(rank))
 
     size = min(robust.subset_size(n, min(max(components or 0, _SMALL_DIMENSION), rank), ROBPCA_SHARE), n - 1)
-    core = classical_axes(table[np.argsort(_outlyingness(spanned, size, seed), kind="stable")[:size]])
+    core = classical_axes(table[np.argsort(_outlyingness(spanned, size, seed), kind="stable")[:size]], noise)
     count = components or default_count(Spectrum(core.variances, core.vectors, float(core.variances.sum())))
     count = min(count, (n - 2) // 2)
     regular = table
     if count < rank:
         distances = np.linalg.norm(residuals(table - core.centre, core.vectors[:, :count]), axis=1)
         regular = table[distances <= orthogonal_cut(distances, size) * (1 + _NEGLIGIBLE)]
-    axes = classical_axes(regular)
+    axes = classical_axes(regular, noise)
     leading = axes.vectors[:, :count]
     scores = (table - axes.centre) @ leading
     kept = robust.mcd(_median_scaled(scores), seed, ROBPCA_SHARE).kept
-    inner = classical_axes(scores[kept], robust.reweighted_consistency(leading.shape[1]))
+    inner = classical_axes(scores[kept], noise, robust.reweighted_consistency(leading.shape[1]))
     return Axes(
         axes.centre + leading @ inner.centre,
         np.hstack([leading @ inner.vectors, axes.vectors[:, count:]]),
@@ -127,7 +136,7 @@ def spatial_median(table: Floats) -> Floats:
 def pursued_axes(table: Floats, count: int, seed: int) -> Axes:
     """Of the directions from the spatial median through the cases, that of the largest Qn; then so in the rest."""
     centre = spatial_median(table)
-    left = table - centre
+    left: Floats = table - centre
     lengths = np.sqrt(robust.squared_lengths(left))
     vectors, scales = [], []
     for index in track(range(count), _("Searching for the robust components"), count):
@@ -144,18 +153,16 @@ def pursued_axes(table: Floats, count: int, seed: int) -> Axes:
         for _twice in range(2):  # once leaves rounding errors that later, smaller axes would follow
             left = residuals(left, directions[best][:, None])
     if not vectors:
-        raise NotComputableError(
-            _("Too many cases are equal for --robust rapca to measure their spread. Choose another method."), "robust"
-        )
+        raise _too_many_equal()
     return Axes(centre, np.array(vectors).T, np.array(scales) ** 2)
 
 
-def rapca(table: Floats, components: int | None, seed: int) -> Axes:
+def rapca(table: Floats, noise: float, components: int | None, seed: int) -> Axes:
     """Hubert, Rousseeuw and Verboven (2002), reweighted: the axes of the cases that the pursued ones find regular.
 
     The pursued axes themselves must pass through cases and lean toward outliers, which inflate Qn a little.
     """
-    spanned = _spanned(table)
+    spanned = _spanned(table, noise)
     n, rank = spanned.shape
     robust.require_cases(n, min(components or 2, rank), "rapca")
     # Each axis leaves one more case with nothing, so the scales collapse once half of them are used up.
@@ -169,6 +176,6 @@ def rapca(table: Floats, components: int | None, seed: int) -> Axes:
     if count < rank:
         distances = np.linalg.norm(residuals(centred, vectors), axis=1)
         regular &= distances <= orthogonal_cut(distances) * (1 + _NEGLIGIBLE)
-    axes = classical_axes(table[regular] if np.count_nonzero(regular) > count else table)
+    axes = classical_axes(table[regular] if np.count_nonzero(regular) > count else table, noise)
     axes.variances[:count] *= robust.reweighted_consistency(count)
     return axes

@@ -1,7 +1,7 @@
 """Principal components that outliers can't turn, and each case's distances within and from their space."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import special
@@ -11,7 +11,7 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _
 from statreport.numerics import projection_pursuit as pursuit
 from statreport.numerics import robust_scatter as robust
-from statreport.numerics.decomposition import Spectrum, decompose, default_count
+from statreport.numerics.decomposition import Spectrum, decompose, default_count, rounding_noise
 from statreport.numerics.moments import Moments, Scaling, row_blocks
 from statreport.numerics.robust_scale import median_scaling, regular_deviations, sampled_rows
 
@@ -54,19 +54,21 @@ def robust_components(
     if method in ("robpca", "rapca"):
         if standardize:
             factor = factor * medians.factor / regular_deviations(medians.apply(sample))
-        prepared = Scaling(medians.origin, medians.offset, factor).apply(sample)
-        axes = (pursuit.robpca if method == "robpca" else pursuit.rapca)(prepared, components, seed)
+        scaling = replace(medians, factor=factor)
+        search = pursuit.robpca if method == "robpca" else pursuit.rapca
+        axes = search(scaling.apply(sample), rounding_noise(scaling, 1), components, seed)
     else:
         regular, widening = _regular_cases(sample, medians, method, seed, notes)
         if standardize:  # by the estimate's own deviations, which makes it a matrix of correlations
             factor = factor / (Moments.of(regular).deviations * np.sqrt(widening))
-        axes = pursuit.classical_axes(Scaling(medians.origin, medians.offset, factor).apply(regular), widening)
+        scaling = replace(medians, factor=factor)
+        axes = pursuit.classical_axes(scaling.apply(regular), rounding_noise(scaling, 1), widening)
 
     order = np.argsort(-axes.variances, kind="stable")
     variances = axes.vectors**2 @ axes.variances
     eigenvalues = axes.variances[order]
     spectrum = Spectrum(eigenvalues, axes.vectors[:, order], float(eigenvalues.sum()), "qr").largest_positive()
-    scaling = Scaling(medians.origin, axes.centre / factor, factor)
+    scaling = replace(scaling, offset=axes.centre / factor)
     retained = min(components or default_count(spectrum), spectrum.rank)
     score, orthogonal = _distances(table, scaling, spectrum, retained)
     return RobustComponents(
@@ -130,7 +132,7 @@ def _too_wide(method: str) -> NotComputableError:
 
 def _distances(table: Floats, scaling: Scaling, spectrum: Spectrum, retained: int) -> tuple[Floats, Floats]:
     vectors, deviations = spectrum.vectors[:, :retained], np.sqrt(spectrum.eigenvalues[:retained])
-    stored = 8 * np.finfo(float).eps * np.linalg.norm(scaling.origin * scaling.factor)
+    stored = 4 * rounding_noise(scaling, 1)
     score, orthogonal = [], []
     for block in map(scaling.apply, row_blocks(table)):
         coordinates = block @ vectors

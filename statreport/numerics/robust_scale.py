@@ -49,7 +49,7 @@ def median_scaling(table: Floats, names: Sequence[str]) -> Scaling:
             _(
                 "Over half of the values are equal in each of these variables, so they have no robust spread: {names}. "
                 "To use a robust method, leave them out with --exclude.",
-                names=listed(names[index] for index in np.flatnonzero(mads == 0)),
+                names=listed(name for name, mad in zip(names, mads, strict=True) if not mad),
             )
         )
     return Scaling(medians, np.zeros_like(medians), 1 / mads)
@@ -59,7 +59,8 @@ def regular_deviations(scaled: Floats) -> Floats:
     """The spread of the values within three MADs. Unlike the MAD itself, it doesn't jump on rating scales."""
     regular = np.abs(scaled) <= _REGULAR_MADS
     variances = np.var(scaled, axis=0, ddof=1, where=regular)
-    return np.sqrt(variances * consistency(float(special.chdtr(1, _REGULAR_MADS**2)), 1))
+    deviations: Floats = np.sqrt(variances * consistency(float(special.chdtr(1, _REGULAR_MADS**2)), 1))
+    return deviations
 
 
 def univariate_mcd(rows: Floats, size: int) -> tuple[Floats, Floats]:

@@ -24,8 +24,8 @@ ORDERED = 0.5  # the correlation of neighbouring cases from which the sources co
 
 
 def chance_departure(count: int, n: int) -> float:
-    """The departure from normality that the search finds in under 5% of normal tables; fitted to simulations."""
-    return float(2.0 + np.sqrt(count) * (0.7 + 4.0 / np.sqrt(n)))
+    """What the search finds in about 5% of normal tables or fewer; fitted to simulations."""
+    return float(1.8 + count**0.75 * (0.62 + 4 / np.sqrt(n)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -104,7 +104,7 @@ class IndependentComponents(Result):
     @cached_property
     def mixing(self) -> pd.DataFrame:
         """The centred data are `sources @ mixing.T`, up to the components that were left out."""
-        return self.loadings / self.scaling.factor[:, None]
+        return self.loadings.div(self.scaling.factor, axis=0)
 
     @cached_property
     def unmixing(self) -> pd.DataFrame:

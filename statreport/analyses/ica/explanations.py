@@ -24,7 +24,9 @@ def sources(result: IndependentComponents) -> Iterator[Explanation]:
             "Whitening replaces the variables by their principal components, scaled to variance 1 and called z. "
             "FastICA then repeats this step for each direction w, and makes the directions orthogonal again."
         ),
-        Formula(r"w \leftarrow \frac{1}{n} \sum_i z_i \tanh(w^T z_i) - \frac{w}{n} \sum_i (1 - \tanh^2(w^T z_i))"),
+        Formula(
+            r"w \leftarrow \frac{1}{n} \sum_i \, z_i \, \tanh(w^T z_i) - \frac{w}{n} \sum_i \, (1 - \tanh^2(w^T z_i))"
+        ),
         _(
             "In the last iteration (number {steps}), no direction turned by more than {turn:.2g} radians.",
             steps=result.rotation.steps,
@@ -36,7 +38,7 @@ def sources(result: IndependentComponents) -> Iterator[Explanation]:
             "The departure from normality compares a source's mean of log cosh with that of a normal variable, in "
             "standard errors."
         ),
-        Formula(r"d = \frac{\sqrt{n}}{\sigma} \left| \frac{1}{n} \sum_i \ln \cosh s_i - \mu \right|"),
+        Formula(r"d = \frac{\sqrt{n}}{\sigma} | \frac{1}{n} \sum_i \; \ln \cosh s_i - \mu |"),
         _(
             "For the first source: √{cases} / {sigma:.4f} · |{mean:.5f} − {normal:.5f}| = {departure:.2f}.",
             cases=result.dataset.n,
@@ -53,7 +55,7 @@ def mixing(result: IndependentComponents) -> Iterator[Explanation]:
     case, values = str(result.dataset.cases[0]), result.sources.iloc[0].to_numpy()
     yield Explanation(
         _("A source is the sum of the centred variables, weighted by its column of the unmixing matrix."),
-        Formula(r"s_{ik} = \sum_j (x_{ij} - \bar{x}_j)\, w_{jk}"),
+        Formula(r"s_{ik} = \sum_j \, (x_{ij} - \bar{x}_j)\, w_{jk}"),
         _(
             "For the case {case} and the first source: {terms} = {value:.4f}.",
             case=case,
@@ -64,7 +66,7 @@ def mixing(result: IndependentComponents) -> Iterator[Explanation]:
     weights = result.mixing.iloc[0].to_numpy()
     yield Explanation(
         _("A centred variable is rebuilt as the sum of the sources, weighted by its row of the mixing matrix."),
-        Formula(r"x_{ij} - \bar{x}_j \approx \sum_k s_{ik}\, a_{jk}"),
+        Formula(r"x_{ij} - \bar{x}_j \approx \sum_k \, s_{ik}\, a_{jk}"),
         _(
             "For the case {case} and the variable {name}: {terms} = {value:.5g}; the centred value is {centred:.5g}.",
             case=case,

@@ -15,11 +15,11 @@ MOST_STEPS, _FEWEST_STEPS = 500, 30
 LARGE_CELLS = 50_000  # from here on, single precision is far finer than the sampling error and twice as quick
 _WORK = 2e10  # multiplications to spend on data that don't converge
 _UNDAMPED_STEPS = 40
-_RESTARTS = 2
+_RESTARTS, _NUDGE = 2, 0.005
 _BLOCK_CELLS = 50_000
 _ROUGH_CASES, _ROUGH_CASES_PER_SOURCE = 3000, 300
 # For a standard normal u: the mean of log cosh u, and its standard deviation once the variance of u is fixed.
-NORMAL_CONTRAST, CONTRAST_DEVIATION = 0.3745672075, 0.0791
+NORMAL_CONTRAST, CONTRAST_DEVIATION = 0.3745672075, 0.0795479
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def _iterate(white: Floats, matrix: Floats, tolerance: float, most: int) -> Rota
 
 
 def _fourth_moment_axes(white: Floats) -> Floats:
-    """Cardoso's FOBI: a start near the solution that depends neither on chance nor on the order of the cases."""
+    """Cardoso's FOBI: a start near the solution that doesn't depend on the order of the cases."""
     weighted = white * np.einsum("ij,ij->j", white, white)
     return np.linalg.eigh((weighted @ white.T).astype(np.float64))[1].T
 
@@ -90,7 +90,8 @@ def separate(white: Floats, seed: int) -> Rotation:
         start = _iterate(sample, _fourth_moment_axes(sample), _ROUGH_TOLERANCE, _UNDAMPED_STEPS).matrix
     else:
         start = _fourth_moment_axes(white)
-    found = _iterate(white, start, tolerance, most)
+    # The iteration would rest on a saddle if exactly symmetric data put the start there.
+    found = _iterate(white, _orthogonal(start + _NUDGE * random.normal(size=start.shape)), tolerance, most)
     for _restart in range(_RESTARTS if white.size <= LARGE_CELLS else 0):
         if found.converged:
             break
@@ -104,7 +105,8 @@ def log_cosh_means(white: Floats, matrix: Floats) -> Floats:
     for block in _blocks(white):
         sizes = np.abs(working @ block)
         sums += (sizes + np.log(1 + np.exp(-2 * sizes))).sum(axis=1)
-    return sums / white.shape[1] - np.log(2)
+    means: Floats = sums / white.shape[1] - np.log(2)
+    return means
 
 
 def departures(contrasts: Floats, n: int) -> Floats:

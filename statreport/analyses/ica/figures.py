@@ -52,7 +52,7 @@ def histograms(result: IndependentComponents) -> Chart:
     panels = []
     for index in range(count):
         values = result.sources.iloc[:, index].to_numpy()
-        counts, edges = np.histogram(values, min(int(np.sqrt(n)) + 2, 30))
+        counts, edges = np.histogram(values, min(int(np.sqrt(n) / 2) + 3, 40))
         grid = np.linspace(min(edges[0], -3), max(edges[-1], 3), 120)
         normal = n * (edges[1] - edges[0]) * np.exp(-(grid**2) / 2) / np.sqrt(2 * np.pi)
         bars = Boxes(edges[:-1], edges[1:], np.zeros(len(counts)), counts.astype(float))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.ica.compute import IndependentComponents
-from statreport.common.loadings import contrast
+from statreport.common.loadings import contrast, sides
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
 
@@ -107,7 +107,18 @@ def mixing(result: IndependentComponents) -> Iterator[Finding]:
     if not described:
         yield _("Because the sources look Gaussian, these weights are one of many equally good sets.")
         return
-    yield joined(contrast(result.names[index], result.loadings.iloc[:, index]) for index in described)
+    yield joined(_meaning(result, index) for index in described)
+
+
+def _meaning(result: IndependentComponents, index: int) -> Message:
+    loadings, source = result.loadings.iloc[:, index], result.names[index]
+    positive, negative = sides(loadings)
+    if len(positive) == 1 and not negative:
+        name = positive[0]
+        return _(
+            "{source} shows most in the variable {name} (r = {r:.2f}).", source=source, name=name, r=loadings[name]
+        )
+    return contrast(source, loadings)
 
 
 FINDINGS: dict[str, Finder] = {"key": key, "sources": sources, "mixing": mixing}

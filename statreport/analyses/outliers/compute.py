@@ -8,6 +8,7 @@ import pandas as pd
 
 from statreport.analyses.outliers import mardia
 from statreport.analyses.outliers.options import OutlierOptions
+from statreport.analyses.outliers.pattern import Pattern, classify
 from statreport.analyses.outliers.screening import Screening
 from statreport.core.arrays import Floats, Integers
 from statreport.core.language import Message
@@ -46,6 +47,10 @@ class Outliers(Result):
         """Farthest first."""
         rows = np.flatnonzero(self.deciding2 > self.screening.deciding.cut)
         return rows[np.argsort(-self.deciding2[rows], kind="stable")]
+
+    @cached_property
+    def pattern(self) -> Pattern:
+        return classify(self.dataset.matrix, self.screening.deciding, self.deciding2, self.flagged_rows)
 
     @cached_property
     def distances(self) -> pd.DataFrame:
@@ -87,7 +92,7 @@ class Outliers(Result):
     @cached_property
     def estimates(self) -> pd.DataFrame:
         """Each variable's centre and spread, from all cases and from the regular ones."""
-        columns = {}
+        columns: dict[str, Floats] = {}
         for prefix, stick in (("", self.screening.classical), ("robust_", self.screening.robust)):
             if stick:
                 columns[f"{prefix}mean"] = stick.scaling.origin + stick.scaling.offset

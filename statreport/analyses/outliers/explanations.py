@@ -23,7 +23,7 @@ def cases(result: Outliers) -> Iterator[Explanation]:
             "The squared Mahalanobis distance weighs a case's deviations from the means by the inverse of the "
             "covariance matrix S. It equals the sum of the case's squared scores f on all principal components."
         ),
-        Formula(r"D_i^2 = (x_i - \bar{x})^T S^{-1} (x_i - \bar{x}) = \sum_k f_{ik}^2"),
+        Formula(r"D_i^2 = (x_i - \bar{x})^T S^{-1} (x_i - \bar{x}) = \sum_k \, f_{ik}^2"),
         _(
             "For the case {case}: {terms} = {distance:.2f}.",
             case=str(result.dataset.cases[row]),
@@ -72,6 +72,14 @@ def _robust(result: Outliers, row: int) -> Explanation:
                 cut=stick.cut,
             )
         )
+    else:
+        worked.append(
+            _(
+                "The cut-off of {cut:.2f} is the 1 − α/n quantile of χ², {chi2:.2f}, widened for the sample's size.",
+                cut=stick.cut,
+                chi2=chi2,
+            )
+        )
     return Explanation(
         _("The robust distance has the same form, with the means m and covariances C of the regular cases only."),
         Formula(r"D_i^2 = (x_i - m)^T C^{-1} (x_i - m)"),
@@ -87,8 +95,8 @@ def normality(result: Outliers) -> Iterator[Explanation]:
             "n. The skewness is tested by χ² = n · b₁ / 6."
         ),
         Formula(
-            r"d_{ij} = (x_i - \bar{x})^T S^{-1} (x_j - \bar{x}) \qquad b_1 = \frac{1}{n^2} \sum_{i, j} d_{ij}^3"
-            r" \qquad b_2 = \frac{1}{n} \sum_i d_{ii}^2"
+            r"d_{ij} = (x_i - \bar{x})^T S^{-1} (x_j - \bar{x}) \qquad b_1 = \frac{1}{n^2} \sum_{i, j} \, d_{ij}^3"
+            r" \qquad b_2 = \frac{1}{n} \sum_i \, d_{ii}^2"
         ),
         _(
             "Here χ² = {cases} · {skewness:.3f} / 6 = {chi2:.2f}. The kurtosis is {kurtosis:.3f}, where normal data "

@@ -11,7 +11,7 @@ from statreport.core.language import _, ngettext
 from statreport.core.result import ChartMaker
 from statreport.plots.plane import DENSITY_FROM, Cloud, cloud, largest
 
-_MOST_NAMED, _FEWEST_NAMED = 10, 3
+_MOST_NAMED, _FEWEST_NAMED = 15, 3
 _MOST_MARKED = 300
 _QUANTILES, _WHOLE_TAIL = 800, 200
 _HEIGHT = 190.0
@@ -20,7 +20,7 @@ _HEIGHT = 190.0
 def _cases(result: Outliers, points: Floats) -> Cloud:
     """The flagged cases in red over the others, with the farthest named."""
     flagged, names = result.flagged_rows, result.dataset.cases
-    named = largest(result.deciding2, min(len(flagged), _MOST_NAMED) or _FEWEST_NAMED)
+    named = largest(result.deciding2, max(min(len(flagged), _MOST_NAMED), _FEWEST_NAMED))
     drawn = cloud(points, names, named=named)
     layers = drawn.layers
     if len(points) <= DENSITY_FROM:
@@ -40,12 +40,16 @@ def _cases(result: Outliers, points: Floats) -> Cloud:
     return Cloud(layers, drawn.remarks)
 
 
-def _cut(result: Outliers) -> Rule:
-    return Rule(y=float(np.sqrt(result.screening.deciding.cut)), colour=RED, dashed=True, legend=_("Cut-off"))
+def _cut(result: Outliers, x: Axis) -> Line:
+    """A line and not a rule, because names keep clear of lines."""
+    square = result.screening.deciding.cut
+    legend = _("Cut-off: √{square:.2f} = {root:.2f}", square=square, root=square**0.5)
+    return Line(x.limits or (0, 1), [square**0.5] * 2, RED, width=0.8, dashed=True, legend=legend)
 
 
 def _distance_axis(result: Outliers) -> Axis:
-    return Axis(_("Robust distance D") if result.is_robust else _("Classical distance D"))
+    top = 1.15 * float(np.sqrt(max(result.deciding2.max(), result.screening.deciding.cut)))
+    return Axis(_("Robust distance D") if result.is_robust else _("Classical distance D"), limits=(-0.03 * top, top))
 
 
 def _distances_differ(result: Outliers) -> bool:
@@ -58,10 +62,12 @@ def outlier_plot(result: Outliers) -> Chart:
         return _in_order(result)
     points = np.sqrt(np.column_stack([result.classical2, result.deciding2]))
     cases, ends = _cases(result, points), [points[:, 0].min(), points[:, 0].max()]
+    classical_cut = float(np.sqrt(result.screening.classical.cut))
+    x = Axis(_("Classical distance D"), limits=(0, 1.1 * max(ends[1], classical_cut)))
     layers: list[Layer] = [
         Line(ends, ends, GREY, width=0.6, legend=_("Equal distances")),
-        Rule(x=float(np.sqrt(result.screening.classical.cut)), dashed=True, legend=_("Classical cut-off")),
-        _cut(result),
+        Rule(x=classical_cut, dashed=True, legend=_("Classical cut-off")),
+        _cut(result, x),
         *cases.layers,
     ]
     caption = _(
@@ -70,7 +76,7 @@ def outlier_plot(result: Outliers) -> Chart:
     )
     return Chart(
         [_("Robust against classical Mahalanobis distances"), method_line(result)],
-        [Panel(layers, Axis(_("Classical distance D")), _distance_axis(result))],
+        [Panel(layers, x, _distance_axis(result))],
         cases.caption(caption),
         height=_HEIGHT,
     )
@@ -78,10 +84,12 @@ def outlier_plot(result: Outliers) -> Chart:
 
 def _in_order(result: Outliers) -> Chart:
     cases = _cases(result, np.column_stack([result.dataset.positions, np.sqrt(result.deciding2)]))
-    x = Axis(_("Position of the case in the table"), integer=True)
+    first, last = result.dataset.positions.min(), result.dataset.positions.max()
+    margin = 0.5 + 0.04 * (last - first)
+    x = Axis(_("Position of the case in the table"), limits=(first - margin, last + margin), integer=True)
     return Chart(
         [_("Mahalanobis distances of the cases"), method_line(result)],
-        [Panel([_cut(result), *cases.layers], x, _distance_axis(result))],
+        [Panel([_cut(result, x), *cases.layers], x, _distance_axis(result))],
         cases.caption(_("The higher a case, the farther it is from the centre. Cases above the red line are flagged.")),
         height=_HEIGHT,
     )

@@ -1,43 +1,28 @@
 """Which cases are unusual, in words."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 import numpy as np
 
 from statreport.analyses.outliers.compute import Outliers
+from statreport.analyses.outliers.pattern import MANY_CASES
 from statreport.common.adequacy import p_phrase
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
 
-GROUP_SHARE, GROUP_CASES = 0.10, 5  # from here on, the flagged cases are too many to be stray ones
-TAIL_SHARE, TAIL_CASES = 0.01, 10
-ONE_DIRECTION = 0.7  # the length of the mean of their unit directions
-CLEAR_GAP = 2.0  # their median squared distance over the cut
 ONE_GROUP, SMALLER_GROUP = 0.9, 0.7  # its share of the flagged cases, and of all
 ONE_VARIABLE = 0.5
 EXTREME_VALUE = 3.0
+BORDERLINE = 0.1  # of the cut, on either side
 SHIFTED_SPREAD = 1.25
 FEW_CASES_PER_DIMENSION, FEW_TO_TEST = 5, 20
-_NAMED, _JUDGED = 5, 2000
-
-
-def pattern(result: Outliers) -> Literal["none", "stray", "tails", "group"]:
-    rows, n = result.flagged_rows, result.dataset.n
-    if len(rows) >= max(GROUP_SHARE * n, GROUP_CASES):
-        judged = rows[:: -(-len(rows) // _JUDGED)]
-        white = result.screening.deciding.whitened(result.dataset.matrix[judged])
-        direction = (white / np.linalg.norm(white, axis=1, keepdims=True)).mean(axis=0)
-        # In the long tail of a skewed variable the cases lie in one direction too, but crowd against the cut.
-        apart = np.median(result.deciding2[rows]) > CLEAR_GAP * result.screening.deciding.cut
-        return "group" if np.linalg.norm(direction) >= ONE_DIRECTION and apart else "tails"
-    return "tails" if len(rows) >= max(TAIL_SHARE * n, TAIL_CASES) else "stray" if len(rows) else "none"
+_NAMED = 5
 
 
 def key(result: Outliers) -> Iterator[Finding]:
     rows, n = result.flagged_rows, result.dataset.n
     names = listed(result.dataset.cases[rows[:_NAMED]], _NAMED, len(rows))
-    match pattern(result):
+    match result.pattern:
         case "none":
             yield _("No case lies so far from the rest that it counts as an outlier.")
         case "stray":
@@ -49,8 +34,8 @@ def key(result: Outliers) -> Iterator[Finding]:
             )
         case "group":
             yield _(
-                "Many cases ({count} of {cases}) lie apart from the rest in the same direction, so they are a second "
-                "group rather than stray outliers: {names}.",
+                "Some cases ({count} of {cases}) lie together, apart from the rest, so they are a second group "
+                "rather than stray outliers. Farthest first, they are: {names}.",
                 count=len(rows),
                 cases=n,
                 names=names,
@@ -71,7 +56,7 @@ def cases(result: Outliers) -> Iterator[Finding]:
         "correlations."
     )
     if len(result.flagged_rows):
-        yield joined([opening, *_flagged(result), *_farthest(result)])
+        yield joined([opening, *_flagged(result), *_borderline(result), *_farthest(result)])
         yield joined([*_shared(result), *_advice(result)])
     else:
         yield joined([opening, *_unflagged(result)])
@@ -85,7 +70,9 @@ def _unflagged(result: Outliers) -> Iterator[Message]:
         distance=result.deciding2[row],
         cut=result.screening.deciding.cut,
     )
-    if result.dataset.n < FEW_CASES_PER_DIMENSION * result.screening.rank:
+    if result.classical2[row] > result.screening.classical.cut:
+        yield _("It does pass the exact cut-off of the classical distance, which is lower, so it is worth a look.")
+    elif result.dataset.n < FEW_CASES_PER_DIMENSION * result.screening.rank:
         yield _("With so few cases for each variable, only a very distant case could be flagged.")
 
 
@@ -105,6 +92,17 @@ def _flagged(result: Outliers) -> Iterator[Message]:
             "the robust distance uses only the regular cases.",
             hidden,
         )
+
+
+def _borderline(result: Outliers) -> Iterator[Message]:
+    """Where the verdict hangs on little, a reader should know."""
+    shares = result.deciding2 / result.screening.deciding.cut
+    if shares.max() > 1 + BORDERLINE:
+        return
+    yield _("The cut-off is passed only narrowly.")
+    if len(near := np.flatnonzero((shares <= 1) & (shares > 1 - BORDERLINE))):
+        names = result.dataset.cases[near[np.argsort(-shares[near], kind="stable")]]
+        yield _("Just short of it: {names}.", names=listed(names, _NAMED))
 
 
 def _farthest(result: Outliers) -> Iterator[Message]:
@@ -135,7 +133,7 @@ def _farthest(result: Outliers) -> Iterator[Message]:
 def _shared(result: Outliers) -> Iterator[Message]:
     """What the flagged cases have in common."""
     rows, groups = result.flagged_rows, result.dataset.groups
-    if len(rows) < GROUP_CASES:
+    if len(rows) < MANY_CASES:
         return
     if groups is not None:
         counts = groups.iloc[rows].value_counts()
@@ -149,7 +147,7 @@ def _shared(result: Outliers) -> Iterator[Message]:
     extreme = result.flagged.loc[result.flagged["deviation"].abs() >= EXTREME_VALUE, "variable"].value_counts()
     if result.dataset.p > 1 and len(extreme) and extreme.iloc[0] > ONE_VARIABLE * len(rows):
         yield _(
-            "Most of the flagged cases ({count} of {flagged}) are most extreme in the same variable: {name}.",
+            "One variable is the most extreme in {count} of the {flagged} flagged cases: {name}.",
             name=extreme.index[0],
             count=int(extreme.iloc[0]),
             flagged=len(rows),
@@ -157,13 +155,12 @@ def _shared(result: Outliers) -> Iterator[Message]:
 
 
 def _advice(result: Outliers) -> Iterator[Message]:
-    kind = pattern(result)
-    if kind == "group":
+    if result.pattern == "group":
         yield _(
             "So many cases on one side are a group of their own. Nothing was removed: find out what they have in "
             "common, and consider analysing the two groups separately."
         )
-    elif kind == "tails":
+    elif result.pattern == "tails":
         yield _(
             "The cut-off assumes one normal distribution, and skewed variables, rating scales or groups put more "
             "cases past it. Nothing was removed: read the flags as a list of cases to look at, not as errors."
@@ -183,13 +180,13 @@ def estimates(result: Outliers) -> Iterator[Finding]:
     if ratios.max() < SHIFTED_SPREAD:
         yield _("The far cases change no variable's standard deviation by much.")
         return
-    name = ratios.idxmax()
+    most = int(ratios.argmax())
     yield _(
         "The far cases inflate the variable {name} most: its standard deviation is {sd:.4g}, against a robust "
         "estimate of {robust:.4g}.",
-        name=name,
-        sd=frame["sd"][name],
-        robust=frame["robust_sd"][name],
+        name=frame.index[most],
+        sd=frame["sd"].iloc[most],
+        robust=frame["robust_sd"].iloc[most],
     )
 
 
@@ -208,7 +205,7 @@ def normality(result: Outliers) -> Iterator[Finding]:
         )
     if not sentences:
         sentences.append(_("Mardia's tests find no departure from a multivariate normal distribution."))
-    elif pattern(result) in ("stray", "group"):
+    elif result.pattern in ("stray", "group"):
         sentences.append(_("The tests include the flagged cases, which may be the cause."))
     else:
         sentences.append(_("The cut-offs assume a normal distribution, so here they are only a guide."))

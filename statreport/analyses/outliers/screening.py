@@ -58,7 +58,7 @@ class Screening:
 
     @property
     def rank(self) -> int:
-        return self.classical.whitening.shape[1]
+        return len(self.classical.whitening.T)
 
     @property
     def deciding(self) -> Yardstick:

@@ -14,7 +14,7 @@ _HEADERS = {
     "robust2": _("Robust D²"),
     "outlier": _("Flagged"),
     "variable": _("Most unusual variable"),
-    "deviation": _("Its standardized value"),
+    "deviation": _("Standardized value"),
 }
 
 
@@ -64,7 +64,7 @@ def cuts(result: Outliers) -> Table:
         _("Distance"),
         remark=method_line(result),
         headers={
-            "n": _("Cases in the estimate"),
+            "n": _("Cases used"),
             "df": _("df"),
             "cut": _("Cut-off"),
             "largest": _("Largest D²"),
