@@ -16,7 +16,8 @@ Distance: TypeAlias = Literal[
 ]
 
 _DIRECT_DIFFERENCES = 8_000_000  # up to here numpy is done before scipy.spatial would have loaded
-_BLOCK_CELLS = 250_000
+_BLOCK_CELLS = 1_000_000
+_TILE = 256  # a tile and its mirror image fit the processor's cache
 # A product's rounding error is relative to the points' squared lengths. Above this share of them, 11 digits are left.
 _TRUSTED_SHARE = 1e-4
 _ROUNDING = 1e-14
@@ -73,11 +74,13 @@ def distance_matrix(points: Floats, metric: Metric = EUCLIDEAN) -> Floats:
     """The square matrix: exactly symmetric, and exactly zero for equal rows."""
     square = np.empty((len(points), len(points)))
     for start, strip in _strips(points, metric):
-        stop = start + len(strip)
-        corner = np.triu(strip[:, : len(strip)], 1)
-        strip[:, : len(strip)] = corner + corner.T
-        square[start:stop, start:] = strip
-        square[start:, start:stop] = strip.T
+        square[start : start + len(strip), start:] = strip
+    tiles = [slice(start, start + _TILE) for start in range(0, len(points), _TILE)]
+    for index, rows in enumerate(tiles):
+        corner = np.triu(square[rows, rows], 1)
+        square[rows, rows] = corner + corner.T
+        for columns in tiles[:index]:
+            square[rows, columns] = square[columns, rows].T
     return square
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from statreport.core.arrays import Floats, Integers
 from statreport.numerics.distances import Metric, condensed_distances, distance_matrix
+from statreport.numerics.neighbour_chain import chain_tree
 from statreport.numerics.tree import Tree
 from statreport.numerics.ward import ward_tree
 
@@ -15,6 +16,8 @@ Linkage: TypeAlias = Literal["ward", "single", "complete", "average", "weighted"
 
 ON_SQUARES = ("ward", "centroid", "median")  # these update squared Euclidean distances
 SQUARE_UP_TO = 2000  # objects; up to here numpy is done before scipy.cluster would have loaded and run
+_WARD_BY_TABLE_UP_TO = 1000  # where tables are often of whole numbers, ties fall as they do in R
+_LEFT_TO_SCIPY = ("single", "centroid", "median")
 _TIE = 1 + 1e-12
 
 
@@ -39,15 +42,23 @@ _UPDATES: dict[str, Callable[..., Any]] = {
 
 def join_matrix(distances: Floats, linkage: Linkage, weights: Integers | None = None) -> Tree:
     """From a square matrix. `weights` makes each row stand for so many equal objects."""
-    if len(distances) > SQUARE_UP_TO and weights is None:
+    if len(distances) > SQUARE_UP_TO and linkage in _LEFT_TO_SCIPY:
         return _by_scipy(np.concatenate([row[after:] for after, row in enumerate(distances, 1)]), linkage)
-    # The search compares a row with a column, so they must agree to the last bit.
-    table = np.minimum(distances, distances.T, order="C")
-    table **= 2 if linkage in ON_SQUARES else 1
+    # The searches compare a row with a column, so the two must agree to the last bit.
+    return _join_table(np.minimum(distances, distances.T, order="C"), linkage, weights)
+
+
+def _join_table(table: Floats, linkage: Linkage, weights: Integers | None = None) -> Tree:
+    """Overwrites the table."""
+    if linkage in ON_SQUARES:
+        table *= table
     sizes = np.ones(len(table)) if weights is None else weights.astype(float)
     if weights is not None and linkage in ("ward", "ward-d"):
         table *= 2 / np.add.outer(1 / sizes, 1 / sizes)
-    tree = _nearest_first(table, sizes, _UPDATES[linkage])
+    if len(table) > SQUARE_UP_TO and weights is None:
+        tree = _marking_ties(chain_tree(table, _UPDATES[linkage]), linkage)
+    else:
+        tree = _nearest_first(table, sizes, _UPDATES[linkage])
     heights = np.sqrt(tree.heights.clip(0)) if linkage in ON_SQUARES else tree.heights
     # Single linkage reaches the same clusters at each height whichever tied pair it takes first.
     return replace(tree, heights=heights, tied=tree.tied and linkage != "single")
@@ -59,12 +70,12 @@ def needs_matrix(linkage: Linkage, metric: Metric) -> bool:
 
 
 def join_points(points: Floats, metric: Metric, linkage: Linkage) -> Tree:
-    if len(points) <= SQUARE_UP_TO:
-        return join_matrix(distance_matrix(points, metric), linkage)
-    if needs_matrix(linkage, metric):
+    if len(points) > _WARD_BY_TABLE_UP_TO and not needs_matrix(linkage, metric):
+        tree = _marking_ties(ward_tree(points), linkage)
+        return tree if linkage == "ward" else replace(tree, heights=tree.heights**2)
+    if len(points) > SQUARE_UP_TO and linkage in _LEFT_TO_SCIPY:
         return _by_scipy(condensed_distances(points, metric), linkage)
-    tree = _marking_ties(ward_tree(points), linkage)
-    return tree if linkage == "ward" else replace(tree, heights=tree.heights**2)
+    return _join_table(distance_matrix(points, metric), linkage)
 
 
 def _nearest_first(table: Floats, sizes: Floats, update: Callable[..., Any]) -> Tree:
@@ -94,11 +105,7 @@ def _nearest_first(table: Floats, sizes: Floats, update: Callable[..., Any]) -> 
 def _by_scipy(condensed: Floats, linkage: Linkage) -> Tree:
     from scipy.cluster import hierarchy
 
-    if linkage != "ward-d":
-        return _marking_ties(Tree.of_scipy(hierarchy.linkage(condensed, linkage)), linkage)
-    # scipy's Ward squares what it is given and returns roots.
-    tree = _by_scipy(np.sqrt(condensed, out=condensed), "ward")
-    return replace(tree, heights=tree.heights**2)
+    return _marking_ties(Tree.of_scipy(hierarchy.linkage(condensed, linkage)), linkage)
 
 
 def _marking_ties(tree: Tree, linkage: Linkage) -> Tree:

@@ -13,6 +13,7 @@ from statreport.numerics.distances import distance_matrix
 from statreport.numerics.linkage import join_matrix
 
 _WHOLE_SPECTRUM_UP_TO = 600
+_BY_PRODUCT_UP_TO = 40  # clusters; a product's work grows with their number
 
 
 def sample_rows(count: int, most: int, seed: int) -> Integers:
@@ -31,6 +32,8 @@ def numbered_by_size(labels: Integers) -> Integers:
 
 
 def cluster_sums(rows: Floats, labels: Integers, count: int) -> Floats:
+    if count > _BY_PRODUCT_UP_TO:
+        return np.column_stack([np.bincount(labels, column, count) for column in rows.T])
     return np.asarray((labels == np.arange(count)[:, None]).astype(rows.dtype) @ rows)
 
 

@@ -14,8 +14,9 @@ from statreport.core.progress import advance
 from statreport.numerics.distances import first_equal_rows
 from statreport.numerics.tree import Tree
 
-_BLOCK_CELLS = 1_000_000
+_BLOCK_CELLS = 6_000_000  # few large products, because each must wait for all of BLAS's threads
 _LEAST_BLOCK_ROWS = 48
+_DIFFERENCES_AT_ONCE = 500_000
 
 
 def ward_tree(points: Floats) -> Tree:
@@ -61,7 +62,7 @@ def ward_tree(points: Floats) -> Tree:
 def _costs(centres: Floats, sizes: Floats, first: Integers, second: Integers) -> Floats:
     """What joining each pair would add to the sum of squares, from plain differences."""
     costs = np.empty(len(first))
-    for start in range(0, len(first), step := max(_BLOCK_CELLS // centres.shape[1], 1)):
+    for start in range(0, len(first), step := max(_DIFFERENCES_AT_ONCE // centres.shape[1], 1)):
         gaps = centres[first[start : start + step]] - centres[second[start : start + step]]
         costs[start : start + step] = np.einsum("ij,ij->i", gaps, gaps)
     return costs / (1 / sizes[first] + 1 / sizes[second])
@@ -106,16 +107,18 @@ class _Search:
         others[:-2], others[-2], others[-1] = self.centres.T, self.squares, 1
         step = min(max(_BLOCK_CELLS // count, _LEAST_BLOCK_ROWS), len(seekers))
         block = np.empty((step, count), precision)
-        for size in np.unique(self.sizes[seekers]):
-            alike = seekers[self.sizes[seekers] == size]
-            weights = (size * self.sizes / (size + self.sizes)).astype(precision)
-            folded = len(alike) > len(others)
-            factor = others * weights if folded else others
-            for start in range(0, len(alike), step):
-                rows = alike[start : start + step]
+        sizes, repeats = np.unique(self.sizes[seekers], return_counts=True)
+        common = sizes[repeats > 2 * len(others)]
+        batches = [(size, seekers[self.sizes[seekers] == size]) for size in common]
+        inverses = (1 / self.sizes).astype(precision)
+        for size, batch in [*batches, (None, seekers[~np.isin(self.sizes[seekers], common)])]:
+            factor = others / (inverses + precision(1 / size)) if size else others
+            for start in range(0, len(batch), step):
+                rows = batch[start : start + step]
                 own = np.column_stack([-2 * self.centres[rows], np.ones(len(rows)), self.squares[rows]])
                 costs = np.matmul(own.astype(precision), factor, out=block[: len(rows)])
-                if not folded:
-                    costs *= weights
+                if not size:
+                    for row, inverse in zip(costs, inverses[rows], strict=True):
+                        row /= inverses + inverse
                 costs[np.arange(len(rows)), rows] = np.inf
                 yield rows, costs

@@ -19,8 +19,8 @@ def tree(result: Clustering) -> Iterator[Finding]:
         first = result.schedule.iloc[0]
         pair = _(
             "The most alike are {first} and {second}, at a distance of {height:.4g}.",
-            first=first["first"],
-            second=first["second"],
+            first=shared.spoken(result, first["first"]),
+            second=shared.spoken(result, first["second"]),
             height=first["height"],
         )
         sentences.append(pair)

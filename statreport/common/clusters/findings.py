@@ -11,26 +11,41 @@ from statreport.core.language import Message, Text, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
 
 STRONG, REASONABLE, WEAK = 0.7, 0.5, 0.25  # Kaufman and Rousseeuw's scale of silhouettes
-ABOVE_SHAPELESS = 0.05
-LOPSIDED = 0.9
+ABOVE_SHAPELESS, SMALL_SAMPLE_MARGIN = 0.05, 0.35
+ABOVE_NOISE = 1.1
+LOPSIDED, SMALLEST_MINORITY = 0.9, 5
 SEPARATING = 0.25
 CLOSE_AGREEMENT, PARTIAL_AGREEMENT, SLIGHT_AGREEMENT = 0.8, 0.4, 0.1
 MOST_SKETCHED, MOST_DESCRIBED = 4, 10
 _NAMED_VARIABLES, _NAMED_TRAITS = 3, 5
 
 
+def _only_strays(result: Partition) -> bool:
+    """Cutting a few far objects off any cloud gives a good silhouette, and says nothing about the cloud."""
+    largest, count = result.cluster_sizes[0], len(result.objects)
+    real_minority = count - largest >= SMALLEST_MINORITY and result.fit["silhouette"].iloc[0] > REASONABLE
+    return bool(LOPSIDED * count <= largest < count and not real_minority)
+
+
 def has_structure(result: Partition) -> bool:
     silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
+    if _only_strays(result):
+        return False
     if np.isnan(shapeless):
         return bool(silhouette > WEAK)
     # A few objects fall into groups by chance far more readily than many.
-    return bool(silhouette > shapeless + max(ABOVE_SHAPELESS, 0.35 / np.sqrt(len(result.objects))))
+    return bool(silhouette > shapeless + max(ABOVE_SHAPELESS, SMALL_SAMPLE_MARGIN / np.sqrt(len(result.objects))))
 
 
 def _is_graded(result: Partition) -> bool:
     """Whether the cases spread along their first component farther than uncorrelated variables would make them."""
     n, p = result.dataset.n, result.dataset.p
-    return result.of_cases and bool(result.components.percent[0] / 100 * p > 1.1 * (1 + np.sqrt(p / n)) ** 2)
+    return result.of_cases and bool(result.components.percent[0] / 100 * p > ABOVE_NOISE * (1 + np.sqrt(p / n)) ** 2)
+
+
+def spoken(result: Partition, name: str) -> Text:
+    """A bare row number would read as a count."""
+    return _("case {name}", name=name) if result.objects.names.dtype.kind == "i" else name
 
 
 def outline(result: Partition) -> list[Message]:
@@ -65,8 +80,11 @@ def outline(result: Partition) -> list[Message]:
 
 def _loners(result: Partition) -> list[Message]:
     names = result.objects.named(np.flatnonzero(result.cluster_sizes[result.labels] == 1))
+    if not names and _only_strays(result):
+        strays = [spoken(result, name) for name in result.objects.named(np.flatnonzero(result.labels))]
+        return [_("These stand apart: {names}.", names=listed(strays, 6))]
     if len(names) > 1:
-        return [_("Each of these stands alone: {names}.", names=listed(names, 6))]
+        return [_("Each of these stands alone: {names}.", names=listed([spoken(result, name) for name in names], 6))]
     if names and result.objects.names.dtype.kind == "i":
         return [_("Case {name} stands alone.", name=names[0])]
     return [_("{name} stands alone.", name=name) for name in names]
@@ -76,7 +94,9 @@ def _verdict(result: Partition) -> list[Message]:
     silhouette = result.fit["silhouette"].iloc[0]
     if np.isnan(silhouette) or result.count == len(result.objects):
         return []
-    if not has_structure(result) and _is_graded(result):
+    if _only_strays(result):
+        verdict = _("This only splits off a few remote objects, and shows no cluster structure among the rest.")
+    elif not has_structure(result) and _is_graded(result):
         verdict = _(
             "The clusters shade into each other (mean silhouette {silhouette:.2f}): they are parts of one continuous "
             "range more than separate groups.",
@@ -88,8 +108,6 @@ def _verdict(result: Partition) -> list[Message]:
             "convenient division, not as natural groups.",
             silhouette=silhouette,
         )
-    elif result.cluster_sizes[0] >= LOPSIDED * len(result.objects):
-        verdict = _("Nearly everything is in one cluster: the division only splits off a few remote objects.")
     elif silhouette > STRONG:
         verdict = _("The clusters are sharply separated (mean silhouette {silhouette:.2f}).", silhouette=silhouette)
     elif silhouette > REASONABLE:
@@ -164,9 +182,7 @@ def profiles(result: Partition) -> Iterator[Finding]:
 
 def _who(result: Partition, cluster: int) -> Message:
     title, size = result.titles[cluster], int(result.cluster_sizes[cluster])
-    names: list[Text] = list(result.objects.named(result.typical[cluster]))
-    if result.objects.names.dtype.kind == "i":
-        names = [_("case {name}", name=name) for name in names]
+    names = [spoken(result, name) for name in result.objects.named(result.typical[cluster])]
     if size == 1:
         return _("{cluster} has a single member, {name}.", cluster=title, name=names[0])
     if size == len(names):
@@ -230,13 +246,16 @@ def quality(result: Partition) -> Iterator[Finding]:
             "the same proportions, with no clusters in it, reaches about {shapeless:.2f}.",
             **values,
         ),
-        _("So the grouping is more than chance.")
-        if has_structure(result)
-        else _("So these clusters may be no more than slices of one continuous cloud."),
     ]
+    if _only_strays(result):
+        sentences.append(_("But nearly all objects are in one cluster; to see how they divide, raise --clusters."))
+    elif has_structure(result):
+        sentences.append(_("So the grouping is more than chance."))
+    else:
+        sentences.append(_("So these clusters may be no more than slices of one continuous cloud."))
     if not result.sampled and len(astray := np.flatnonzero(result.silhouettes.widths < 0)):
         astray = astray[np.argsort(result.silhouettes.widths[astray])]
-        names = listed(result.objects.named(astray), 5)
+        names = listed([spoken(result, name) for name in result.objects.named(astray)], 5)
         sentences.append(_("Nearer to another cluster than to their own: {names}.", names=names))
     yield joined(sentences)
 

@@ -326,10 +326,12 @@ class Partition(Result):
         if self.options.cluster_on == "components" and asked and asked > self.components.retained:
             message = _("The clusters use all the components that exist: {count}.", count=self.components.retained)
             notes.append(message)
+        elif self.options.cluster_on != "components" and asked:
+            notes.append(_("The option --components changes the clusters only with --cluster-on components."))
         if self.sampled:
             message = _(
-                "The clusters' quality and their number are judged on a random sample of {shown} of the {count} "
-                "objects.",
+                "Silhouettes and the other measures of the clusters' quality come from a random sample of {shown} of "
+                "the {count} objects.",
                 shown=JUDGED_UP_TO,
                 count=len(self.objects),
             )
