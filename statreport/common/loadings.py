@@ -16,6 +16,7 @@ WEAKEST_LOADING = 0.3
 _NAMED_VARIABLES, _NAMED_CASES = 6, 3
 _MANY_VARIABLES, _NEARLY_ALL = 5, 0.85
 _FAR_DEVIATIONS = 0.9
+_LEANING = 0.5  # of the largest loading, where even that is weak
 
 
 def named_columns(frame: pd.DataFrame, names: Sequence[Text]) -> Mapping[str, Text]:
@@ -72,6 +73,14 @@ def contrast(name: Text, loadings: "pd.Series[float]") -> Message:
         return _("{factor} rises with {names}.", factor=name, names=high)
     if negative:
         return _("{factor} rises as these fall: {names}.", factor=name, names=low)
+    leaning = loadings[loadings.abs() >= _LEANING * loadings.abs().max()].sort_values(key=np.abs, ascending=False)
+    if leaning.min() < 0 < leaning.max() and len(leaning) <= _NAMED_VARIABLES:
+        return _(
+            "{factor} is only a slight contrast, of {high} (positive side) against {low} (negative side).",
+            factor=name,
+            high=list(leaning.index[leaning > 0]),
+            low=list(leaning.index[leaning < 0]),
+        )
     return _("{factor} has no clear meaning, because no variable is closely tied to it.", factor=name)
 
 

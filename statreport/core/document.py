@@ -119,7 +119,7 @@ class Document:
 
     @property
     def notes(self) -> list[Message]:
-        notes = [note for data in self.datasets for note in data.notes]
+        notes = [note for chapter in self.chapters for note in chapter.result.dataset.notes]
         for part in self.parts:
             notes += (
                 part.result.notes if isinstance(part, Chapter) else [part.note] if isinstance(part, Skipped) else []
@@ -143,4 +143,5 @@ class Document:
 def dataset_identity(data: Dataset) -> tuple[Any, ...]:
     """Equal for two readings of one table with the same options."""
     corner = data.values.iloc[:50, :50].to_numpy().tobytes()
-    return data.origin, data.values.shape, data.columns, corner, *map(str, data.notes)
+    names = (*data.variables[:50], *data.categories.columns[: 0 if data.p else None])
+    return data.origin, data.values.shape, names, corner, data.transform, getattr(data.groups, "name", None)

@@ -2,11 +2,14 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined, TemplateError
 from markupsafe import Markup, escape
 
 from statreport import __version__
@@ -36,13 +39,34 @@ def environment(own_templates: Path | None, **settings: Any) -> Environment:
             message = _("The folder of templates '{path}' doesn't exist.", path=str(own_templates))
             raise StatreportError(message, "templates")
         # A recipe and its templates may come from someone else.
-        kind, loaders = SandboxedEnvironment, [FileSystemLoader(own_templates), *loaders]
+        kind, loaders = SandboxedEnvironment, [FileSystemLoader(own_templates, "utf-8-sig"), *loaders]
     made = kind(
         loader=ChoiceLoader(loaders), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **settings
     )
     made.globals.update(_GLOBALS, font_url=_font_url)
     made.filters.update(css_string=_css_string, whole_flags=_whole_flags)
     return made
+
+
+@contextmanager
+def own_mistakes(own_templates: Path | None) -> Iterator[None]:
+    """A mistake in the user's own template is theirs to mend; one in ours is a bug, and stays a traceback."""
+    try:
+        yield
+    except StatreportError:
+        raise
+    except Exception as error:
+        if not own_templates:
+            raise
+        if isinstance(error, UnicodeDecodeError):
+            message = _("A file in '{path}' is not UTF-8. Save it in that encoding.", path=str(own_templates))
+            raise StatreportError(message, "templates") from error
+        frames = [f for f in extract_tb(error.__traceback__) if Path(f.filename).is_relative_to(own_templates)]
+        if not frames and not isinstance(error, TemplateError):
+            raise
+        place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else str(own_templates)
+        message = _("A template can't be used ({place}): {reason}", place=place, reason=str(error).partition("\n")[0])
+        raise StatreportError(message, "templates") from error
 
 
 @cache

@@ -1,20 +1,19 @@
 """The report as one HTML file. PDF and Word are made from the same page."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
-from jinja2 import TemplateError
 from markupsafe import Markup
 
 from statreport.core.document import Chapter, Comment, Document, Part
 from statreport.core.errors import StatreportError
 from statreport.core.language import _, current_code
 from statreport.core.options import with_hint
-from statreport.formats import grid, record
+from statreport.formats import grid, markdown, record
 from statreport.formats.composer import Book, Composer
-from statreport.formats.environment import data_url, pages
+from statreport.formats.environment import data_url, own_mistakes, pages
 from statreport.formats.pictures import Embedding, Pictures
 
 _FRAME_PARTS = ("findings", "contents", "data", "methods")
@@ -36,14 +35,16 @@ def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callab
         if isinstance(part, Chapter):
             return composers[part].block("body") if composers[part] in shown else Markup()
         if isinstance(part, Comment):
-            return _markdown(part.markdown)
+            return markdown.render(part, book)
         heading = book.heading(f"skipped-{len(book.contents)}", part.title)
         return Markup(book.macros.section(heading, [_("This part is left out. {reason}", reason=part.reason)], ""))
 
-    with _explained(options.templates):
+    with own_mistakes(options.templates):
         _check_omissions(document)
+        opening = list(takewhile(lambda part: isinstance(part, Comment), document.parts))
+        introduction = Markup().join(map(chapter_body, opening))
         data_heading = None if "data" in options.omit else book.heading("data", _("The data"))
-        body = Markup().join([chapter_body(part) for part in document.parts])
+        body = Markup().join(map(chapter_body, document.parts[len(opening) :]))
         methods_heading = None if "methods" in options.omit else book.heading("methods", _("Methods and conventions"))
         wanted = [] if "findings" in options.omit else shown
         page = book.environment.get_template("base.html").render(
@@ -56,6 +57,7 @@ def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callab
             key_figure=next(filter(None, (composer.key_figure() for composer in reversed(wanted))), ""),
             contents=book.contents,
             data_heading=data_heading,
+            introduction=introduction,
             body=body,
             methods_heading=methods_heading,
             methods=[(composer.chapter.title, composer.block("methods")) for composer in shown],
@@ -65,18 +67,6 @@ def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callab
     if meanwhile:
         meanwhile()
     return book.pictures.fill(page)
-
-
-def _markdown(text: str) -> Markup:
-    from markdown_it import MarkdownIt
-
-    # No raw HTML, and no pictures, which would be fetched from elsewhere.
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-    tokens = parser.parse(text)
-    for token in tokens:
-        if token.type.startswith("heading_"):
-            token.tag = "h2" if token.tag == "h1" else "h3"
-    return Markup(f'<div class="comment">{parser.renderer.render(tokens, parser.options, {})}</div>')
 
 
 def _logo(path: Path) -> Markup:
@@ -103,16 +93,3 @@ def _check_omissions(document: Document) -> None:
     for name in document.options.omit:
         if name not in known:
             raise StatreportError(with_hint(_("The report has no part '{name}'.", name=name), name, known), "omit")
-
-
-@contextmanager
-def _explained(own_templates: Path | None) -> Iterator[None]:
-    """A mistake in the user's own template is theirs to mend; one in ours is a bug, and stays a traceback."""
-    try:
-        yield
-    except TemplateError as error:
-        if not own_templates:
-            raise
-        place = f"{getattr(error, 'name', None) or own_templates}:{getattr(error, 'lineno', '')}".rstrip(":")
-        message = _("A template can't be used ({place}): {reason}", place=place, reason=str(error.message))
-        raise StatreportError(message, "templates") from error

@@ -11,7 +11,7 @@ import pandas as pd
 from statreport.core.document import Document
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _
-from statreport.formats.environment import environment
+from statreport.formats.environment import environment, own_mistakes
 
 MOST_CELLS = 5_000_000
 _PER_LINE = 8
@@ -31,7 +31,8 @@ def write(document: Document, file: BinaryIO) -> None:
     # Whatever a template prints becomes an R literal, so no name can turn into code.
     scripts = environment(document.options.templates, finalize=literal, keep_trailing_newline=True)
     scripts.filters["comment"] = _comment
-    file.write(scripts.get_template("r/base.R").render(document=document).encode())
+    with own_mistakes(document.options.templates):
+        file.write(scripts.get_template("r/base.R").render(document=document).encode())
 
 
 def literal(value: Any) -> str:

@@ -96,8 +96,8 @@ def _strongest(result: Description) -> Message:
     r = result.correlation.iloc[first, second]
     values = {"first": result.dataset.variables[first], "second": result.dataset.variables[second], "r": r}
     if float(r) < 0:  # type: ignore[arg-type]
-        return _("The closest pair is {first} and {second}, which move in opposite directions (r = {r:.2f}).", **values)
-    return _("The closest pair is {first} and {second}, which rise together (r = {r:.2f}).", **values)
+        return _("The closest pair is {first} and {second}, which move in opposite directions (r = {r:.3f}).", **values)
+    return _("The closest pair is {first} and {second}, which rise together (r = {r:.3f}).", **values)
 
 
 FINDINGS: dict[str, Finder] = {"key": key, "variables": variables, "correlations": correlations}
