@@ -29,13 +29,14 @@ def impute_by_pca(values: Floats, components: int | None = None) -> Imputation:
 
     Each component is shrunk by the noise that the dropped ones show, so that weak structure falls back on the means
     and isn't overfitted. By default the components are those that Kaiser's rule keeps once means fill the gaps.
-    Every column must have two different values.
+    Every column must have a value.
     """
     n, p = values.shape
     rows, columns = np.nonzero(np.isnan(values))
     incomplete, place = np.unique(rows, return_inverse=True)
     rank = min(n - 1, p)
     centre, scale = np.nanmean(values, axis=0), np.nanstd(values, axis=0)
+    scale[scale == 0] = 1
     table = (values - centre) / scale
     table[rows, columns] = 0
     converged = False
@@ -43,6 +44,7 @@ def impute_by_pca(values: Floats, components: int | None = None) -> Imputation:
         mean = table.mean(axis=0)
         table -= mean
         deviation = np.sqrt(np.einsum("ij,ij->j", table, table) / n)
+        deviation[deviation == 0] = 1
         table /= deviation
         centre, scale = centre + scale * mean, scale * deviation
         eigenvalues, vectors = np.linalg.eigh(table.T @ table if p <= n else table @ table.T)

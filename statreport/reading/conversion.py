@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -71,11 +70,12 @@ class Converter:
     def _settle_kinds(self, cells: Cells) -> None:
         numbers, dates, words = ((cells.kinds == kind).sum(axis=0) for kind in (NUMBER, DATE, WORD))
         # Excel turns 3.5 into the third of May, so even many dates among numbers are strays and not a date column.
-        is_numeric = (numbers >= words) & (4 * numbers >= dates)
-        kinds: Any = np.where(is_numeric, "number", np.where(dates > 2 * words, "date", "text")).tolist()
-        settled: list[Kind] = kinds
-        self.heading = replace(self.heading, kinds=settled)
-        whole = np.flatnonzero(is_numeric & ~(cells.values % 1 > 0).any(axis=0))
+        fractions = (cells.values % 1 > 0).sum(axis=0)
+        # Measurements of which most are "<0.01" are still measurements.
+        is_numeric = ((numbers >= words) | ((fractions > 1) & (4 * fractions >= words))) & (4 * numbers >= dates)
+        kinds: list[Kind] = np.where(is_numeric, "number", np.where(dates > 2 * words, "date", "text")).tolist()
+        self.heading = replace(self.heading, kinds=kinds)
+        whole = np.flatnonzero(is_numeric & (fractions == 0))
         codes = np.unique(cells.codes[:, whole])
         zeros = [code for code in codes.tolist() if _has_leading_zero(cells.spellings.cells[code])]
         padded = whole[np.isin(cells.codes[:, whole], zeros).any(axis=0)]

@@ -19,6 +19,7 @@ from statreport.reading.text import (
     Dialect,
     chunks,
     decoded,
+    encoding_note,
     find_dialect,
     find_encoding,
     split_cells,
@@ -56,6 +57,7 @@ def text_pieces(file: File, options: DataOptions) -> Iterator[Table]:
         _check_separator(layout, cells)
     if layout.last_row < cells.rows[-1] or area.bottom < next_row:
         done = 1.0
+    layout = replace(layout, notes=(*encoding_note(encoding, options), *layout.notes))
     reader = _Reader(file, dialect, layout, area, Converter(layout.heading, options, dialect.separator), next_row)
     yield reader.finished(reader.converter.convert(layout.body), done)
     while done < 1:

@@ -39,9 +39,10 @@ class FrameReader:
         texts: dict[int, Objects] = {}
         strays: dict[int, dict[int, str]] = {}
         levels: dict[int, list[str]] = {}
-        for row, column in np.argwhere(np.isinf(numbers)).tolist():
-            strays.setdefault(column, {})[row] = shown(numbers[row, column])
-            numbers[row, column] = np.nan
+        if (odd := ~np.isfinite(numbers)).any():
+            for row, column in np.argwhere(np.isinf(numbers)).tolist():
+                strays.setdefault(column, {})[row] = shown(numbers[row, column])
+            numbers[odd] = np.nan  # also for R's NA, a NaN that raises a warning wherever it is used
         for column in np.flatnonzero((storage != "number") & (storage != "cells")).tolist():
             series = frame.iloc[:, column]
             texts[column] = as_texts(series)

@@ -9,8 +9,8 @@ import numpy as np
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
-from statreport.reading.regions import are_years, heading_rows, number_cells
-from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, WORD
+from statreport.reading.regions import are_years, heading_rows, number_cells, word_cells
+from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD
 
 _BASE_UNIT = (
     r"(?:[kcdmµμn]?(?:m|g|l|s|mol|V|W|Wh|J|Pa|Hz)|t|h|ha|min|MWh?|GWh|MPa|hPa|°\s?[CF]?|mmHg|kcal|ppm|ppb|ks|szt\.?|"
@@ -62,9 +62,7 @@ def find_header(cells: Cells, numeric: Booleans, wanted: str) -> Header:
 def _worded(cells: Cells, numeric: Booleans, first: int, lowest: int | None = None) -> Header:
     """The header above the row `first`. If `lowest` is given, that row is known to be part of it."""
     over = cells.kinds[:first, numeric]
-    rows = np.flatnonzero((over >= NUMBER).any(axis=1)).tolist()
-    if not rows and first and (over[-1] == MARK).all() and all(map(str.isalpha, cells.texts(first - 1, numeric))):
-        rows = [first - 1]  # a variable called x or Na
+    rows = np.flatnonzero((word_cells(cells)[:first, numeric] | (over == NUMBER)).any(axis=1)).tolist()
     if lowest is not None and lowest not in rows:
         rows.append(lowest)
     if not rows:
@@ -147,8 +145,9 @@ def _numbers_are_names(cells: Cells, numeric: Booleans, row: int, later: np.ndar
     whole = not (values % 1).any()
     rising = whole and len(values) > 1 and bool((np.diff(values) > 0).all())
     among_fractions = rising and (below % 1 > 0).mean() > 0.5 and (len(values) > 2 or values[0] in (0, 1))
-    among_words = whole and bool((cells.kinds[row, numeric] == WORD).any()) and (rising or len(values) == 1)
-    return years or blank_corner or among_fractions or among_words or (even and (len(values) > 3 or labels.any()))
+    after_word = whole and bool(numeric[0] and cells.kinds[row, 0] == WORD) and (rising or len(values) == 1)
+    in_steps = even and (len(values) > 3 or labels.any() or values[0] == 0)
+    return bool(years or blank_corner or among_fractions or after_word or in_steps)
 
 
 def _evenly_spaced(values: Floats) -> bool:

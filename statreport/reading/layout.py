@@ -8,11 +8,11 @@ import numpy as np
 from statreport.core.arrays import Booleans, Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, _, listed
+from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
 from statreport.reading.header import Header, find_header
-from statreport.reading.regions import heading_rows, main_region, number_cells
-from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, folded
+from statreport.reading.regions import heading_rows, main_region, number_cells, skipped_note
+from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, brief, folded
 from statreport.reading.table import Heading, heading_of
 
 _REMARK = re.compile(r"(?:source|note|zdroj|pramen|pozn|zrodl|uwag|legend|vysvetl|objasn)\w*\.? ?:|[*#]|\(?\w\) ")
@@ -38,7 +38,7 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
     numeric = _numeric_columns(cells)
     header = find_header(cells, numeric, options.header)
     body = cells.take(slice(header.body, None))
-    notes += [*header.notes, *skipped_note(cells.take(slice(header.start)))]
+    notes += skipped_note(cells.take(slice(header.start)))
     if ends:
         body, remarks = without_remarks(body, numeric)
         notes += remarks
@@ -62,7 +62,7 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
         units = {at: header.units[column] for at, column in enumerate(kept) if numeric[column]}
         heading = replace(heading, units={at: unit for at, unit in units.items() if unit.strip("-–")})
         notes.append(_("Row {row} was taken as the units of the columns.", row=int(cells.rows[header.body - 1])))
-    notes += repeats
+    notes += [*header.notes, *repeats]
     body = body.take(columns=kept)
     return Layout(heading, body.columns, numeric[kept], body, fields, int(cells.rows[-1]), tuple(notes))
 
@@ -102,20 +102,6 @@ def without_remarks(body: Cells, numeric: Booleans) -> tuple[Cells, list[Message
     return body.take(slice(end)), skipped_note(body.take(slice(end, None)))
 
 
-def skipped_note(cells: Cells) -> list[Message]:
-    if not len(cells.rows):
-        return []
-    lines = [cells.line(row) for row in range(min(len(cells.rows), 4))]
-    quoted = [
-        _("row {row} ('{text}')", row=int(row), text=brief(line)) for row, line in zip(cells.rows, lines, strict=False)
-    ]
-    return [_("Left out as titles or remarks: {rows}.", rows=listed(quoted, total=len(cells.rows)))]
-
-
-def brief(text: str) -> str:
-    return text if len(text) <= 50 else text[:49] + "…"
-
-
 def _fields(cells: Cells, header: Header, body: Cells, separator: str) -> int:
     """How many fields a row has. R's header, one field short, is moved over the columns that it names."""
     assert cells.lengths is not None and body.lengths is not None
@@ -130,7 +116,7 @@ def _fields(cells: Cells, header: Header, body: Cells, separator: str) -> int:
         # One column of decimal commas looks the same as numbered rows.
         if are_distinct and (separator != "," or fields > 1 or not (names.kinds == NUMBER).any()):
             header.names = ["", *header.names[:-1]]
-            header.notes.clear()
+            header.notes.append(_("The header is one field short, so the first column was taken as the rows' names."))
             return usual
     last = max(at for at, name in enumerate(header.names) if name) + 1 if any(header.names) else fields
     # Where every line ends with a separator, a field too many hides in the nameless last column.

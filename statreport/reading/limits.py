@@ -18,6 +18,7 @@ WHOLE_TEXT_BYTES = 2 * MEGABYTE  # up to here, looking at every cell costs less 
 MATRIX_TEXT_BYTES = 32 * MEGABYTE  # a larger matrix is read as a table, so its rows must be of one length
 HEAD_BYTES = 128 * 1024  # of a larger text, to find the layout in
 PIECE_BYTES = 4 * MEGABYTE
+PARQUET_PIECE_CELLS = 2_000_000
 BLOCKS_FROM_BYTES = 64 * MEGABYTE
 
 # Roles are judged on the first rows, so that they come out the same whether a file is read whole or in blocks.

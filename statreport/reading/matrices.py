@@ -12,10 +12,10 @@ from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
 from statreport.reading.conversion import Converter
-from statreport.reading.layout import brief, skipped_note
 from statreport.reading.prepare import excluded_note
+from statreport.reading.regions import skipped_note
 from statreport.reading.roles import Naming
-from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, shown
+from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, brief, shown
 from statreport.reading.table import INDEX, Heading, Table, numbered, repeats_note
 
 
@@ -48,7 +48,8 @@ def sketch_of_cells(cells: Cells, origin: Origin, options: DataOptions) -> Sketc
         is_name[:, 0] |= (cells.kinds[:, 0] == MARK) & (2 * is_name[first:last, 0].sum() > last - first)
     column_names = [name for name in cells.texts(header) if name] if header >= 0 else []
     # A triangle without its diagonal has a first or last row that holds only a name.
-    if first - 1 > header and is_name[first - 1].any() and cells.line(first - 1).strip(" -–") in column_names:
+    starts_off_diagonal = header < 0 and numbers[first].sum() == 1 and np.nanmax(cells.values[first]) not in (0, 1)
+    if first - 1 > header and (starts_off_diagonal or cells.line(first - 1).strip(" -–") in column_names):
         first -= 1
     if last < len(filled) and cells.line(last).strip(" -–") in column_names:
         last += 1
@@ -70,7 +71,10 @@ def _is_numbered(cells: Cells) -> bool:
     numbers = cells.kinds == NUMBER
     top = cells.values[0, numbers[0]]
     leading = cells.values[np.arange(len(numbers)), numbers.argmax(axis=1)][1:]
-    return len(top) > 2 and np.array_equal(top, leading) and len(set(top)) == len(top)
+    if len(top) < 3 or (cells.kinds[1:] >= DATE).any() or (cells.kinds == MARK)[0].any() or len(set(top)) < len(top):
+        return False
+    # R prints a triangle without its first row and last column.
+    return np.array_equal(top, leading) or (np.array_equal(top + 1, leading) and bool((np.diff(top) == 1).all()))
 
 
 def sketch_of_table(table: Table) -> Sketch:
@@ -130,7 +134,7 @@ def _square(sketch: Sketch, diagonal: float) -> tuple[Floats, bool]:
     counts, count = [len(row) for row in rows], len(rows)
     if count > 1 and counts == [count] * count:
         return np.array(rows), False
-    if count > 1 and counts == [count - 1] * count:
+    if count > 1 and counts == [count - 1] * count and len(sketch.column_names) != count - 1:
         return np.array([np.insert(row, at, diagonal) for at, row in enumerate(rows)]), False
     is_lower = counts == list(range(1, count + 1))
     if not rows or not (is_lower or counts == list(range(count, 0, -1))):
@@ -175,7 +179,7 @@ def _names(sketch: Sketch, size: int, is_lower: bool, options: DataOptions) -> l
             raise StatreportError(_("The rows and the columns of the matrix are in different orders. Sort them alike."))
         return rows
     if len(rows) == size - 1 and len(columns) >= size - 1:  # as R prints distances
-        if is_lower and columns[-1] == rows[-2 if size > 2 else -1]:
+        if is_lower and columns[2 - size :] == rows[:-1]:
             return [columns[1 - size], *rows]
         if not is_lower and rows[1:] == columns[1 - size : -1]:
             return [*rows, columns[-1]]

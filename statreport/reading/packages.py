@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,6 @@ from statreport.reading.workbook import choice_note, sheet_index
 
 _READERS = {"spss": "sav", "portable": "por", "stata": "dta", "sas": "sas7bdat", "transport": "xport"}
 _PACKINGS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZ": bz2, b"\xfd7": lzma}
-_PARQUET_PIECE_CELLS = 1_000_000
 
 
 def labelled_table(file: File, options: DataOptions) -> Table:
@@ -138,8 +138,9 @@ def parquet_pieces(file: File, options: DataOptions) -> Iterator[Table]:
         limits.check_shape(1, width)
     if not total or not width:
         raise empty(file.name)
-    step = max(_PARQUET_PIECE_CELLS // width, 100)
-    for start in range(0, total, step):
+    step = max(limits.PARQUET_PIECE_CELLS // width, 100)
+    # The last piece takes the remainder too, so that it holds every row of totals.
+    for start, stop in pairwise([*range(0, max(total - step, 0) + 1, step), total]):
         with refusing_damage(file):
-            frame = from_polars(scan.slice(start, step).collect())
-        yield replace(reader.table(frame), done=min((start + step) / total, 1.0))
+            frame = from_polars(scan.slice(start, stop - start).collect())
+        yield replace(reader.table(frame), done=stop / total)

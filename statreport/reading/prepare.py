@@ -12,9 +12,8 @@ from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset, select
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import LISTED_NAMES, Message, _, joined, listed, ngettext
-from statreport.reading.layout import brief
 from statreport.reading.roles import Roles, constant_note, no_variables
-from statreport.reading.spelling import NUMBER, meaning
+from statreport.reading.spelling import NUMBER, brief, meaning
 from statreport.reading.table import Table, numbered, repeats_note
 
 _GAPS = frozenset(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "-", "–", ".", ":", "?"])
@@ -33,6 +32,7 @@ class Preparer:
         self._costs = np.zeros(len(self._names), dtype=np.intp)
         self._repeated: list[str] = []
         self._notes: list[Message] = []
+        self._date_notes: dict[int, Message] = {}
 
     def prepared(self, table: Table, earlier_notes: Sequence[Message]) -> Dataset:
         """Takes over the table's numbers. The values may still have gaps, if those are to be filled."""
@@ -53,7 +53,14 @@ class Preparer:
             cases = cases[rows]
             categories = {at: values[rows].remove_unused_categories() for at, values in categories.items()}
         values = _compacted(table.numbers, rows, roles.variables)
-        notes = (*table.notes, *earlier_notes, *roles.notes, *self._notes, *self._loss_notes())
+        notes = (
+            *table.notes,
+            *earlier_notes,
+            *roles.notes,
+            *self._notes,
+            *self._date_notes.values(),
+            *self._loss_notes(),
+        )
         if table.done == 1 and self._kept < 2:
             few = _("At least two cases are needed, and the number of usable cases is {count}.", count=self._kept)
             raise StatreportError(joined([few, *self._loss_notes()]))
@@ -117,8 +124,8 @@ class Preparer:
         for column in (at for at in table.texts if at >= 0 and table.heading.kinds[at] == "date"):
             if column in self._roles.variables:
                 table.numbers[:, column] = _days(table, column, self._names[column])
-                self._notes.append(
-                    _("The dates in the column '{name}' are analysed as days since 1970.", name=self._names[column])
+                self._date_notes[column] = _(
+                    "The dates in the column '{name}' are analysed as days since 1970.", name=self._names[column]
                 )
 
     def _complete(

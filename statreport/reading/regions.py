@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from statreport.core.arrays import Booleans, Floats
-from statreport.core.language import Message, _
+from statreport.core.language import Message, _, listed
 from statreport.reading.cells import Cells
-from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, WORD
+from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, WORD, brief
 
 
 def number_cells(cells: Cells) -> Booleans:
@@ -15,6 +15,15 @@ def number_cells(cells: Cells) -> Booleans:
     numbers = cells.kinds == NUMBER
     found: Booleans = numbers & (4 * numbers.sum(axis=0) >= (cells.kinds == WORD).sum(axis=0))
     return found
+
+
+def word_cells(cells: Cells) -> Booleans:
+    """Above the first number, x and Na are the names of variables, and not marks for gaps."""
+    words: Booleans = cells.kinds >= DATE
+    top = int((cells.kinds == NUMBER).any(axis=1).argmax())
+    marks = cells.kinds[:top] == MARK
+    words[:top][marks] = [text in ("x", "X", "Na", "Nd") for text in cells.texts(*np.nonzero(marks))]
+    return words
 
 
 def are_years(values: Floats) -> Booleans:
@@ -26,8 +35,8 @@ def heading_rows(cells: Cells) -> Booleans:
     """The rows that have words where the next row of numbers has its numbers."""
     numbers = number_cells(cells)
     below = _next_numbers(numbers, numbers)
-    words, marks, same = ((kind & below).sum(axis=1) for kind in (cells.kinds >= DATE, cells.kinds == MARK, numbers))
-    found: Booleans = (words > 0) & (words + marks > same) & (2 * (words + marks + same) >= below.sum(axis=1))
+    words, filled, same = ((kind & below).sum(axis=1) for kind in (word_cells(cells), cells.kinds != EMPTY, numbers))
+    found: Booleans = (words > 0) & (filled > 2 * same) & (2 * filled >= below.sum(axis=1))
     return found
 
 
@@ -51,14 +60,26 @@ def main_region(cells: Cells) -> tuple[Cells, list[Message]]:
         return regions[0], []
     counts = [size(region)[1] for region in regions]
     chosen = next(at for at, count in enumerate(counts) if 5 * count >= max(counts))
-    # What is too small to be a table, just above the chosen one, belongs to its titles.
-    others = [region.address() for at, region in enumerate(regions) if at != chosen]
-    note = _(
-        "The table in the cells {taken} was read. These cells were not: {others}. Choose other cells with --range.",
-        taken=regions[chosen].address(),
-        others=others,
+    others = regions[:chosen] + regions[chosen + 1 :]
+    notes = [note for region in others[:5] if len(region.rows) == 1 for note in skipped_note(region)]
+    if tables := [region for region in others if len(region.rows) > 1]:
+        notes.append(
+            _(
+                "The table in the cells {taken} was read. These cells were not: {others}. Choose others with --range.",
+                taken=regions[chosen].address(),
+                others=listed((region.address() for region in tables), total=len(tables)),
+            )
+        )
+    return regions[chosen], notes
+
+
+def skipped_note(cells: Cells) -> list[Message]:
+    if not len(cells.rows):
+        return []
+    quoted = (
+        _("row {row} ('{text}')", row=int(row), text=brief(cells.line(at))) for at, row in enumerate(cells.rows[:4])
     )
-    return regions[chosen], [note]
+    return [_("Left out as titles or remarks: {rows}.", rows=listed(quoted, total=len(cells.rows)))]
 
 
 def _side_by_side(cells: Cells) -> list[Cells]:

@@ -24,10 +24,10 @@ _MOST_CODES = 10  # a column of whole numbers with more values than this is no c
 _COUNTED_ROWS = 10
 _CODE = r"id|ident|identifier|identifikator|identyfikator|code|kod|codice|teryt|ico|pesel|regon|nuts\d?|lau\d?|psc|zip"
 _CODE_NAME = re.compile(_CODE)
-_CODE_IN_NAME = re.compile(rf"(?:{_CODE}|cislo|numer|nr) .*|.*(?<! of) (?:{_CODE})")
-_ORDER_NAME = re.compile(
-    r"no|nr|c|cislo|numer|number|lp|l p|p c|por c|por cislo|poradove cislo|index|obs|cod|case|row|"
-)
+_CODE_IN_NAME = re.compile(rf"(?:{_CODE}) .*|.*(?<! of) (?:{_CODE})")
+_NUMBER_OF_SOMETHING = re.compile(r"(?:cislo|numer|nr) (?!of ).*")
+_QUANTITY = re.compile(r"[<>≤≥~]? ?-?\d+(?:[.,]\d+ ?| )[^\W\d]{1,4}|[<>≤≥~] ?\d.*")
+_ORDER_NAME = re.compile(r"no|nr|cislo|numer|number|lp|l p|p c|por c|por cislo|poradove cislo|index|obs|cod|case|row")
 _DATE_NAME = re.compile(r"(?i)(?<![a-z])(?:date|datum|data|dátum|timestamp)(?![a-z])")
 _SERIAL_DATES = ((25_000, 55_000), (19_000_101, 21_001_231), (3e8, 3e9))
 
@@ -181,8 +181,8 @@ class _Casting:
     def _is_code(self, column: int) -> bool:
         name = self.table.heading.names[column]
         words = " ".join(re.findall(r"[a-z]+\d?", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))))
-        is_order = bool(_ORDER_NAME.fullmatch(words)) and (bool(words) or name in ("#", "№"))
-        if not (is_order or _CODE_NAME.fullmatch(words) or _CODE_IN_NAME.fullmatch(words)):
+        is_order = bool(_ORDER_NAME.fullmatch(words)) or name.lower() in ("#", "№", "č.")
+        if not (is_order or any(form.fullmatch(words) for form in (_CODE_NAME, _CODE_IN_NAME, _NUMBER_OF_SOMETHING))):
             return False
         values = self.table.numbers[:, column]
         values = values[~np.isnan(values)]
@@ -192,7 +192,9 @@ class _Casting:
             return (
                 column < 2 and len(values) > 2 and bool(np.diff(values).min() > 0 and np.median(np.diff(values)) == 1)
             )
-        same_length = len(str(int(values.min()))) == len(str(int(values.max())))
+        same_length = bool(_CODE_IN_NAME.fullmatch(words)) and len(str(int(values.min()))) == len(
+            str(int(values.max()))
+        )
         return bool(_CODE_NAME.fullmatch(words)) or same_length or len(np.unique(values)) == len(values)
 
     def _is_serial_date(self, column: int) -> bool:
@@ -210,6 +212,8 @@ class _Casting:
         if INDEX in self.table.texts and self._share_distinct(INDEX) == 1:
             return INDEX
         shares = {at: self._share_distinct(at) for at in free if self.kinds[at] == "text" and at not in self.extra}
+        # Weights written as "5.2 kg" are distinct too, and must not pass unmentioned as names.
+        shares = {at: share for at, share in shares.items() if not all(map(_QUANTITY.fullmatch, self.table.text(at)))}
         if self.needs != "numbers" and len(shares) == len(free) == 2:
             return None  # two categories, however few the rows
         if INDEX in self.table.texts:

@@ -74,6 +74,10 @@ def shown(cell: object) -> str:
     return tidy(cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell))
 
 
+def brief(text: str) -> str:
+    return text if len(text) <= 50 else text[:49] + "…"
+
+
 def meaning(cell: object) -> Meaning:
     if isinstance(cell, str):
         if plain := _PLAIN(cell):

@@ -11,7 +11,7 @@ from typing import IO, AnyStr
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import _
+from statreport.core.language import Message, _
 from statreport.reading import limits
 from statreport.reading.cells import Cells
 from statreport.reading.file import File, damaged
@@ -62,7 +62,14 @@ def find_encoding(file: File, options: DataOptions) -> str:
     found = chardet.detect(start, max_bytes=len(start), include_encodings=_ENCODINGS)["encoding"]
     if found is None:
         raise damaged(file.name)
-    return codecs.lookup(found).name
+    return "utf-8" if found == "ascii" else codecs.lookup(found).name
+
+
+def encoding_note(encoding: str, options: DataOptions) -> list[Message]:
+    """Unicode shows itself; a code page can only be guessed."""
+    if options.encoding is not None or encoding.startswith("utf"):
+        return []
+    return [_("The text was read in the encoding {name}. If letters look wrong, give --encoding.", name=encoding)]
 
 
 def find_dialect(head: str, encoding: str, options: DataOptions) -> tuple[Dialect, str]:
@@ -135,7 +142,7 @@ def chunks(file: File, encoding: str, head_lines: int = 0) -> Iterator[tuple[byt
     """
     with file.open() as stream:
         try:
-            if encoding in ("utf-8", "utf-8-sig", "ascii") and b"\n" in file.read(limits.HEAD_BYTES):
+            if encoding in ("utf-8", "utf-8-sig") and b"\n" in file.read(limits.HEAD_BYTES):
                 runs = _runs(stream, b"\n", b'"', file.size, head_lines)
             else:
                 decoded = TextIOWrapper(stream, encoding, newline=None)

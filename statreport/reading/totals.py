@@ -87,8 +87,9 @@ class TotalRows:
     def _sum_up(self, row: Floats) -> bool:
         sums, counts = np.asarray(self._sums), np.asarray(self._counts)
         compared = ~np.isnan(row) & (counts > 1)
-        agrees = (_agree(row, sums) | _agree(row, sums / counts)) & compared
-        return bool(agrees.any() and 2 * agrees.sum() >= compared.sum())
+        # A case may lie near a mean by chance, but hardly near a sum.
+        as_sums, as_means = _agree(row, sums) & compared, _agree(row, sums / counts) & compared
+        return bool(2 * (as_sums | as_means).sum() + as_sums.any() > compared.sum())
 
 
 @np.errstate(all="ignore")

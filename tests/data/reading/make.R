@@ -1,0 +1,13 @@
+# Writes the R files beside it: Rscript make.R
+towns <- data.frame(
+  a = c(1.5, 2.5, 4, 0.5), b = c(20L, 10L, 30L, 60L), c = c(3, 7, 5, 4),
+  size = factor(c("large", "small", "large", "small"), levels = c("small", "large")),
+  day = as.Date("2024-01-01") + 0:3,
+  row.names = c("Praha", "Brno", "Łódź", "Nový Jičín")
+)
+gaps <- data.frame(a = c(1, NA, 3, 4), b = c(2L, 5L, NA, 9L), ok = c(TRUE, NA, FALSE, TRUE), word = c("p", NA, "p", "q"))
+numbers <- as.matrix(towns[1:3])
+distances <- dist(numbers)
+remark <- "not a table"
+saveRDS(towns, "towns.rds")
+save(remark, towns, gaps, numbers, distances, file = "workspace.RData", compress = "xz")
