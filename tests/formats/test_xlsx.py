@@ -68,6 +68,11 @@ def test_data_have_coordinates_and_clusters_appended(report):
     assert data["outliers: Flagged"].dtype == bool
 
 
+def test_a_table_of_counts_gets_its_rows_coordinates():
+    fit = sr.ca(sample("smoke.csv"))
+    np.testing.assert_array_equal(data_sheet(sr.Report(fit)).filter(like="ca:"), fit.row_coordinates)
+
+
 def test_appended_rows_meet_their_cases():
     frame = pd.read_csv(sample("iris.csv"))
     frame.loc[4, "Sepal.Width"] = np.nan

@@ -172,3 +172,4 @@ class Body:
             gap = markup.TAB if fits else markup.LINE_BREAK
             content = self.inliner.content(term, "dt") + gap + self.inliner.content(value)
             self._add(style, content, keep=place.kept and index < len(facts))
+        self._space_due = style == "Fact"

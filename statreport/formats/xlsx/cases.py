@@ -12,7 +12,7 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import Text, _, joined
 from statreport.core.table import Format, Table
 
-_COORDINATES = ("coordinates", "scores", "sources")  # the first that an analysis has
+_COORDINATES = ("coordinates", "row_coordinates", "scores", "sources")  # the first that an analysis has
 _VERDICTS = {"membership": "cluster", "distances": "outlier"}  # a table and its column
 
 

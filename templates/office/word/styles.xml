@@ -37,7 +37,7 @@
 {{ style("Code Block", '<w:shd w:val="clear" w:color="auto" w:fill="F6F6F6"/><w:spacing ' ~ single ~ '/>', 18) }}
 {{ style("Equation", '<w:spacing w:after="80"/><w:ind w:left="540" w:hanging="300"/>', 18) }}
 {{ style("Rule", '<w:pBdr><w:bottom w:val="single" w:sz="4" w:space="1" w:color="8C8C8C"/></w:pBdr>', 4) }}
-{{ style("Fact", '<w:tabs><w:tab w:val="left" w:pos="' ~ term ~ '"/></w:tabs><w:ind w:left="' ~ term ~ '" w:hanging="' ~ term ~ '"/><w:contextualSpacing/>') }}
+{{ style("Fact", '<w:tabs><w:tab w:val="left" w:pos="' ~ term ~ '"/></w:tabs><w:spacing w:after="0"/><w:ind w:left="' ~ term ~ '" w:hanging="' ~ term ~ '"/>') }}
 {{ style("Figure", '<w:keepNext/><w:spacing w:before="60" w:after="80" ' ~ single ~ '/>' ~ centre) }}
 {{ style("caption", '<w:keepLines/><w:spacing w:after="220" w:line="264" w:lineRule="auto"/>', 17, "444444", next="Normal", own=false) }}
 {{ style("Remark", '<w:keepLines/><w:spacing w:before="80" w:after="180" w:line="264" w:lineRule="auto"/>', 17, "444444") }}
