@@ -11,8 +11,8 @@ TEXT_WIDTH = 493.0  # A4 less its margins; Letter is wider
 _UNKNOWN_LETTER = 1.0  # as wide as an ideograph, so that a guess never clips
 
 
-def font_file(bold: bool = False) -> Path:
-    return TEMPLATES / "fonts" / f"{FAMILY}-{'Bold' if bold else 'Regular'}.ttf"
+def font_file(bold: bool = False, italic: bool = False) -> Path:
+    return TEMPLATES / "fonts" / f"{FAMILY}-{'Bold' if bold else 'Italic' if italic else 'Regular'}.ttf"
 
 
 @cache

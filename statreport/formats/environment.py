@@ -82,8 +82,8 @@ def data_url(content: bytes, media_type: str) -> Markup:
     return Markup(f"data:{media_type};base64,{b64encode(content).decode()}")
 
 
-def _font_url(bold: bool) -> Markup:
-    return data_url(font_file(bold).read_bytes(), "font/ttf")
+def _font_url(bold: bool = False, italic: bool = False) -> Markup:
+    return data_url(font_file(bold, italic).read_bytes(), "font/ttf")
 
 
 def _css_string(text: object) -> Markup:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from statreport.core.dataset import Dataset, Role
+from statreport.core.document import Document
 from statreport.core.language import Message, Text, _, listed
 from statreport.core.options import Options, flag
 
@@ -35,6 +36,20 @@ def reading_facts(data: Dataset) -> Iterator[tuple[Message, Text]]:
 
 def _unnamed(data: Dataset) -> Message | None:
     return _("none; cases are numbered by their place in the table") if data.cases.dtype.kind == "i" else None
+
+
+def options_by_analysis(document: Document) -> Iterator[tuple[Text, list[str]]]:
+    """What all analyses share is said once."""
+    typed = {chapter.key: typed_options(chapter.result.options) for chapter in document.chapters}
+    shared = [option for option in next(iter(typed.values())) if all(option in own for own in typed.values())]
+    if len(typed) == 1:
+        yield from typed.items()
+        return
+    if shared or not any(typed.values()):
+        yield _("All analyses"), shared
+    for key, options in typed.items():
+        if own := [option for option in options if option not in shared]:
+            yield key, own
 
 
 def typed_options(options: Options) -> list[str]:

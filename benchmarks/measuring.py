@@ -1,0 +1,56 @@
+"""Test tables, and the time and memory of whole processes. For Linux and macOS."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+STATREPORT = [sys.executable, "-m", "statreport"]
+_RSS_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
+
+
+def grouped_table(folder, cases, variables, seed=0):
+    """A CSV file of five groups that differ along four hidden factors, with noise on top."""
+    path = Path(folder, f"groups-{cases}x{variables}-{seed}.csv")
+    if not path.exists():
+        random = np.random.default_rng(seed)
+        centres, pattern = random.normal(scale=3, size=(5, 4)), random.normal(size=(4, variables))
+        step = max(1_000_000 // variables, 1)
+        with path.open("w") as file:
+            file.write(",".join(f"x{number}" for number in range(variables)) + "\n")
+            for size in np.diff([*range(0, cases, step), cases]):
+                factors = random.normal(random.choice(centres, size))
+                np.savetxt(file, random.normal(factors @ pattern), fmt="%.4f", delimiter=",")
+    return path
+
+
+def run_once(command, folder):
+    """Seconds, and the peak megabytes of the largest process."""
+    with tempfile.TemporaryFile() as errors:
+        started = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
+        _pid, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            errors.seek(0)
+            raise SystemExit(f"{command} failed:\n{errors.read().decode()}")
+    return seconds, usage.ru_maxrss / _RSS_PER_MEGABYTE
+
+
+def medians(commands, folder, rounds):
+    """Seconds and megabytes for each command. They take turns, so that a busy moment slows them alike."""
+    runs = [[run_once(command, folder) for command in commands] for _round in range(rounds)]
+    return [tuple(map(statistics.median, zip(*own, strict=True))) for own in zip(*runs, strict=True)]
+
+
+def print_row(*cells, header=False):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+    if header:
+        print_row(*["---"] * len(cells))

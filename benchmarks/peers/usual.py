@@ -1,0 +1,20 @@
+"""What a Python user would write: usual.py FILE pca|ward"""
+
+import sys
+
+import pandas as pd
+
+path, job = sys.argv[1:]
+values = pd.read_csv(path).to_numpy()
+if job == "pca":
+    from sklearn.decomposition import PCA
+    from sklearn.preprocessing import scale
+
+    model = PCA().fit(scale(values))
+    print(model.explained_variance_[:10], model.components_[:2, :10])
+else:
+    from fastcluster import linkage_vector
+    from scipy.cluster.hierarchy import fcluster
+
+    merges = linkage_vector((values - values.mean(axis=0)) / values.std(axis=0, ddof=1), method="ward")
+    print(pd.Series(fcluster(merges, t=5, criterion="maxclust")).value_counts())
