@@ -7,6 +7,7 @@ import numpy as np
 from statreport.analyses.cluster.compute import LINKAGE_NAMES, Clustering
 from statreport.analyses.cluster.tables import variable_method
 from statreport.common.clusters import figures as shared
+from statreport.common.clusters.findings import spoken
 from statreport.core.arrays import Integers
 from statreport.core.chart import GREY, INK, Axis, Chart, Image, Layer, Line, Panel, Rule
 from statreport.core.language import Text, _, joined, ngettext
@@ -22,7 +23,7 @@ _DEEPEST_COLOUR = 2.5
 
 
 def _top(
-    tree: Tree, shown: int, names: Sequence[str], weights: Integers, clusters: Integers | None = None
+    tree: Tree, shown: int, names: Sequence[Text], weights: Integers, clusters: Integers | None = None
 ) -> Dendrogram:
     """The tree down to so many branches. `names`, `weights` and `clusters` are those of its leaves."""
     branches, top = tree.cut(shown), tree.top(shown)
@@ -49,7 +50,9 @@ def tree(result: Clustering) -> Chart:
     count, shown = len(result.objects), _shown(result.tree, result.count)
     coloured = 1 < result.count <= shown
     clusters = result.labels[result.leaf_objects] if coloured else None
-    names = result.objects.named(result.leaf_objects)
+    names: Sequence[Text] = result.objects.named(result.leaf_objects)
+    if shown < count:
+        names = [spoken(result, str(name)) for name in names]
     titles = {
         "cases": ngettext("Tree diagram for {n} case", "Tree diagram for {n} cases", count),
         "variables": _variables_title(count),

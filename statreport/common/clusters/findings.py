@@ -155,6 +155,8 @@ def key(result: Partition) -> Iterator[Finding]:
     if result.of_cases and result.count > 1 and (has_structure(result) or _is_graded(result)):
         sketched = range(result.count if result.count <= MOST_SKETCHED else 0)
         sentences = [sentence for cluster in sketched for sentence in _sketch(result, cluster)] or _separating(result)
+    elif not result.of_cases and 1 < result.count <= MOST_SKETCHED:
+        sentences = [_who(result, cluster) for cluster in range(result.count) if result.cluster_sizes[cluster] > 1]
     if sentences := [*sentences, *groups(result)]:
         yield joined(sentences)
 
@@ -252,7 +254,7 @@ def quality(result: Partition) -> Iterator[Finding]:
     elif has_structure(result):
         sentences.append(_("So the grouping is more than chance."))
     else:
-        sentences.append(_("So these clusters may be no more than slices of one continuous cloud."))
+        sentences.append(_("These clusters do not clearly beat that, so they may be slices of one cloud."))
     if not result.sampled and len(astray := np.flatnonzero(result.silhouettes.widths < 0)):
         astray = astray[np.argsort(result.silhouettes.widths[astray])]
         names = listed([spoken(result, name) for name in result.objects.named(astray)], 5)
@@ -274,7 +276,10 @@ def counts(result: Partition) -> Iterator[Finding]:
         if column in result.counts and result.counts[column].notna().any()
     }
     if len(set(best.values())) == 1:
-        yield _("All criteria agree on the number of clusters: {count}.", count=next(iter(best.values())))
+        (agreed,) = set(best.values())
+        verdict = _("All criteria agree on the number of clusters: {count}.", count=agreed)
+        other = _("This report shows {count}, as was asked for.", count=result.count)
+        yield verdict if agreed == result.count else joined([verdict, other])
     elif best:
         votes = [_("{criterion} favours {count}", criterion=name, count=count) for name, count in best.items()]
         yield _(
