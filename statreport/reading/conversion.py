@@ -71,7 +71,7 @@ class Converter:
         numbers, dates, words = ((cells.kinds == kind).sum(axis=0) for kind in (NUMBER, DATE, WORD))
         # Excel turns 3.5 into the third of May, so even many dates among numbers are strays and not a date column.
         fractions = (cells.values % 1 > 0).sum(axis=0)
-        # Measurements of which most are "<0.01" are still measurements.
+        # Measurements of which most are "not detected" are still measurements.
         is_numeric = ((numbers >= words) | ((fractions > 1) & (4 * fractions >= words))) & (4 * numbers >= dates)
         kinds: list[Kind] = np.where(is_numeric, "number", np.where(dates > 2 * words, "date", "text")).tolist()
         self.heading = replace(self.heading, kinds=kinds)

@@ -27,14 +27,15 @@ from statreport.reading.text import (
 )
 
 _COMMA_TO_POINT = bytes.maketrans(b",", b".")
-_UNSPLIT = re.compile(r"[;\t|] ?-?\d|\d ?[;\t|]|^-?[\d.,]+ -?[\d.,]+$|\D -?\d+$")
+_UNSPLIT = re.compile(r"[;\t|] ?-?\d|\d ?[;\t|]")
+_UNSPLIT_BY_SPACES = re.compile(r"^-?[\d.,]+ -?[\d.,]+$|\D -?\d+$")
 
 
 def text_cells(file: File, options: DataOptions) -> tuple[Cells, Origin]:
     """All the cells at once, for a matrix, whose rows may differ in length."""
     encoding = find_encoding(file, options)
     text = "".join(decoded(run, file) for run, _done in chunks(file, encoding))
-    dialect, text = find_dialect(text, encoding, options)
+    dialect, text = find_dialect(file, text, encoding, options)
     cells = Area.parse(options.range).crop(split_cells(text, dialect))
     return cells, Origin(encoding=encoding, separator=dialect.separator)
 
@@ -46,7 +47,7 @@ def text_pieces(file: File, options: DataOptions) -> Iterator[Table]:
     head = decoded(run, file)
     if not head.strip():
         raise empty(file.name)
-    dialect, head = find_dialect(head, encoding, options)
+    dialect, head = find_dialect(file, head, encoding, options)
     cells = split_cells(head, dialect)
     next_row = len(cells.rows) + 1
     cells = area.crop(cells).without_blank_rows()
@@ -54,7 +55,7 @@ def text_pieces(file: File, options: DataOptions) -> Iterator[Table]:
         raise empty(file.name)
     layout = find_layout(cells, options, dialect.separator, ends=done == 1)
     if options.separator is None:
-        _check_separator(layout, cells)
+        _check_separator(layout, dialect)
     if layout.last_row < cells.rows[-1] or area.bottom < next_row:
         done = 1.0
     layout = replace(layout, notes=(*encoding_note(encoding, options), *layout.notes))
@@ -67,16 +68,18 @@ def text_pieces(file: File, options: DataOptions) -> Iterator[Table]:
         yield reader.finished(piece, done)
 
 
-def _check_separator(layout: Layout, cells: Cells) -> None:
+def _check_separator(layout: Layout, dialect: Dialect) -> None:
     """A wrong separator leaves several values in a field. That must end in a message, never in a wrong table."""
-    body, names = layout.body, layout.heading.names
-    if len(names) > 1 and not layout.heading.unnamed and names[0] != "V1" and not re.search("[;|]", "".join(names)):
+    body, names = layout.body.take(slice(50)), layout.heading.names
+    if (body.values % 1 > 0).any():  # numbers that were cut at their decimal commas are all whole
         return
-    for column in np.flatnonzero(2 * (body.kinds[:50] == WORD).sum(axis=0) > len(body.kinds[:50]))[:20]:
-        raw = [str(cell) for cell in cells.spellings.cells[body.codes[:50, column]]]
-        unsplit = sum(bool(_UNSPLIT.search(cell)) for cell in raw) >= 0.8 * len(raw)
-        # "Sample 1" is a name, unless a decimal comma was cut off it, which leaves only whole numbers.
-        if unsplit and not (body.values % 1 > 0).any() and (len(names) < 3 or not raw[0][:1].isalpha()):
+    # "Sample 1" is a good name, unless the header doesn't fit the fields either.
+    is_doubtful = dialect.separator == "," and (names[0] == "V1" or 0 in layout.heading.unnamed)
+    for column in np.flatnonzero(2 * (body.kinds == WORD).sum(axis=0) > len(body.rows))[:20]:
+        raw = [str(cell) for cell in body.spellings.cells[body.codes[:, column]]]
+        by_spaces = is_doubtful and (len(names) < 3 or not raw[0][:1].isalpha())
+        unsplit = [_UNSPLIT.search(cell) or (by_spaces and _UNSPLIT_BY_SPACES.search(cell)) for cell in raw]
+        if sum(map(bool, unsplit)) >= 0.8 * len(raw):
             raise unknown_separator()
 
 

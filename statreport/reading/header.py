@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 import numpy as np
 
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
-from statreport.reading.regions import are_years, heading_rows, number_cells, word_cells
+from statreport.reading.regions import YEARS_APART, are_years, heading_rows, number_cells, word_cells
 from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD
 
 _BASE_UNIT = (
@@ -119,7 +118,7 @@ def _with_upper_rows(cells: Cells, numeric: Booleans, row: int) -> tuple[int, li
         if cells.rows[upper_row + 1] - cells.rows[upper_row] > 1 or (cells.kinds[upper_row, 1:] == EMPTY).all():
             break
         upper = cells.texts(upper_row)
-        spread: list[str] = list(accumulate(upper, lambda left, text: text or left))
+        spread = [upper[at] for at in np.maximum.accumulate([at if text else 0 for at, text in enumerate(upper)])]
         longer = [
             f"{spread[at]} {name}".strip() if name and numeric[at] else name or upper[at]
             for at, name in enumerate(names)
@@ -141,13 +140,15 @@ def _numbers_are_names(cells: Cells, numeric: Booleans, row: int, later: np.ndar
     years = bool(are_years(values).all() and (are_years(below).mean() < 0.2 or even))
     if names is not None:
         complete = _tell_apart([names[column] for column in np.flatnonzero(numeric)])
-        return years and (blank_corner or even or not complete)
+        return years and (blank_corner or (even and abs(values[1] - values[0]) <= YEARS_APART) or not complete)
     whole = not (values % 1).any()
     rising = whole and len(values) > 1 and bool((np.diff(values) > 0).all())
     among_fractions = rising and (below % 1 > 0).mean() > 0.5 and (len(values) > 2 or values[0] in (0, 1))
-    after_word = whole and bool(numeric[0] and cells.kinds[row, 0] == WORD) and (rising or len(values) == 1)
+    corner = cells.kinds[row, 0]
+    after_word = whole and numeric[0] and corner == WORD and (rising or len(values) == 1)
+    after_gap = even and corner == EMPTY and (cells.kinds[later, 0] == NUMBER).all()
     in_steps = even and (len(values) > 3 or labels.any() or values[0] == 0)
-    return bool(years or blank_corner or among_fractions or after_word or in_steps)
+    return bool(years or blank_corner or among_fractions or after_word or after_gap or in_steps)
 
 
 def _evenly_spaced(values: Floats) -> bool:

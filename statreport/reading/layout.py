@@ -15,7 +15,7 @@ from statreport.reading.regions import heading_rows, main_region, number_cells, 
 from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, brief, folded
 from statreport.reading.table import Heading, heading_of
 
-_REMARK = re.compile(r"(?:source|note|zdroj|pramen|pozn|zrodl|uwag|legend|vysvetl|objasn)\w*\.? ?:|[*#]|\(?\w\) ")
+_REMARK = re.compile(r"(?:source|note|zdroj|pramen|pozn|zrodl|uwag|legend|vysvetl|objasn)\w*\.? ?:|\*|#(?!\d)|\(?\w\) ")
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from statreport.core.language import Message, _, listed
 from statreport.reading.cells import Cells
 from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, WORD, brief
 
+YEARS_APART = 10  # in a header; further apart, such numbers are more likely data
+
 
 def number_cells(cells: Cells) -> Booleans:
     """The numbers, except the odd one in a column of words."""
@@ -103,6 +105,8 @@ def _stacked(cells: Cells) -> list[Cells]:
     numbers = number_cells(cells)
     counts, filled = numbers.sum(axis=1), (cells.kinds != EMPTY).sum(axis=1)
     years = (counts > 1) & ((are_years(cells.values) & numbers).sum(axis=1) == counts)
+    for row in np.flatnonzero(years)[:1000]:
+        years[row] = np.ptp(cells.values[row, numbers[row]]) <= YEARS_APART * counts[row]
     heads = heading_rows(cells) | (years & ~_next_numbers(numbers, years) & _next_numbers(numbers, counts > 0))
     data = np.flatnonzero((counts > 0) & ~heads)
     widest = np.maximum.accumulate(filled)

@@ -227,7 +227,7 @@ class _Casting:
         return None
 
     def _share_distinct(self, column: int) -> float:
-        return len(set(self.table.text(column)) - {""}) / max(len(self.table), 1)
+        return len(set(self.table.text(column))) / max(len(self.table), 1)
 
     def _find_groups(self, words: list[int]) -> int | None:
         if len(words) != 1:

@@ -8,7 +8,8 @@ from math import isfinite, nan
 from numbers import Real
 from typing import TypeAlias
 
-EMPTY, MARK, NUMBER, DATE, WORD = range(5)
+# A BOUND, such as "<0.01", is no number, but neither is it a word that could head a column.
+EMPTY, MARK, NUMBER, BOUND, DATE, WORD = range(6)
 
 # The kind; the value if the decimal mark is a point, and if it is a comma; a unit's sign or FLAG beside the number.
 Meaning: TypeAlias = tuple[int, float, float, str]
@@ -43,6 +44,7 @@ _DAY = (
     r"|\d\d?[- ][^\W\d]{3}[- ](?:\d{4}|\d\d)|[A-Z][a-z]{2,8} \d\d?, \d{4}"
 )
 _DATE = re.compile(rf"(?:{_DAY})(?:,?[ T]{_TIME})?|{_TIME}").fullmatch
+_BOUND = re.compile(r"[<>≤≥] ?(?:\d*[.,]\d+|LO[DQ])").fullmatch
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
 
 _NOTHING: Meaning = (EMPTY, nan, nan, "")
@@ -111,4 +113,4 @@ def _spelled(text: str) -> Meaning:
             point, comma = (nan, comma) if "," in digits else (point, nan)
         if isfinite(point) or isfinite(comma):
             return NUMBER, point, comma, parts["before"] or parts["after"] or (FLAG if parts["flag"] else "")
-    return (DATE, nan, nan, "") if _DATE(text) else _A_WORD
+    return DATE if _DATE(text) else BOUND if _BOUND(text) else WORD, nan, nan, ""

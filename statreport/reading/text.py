@@ -16,7 +16,8 @@ from statreport.reading import limits
 from statreport.reading.cells import Cells
 from statreport.reading.file import File, damaged
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250", "iso8859-2", "cp1252")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1250", "iso8859-2", "cp1252")
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*?(?=\r|\n|$)', re.IGNORECASE)
 _SNIFFED_CHARACTERS = 16_000
@@ -72,7 +73,7 @@ def encoding_note(encoding: str, options: DataOptions) -> list[Message]:
     return [_("The text was read in the encoding {name}. If letters look wrong, give --encoding.", name=encoding)]
 
 
-def find_dialect(head: str, encoding: str, options: DataOptions) -> tuple[Dialect, str]:
+def find_dialect(file: File, head: str, encoding: str, options: DataOptions) -> tuple[Dialect, str]:
     """The dialect, and the text with Excel's `sep=` line blanked, so that the rows keep their numbers."""
     if declared := _SEPARATOR_LINE.match(head):
         head = head[declared.end() :]
@@ -92,7 +93,9 @@ def find_dialect(head: str, encoding: str, options: DataOptions) -> tuple[Dialec
         sample = sample.rpartition("\n")[0] or sample
     # Padding is no part of any field, and would count as so many separators.
     sample = re.sub(r"(?m)^ +| +(?= |\r|$)", "", sample).strip("\r\n")
-    found = Sniffer().sniff(sample, delimiters=[";", "\t", ",", "|", " "]) if sample else None
+    # Eurostat's TSV files join several codes with commas in their first column.
+    delimiters = ";\t|" if file.name.lower().endswith(".tsv") else ";\t,| "
+    found = Sniffer().sniff(sample, delimiters=list(delimiters)) if sample else None
     if found is None:
         raise unknown_separator()
     # A single column has no separator; the tab stands in, since it splits neither names nor numbers.
@@ -173,7 +176,7 @@ def _runs(stream: IO[AnyStr], newline: AnyStr, quote: AnyStr, size: int, head_li
     if size <= limits.WHOLE_TEXT_BYTES:
         yield stream.read()
         return
-    nothing = newline[:0]
+    nothing: AnyStr = newline[:0]
 
     def line() -> AnyStr:
         found = stream.readline(limits.LINE_BYTES)

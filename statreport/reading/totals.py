@@ -42,46 +42,56 @@ class TotalRows:
         self.notes: list[Message] = []
         self._sums: Floats | float = 0.0
         self._counts: Floats | float = 0.0
-        self._doubtful: list[str] = []
-        self._started = False
+        self._rows = 0
+        self._first: tuple[list[str], Floats] | None = None
 
     @np.errstate(all="ignore")
     def removed(self, piece: Table) -> Table:
+        if self._first is None and len(piece):
+            self._first = piece.words(0), piece.numbers[0].copy()
         end = len(piece)
-        if not self._started and end:
-            self._started = True
-            self._doubtful += [word for word in piece.words(0) if _means(word, _TOTAL)][:1]
         names: dict[int, str] = {}
         while piece.done == 1 and end > max(len(piece) - _MOST_ROWS, 1):
             if not (found := [word for word in piece.words(end - 1)[:3] if _means(word, _SUMMARY)]):
                 break
             end -= 1
-            names[end] = found[0]
-        if piece.done < 1 or names:
-            self._add(piece.numbers[:end])
-        # The rows after a proven total, such as a standard deviation, go with it.
-        proven = [row for row in sorted(names) if _means(names[row], _TOTAL) and self._sum_up(piece.numbers[row])]
-        if proven:
-            left_out = [names[row] for row in sorted(names)]
-            self.notes.append(_("Left out as rows that sum up the others: {names}.", names=left_out))
+            names = {end: found[0]} | names
+        self._add(piece.numbers[:end])
+        if piece.done < 1 or self._first is None:
+            return piece
+        # Those that are proven take the others, such as a standard deviation, with them.
+        totals = [row for row, name in names.items() if _means(name, _TOTAL)]
+        doubtful = self._doubted(*self._first, position=1)
+        if any(self._sum_up(piece.numbers[row]) for row in totals):
+            self.notes.append(_("Left out as rows that sum up the others: {names}.", names=list(names.values())))
             piece = piece.head(end)
-        elif len(names) > 1 or any(_means(name, _TOTAL) for name in names.values()):
-            self._doubtful += [names[row] for row in sorted(names)]
-        if piece.done == 1 and self._doubtful:
+        elif totals or len(names) > 1:
+            doubtful += names.values()
+        elif end == len(piece) > 1:
+            doubtful += self._doubted(piece.words(end - 1), piece.numbers[-1], self._rows)
+        if doubtful:
             self.notes.append(
                 _(
-                    "These rows are named like summaries, but were analysed as cases: {names}. "
-                    "Leave them out with --exclude-cases if they are not.",
-                    names=self._doubtful,
+                    "These rows look like summaries, but were analysed as cases: {names}. "
+                    "If they are summaries, leave them out with --exclude-cases.",
+                    names=doubtful,
                 )
             )
         return piece
+
+    def _doubted(self, words: list[str], row: Floats, position: int) -> list[str]:
+        """The name of a row that is called a total, or adds up like one, as a country above its regions does."""
+        adds_up = (row > 0) & (np.abs(2 * row - self._sums) <= 0.002 * row) & (np.asarray(self._counts) > 3)
+        if any(_means(word, _TOTAL) for word in words[:1]) or 2 * adds_up.sum() > max(len(row) - len(words), 2):
+            return words[:1] or [str(position)]
+        return []
 
     def _add(self, numbers: Floats) -> None:
         sums, counts = numbers.sum(axis=0), np.full(numbers.shape[1], float(len(numbers)))
         for column in np.flatnonzero(np.isnan(sums)):
             present = ~np.isnan(numbers[:, column])
             sums[column], counts[column] = numbers[present, column].sum(), present.sum()
+        self._rows += len(numbers)
         self._sums, self._counts = self._sums + sums, self._counts + counts
 
     def _sum_up(self, row: Floats) -> bool:

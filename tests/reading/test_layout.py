@@ -2,7 +2,9 @@
 
 import pytest
 
+from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
+from statreport.reading import read
 
 NUMBERS = [[1.5, 20.0, 3.0], [2.5, 10.0, 7.0], [4.0, 30.0, 5.0], [0.5, 60.0, 4.0]]
 CASES = ["Praha", "Brno", "Łódź", "Nový Jičín"]
@@ -118,6 +120,7 @@ def test_a_single_variable(load, text):
         "x\n1,5\n2,5\n4,25\n",
         "name;x\nA;1,5\nB;2,5\nC;4,25\n",
         "A;1,5\nB;2,5\nC;4,25\n",
+        "x, mm\ty, kg\n1,5\t2,5\n2,5\t4,1\n4,25\t6,9\n",
         "name x\nA 1,5\nB 2,5\nC 4,25\n",
         " 1,5  10,1\n 2,5   9,3\n4,25 100,2\n",
     ],
@@ -127,6 +130,24 @@ def test_a_decimal_comma_is_never_a_silent_separator(load, text):
         assert load(text).matrix[:, 0].tolist() == [1.5, 2.5, 4.25]
     except StatreportError as error:
         assert "--separator" in str(error)
+
+
+def test_data_that_resemble_years_stay_data(load):
+    assert load("n;a;b;c\nA;1900;2000;2100\nB;1500;2500;2200\nC;1700;2300;900\n").n == 3
+    assert load("n;a;b\nA;1;2\nB;3;5\n\nC;1900;2000\nD;4;1\n").n == 4
+
+
+def test_a_cross_table_with_numbers_for_names(load):
+    assert load(";1;2;3\n1;10;4;3\n2;5;12;6\n3;1;7;20\n", "counts").matrix.tolist() == [
+        [10, 4, 3],
+        [5, 12, 6],
+        [1, 7, 20],
+    ]
+
+
+def test_eurostat_bulk_download(save):
+    text = "freq,unit,sex,age,geo\\TIME\t2019 \t2020 \nA,PC,T,Y15,AT\t1.5 \t2.5 b\nA,PC,T,Y15,BE\t3 \t2.1 \n"
+    assert read(save(text, "rate.tsv"), DataOptions()).values.to_dict("list") == {"2019": [1.5, 3], "2020": [2.5, 2.1]}
 
 
 def test_units_reach_the_columns(load):

@@ -149,6 +149,15 @@ def test_late_surprises(tmp_path, small_pieces, monkeypatch, suffix, options):
     assert_same_in_pieces(path, DataOptions(**options), whole)
 
 
+def test_letters_that_first_appear_late(save, small_pieces):
+    lines = long_table()[1]()
+    lines[500] = "500,Žďár,1,2,3"
+    small_pieces()
+    assert read(save("\n".join(lines)), DataOptions()).cases[499] == "Žďár"
+    with pytest.raises(StatreportError, match="--encoding"):
+        read(save("\n".join(lines), encoding="cp1250"), DataOptions())
+
+
 def test_a_range_in_a_large_file(save, small_pieces):
     frame, lines = long_table()
     small_pieces()

@@ -70,6 +70,12 @@ def test_a_row_named_total_that_is_none_stays(load):
     assert "--exclude-cases" in said(data)
 
 
+def test_a_country_above_its_regions_is_pointed_out(load):
+    data = load("kraj;a;b\nČesko;30;14\nPraha;10;4\nBrno;12;6\nZlín;8;4\n")
+    assert data.n == 4
+    assert "Česko" in said(data)
+
+
 def test_dates_come_back_as_days(load):
     data = load("d,x\n1.1.1970,1\n2.1.1970,5\n1.2.1970,2\n", variables="d,x")
     assert data.values["d"].tolist() == [0, 1, 31]
