@@ -71,6 +71,15 @@ def test_tables_hold_the_pages_cells_and_marks(report, document):
     assert (marked.bold, str(marked.color.rgb)) == (True, "D01C1C")
 
 
+def test_no_sentence_of_the_page_is_lost(report, document):
+    page = re.sub(r"<svg.*?</svg>", "", report.html().partition("<main>")[2].partition("</main>")[0], flags=re.DOTALL)
+    blocks = re.findall(r"<(p|h3|dd|figcaption)\b[^>]*>(.*?)</\1>", page, re.DOTALL)
+    text = " ".join(" ".join(paragraph.text for paragraph in document.paragraphs).split())
+    assert len(blocks) > 40
+    for _tag, block in blocks:
+        assert " ".join(html.unescape(re.sub("<[^>]*>", "", block)).split()) in text
+
+
 def test_a_table_has_its_band_shading_and_repeated_header(document):
     table = document.tables[1]
     assert table.cell(0, 1).text.startswith("Table 1. Eigenvalues")
@@ -116,7 +125,7 @@ def test_every_style_is_defined(content):
 def test_title_page_headings_and_running_title(document):
     assert [paragraph.text for paragraph in document.paragraphs[1:5]] == ["School", "Work", "Methods", "Me"]
     assert next(p.text for p in document.paragraphs if p.paragraph_format.page_break_before) == "Key findings"
-    assert [paragraph.text for paragraph in styled(document, "Heading 1")[:2]] == ["The data", "Aim"]
+    assert [paragraph.text for paragraph in styled(document, "Heading 1")[:2]] == ["Aim", "The data"]
     assert document.sections[0].header.paragraphs[0].text == "Work\tMe"
     assert (document.core_properties.title, document.core_properties.author) == ("Work", "Me")
 

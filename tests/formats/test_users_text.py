@@ -129,7 +129,9 @@ def test_own_templates_and_css_override_ours_from_a_recipe(tmp_path):
     assert tuple(title["non_stroking_color"]) == (0, 1, 0)
 
 
-@pytest.mark.parametrize("template", ["{% if %}", "{{ nothing.at_all }}", "{{ document.__class__.__mro__ }}"])
+@pytest.mark.parametrize(
+    "template", ["{% if %}", "{{ nothing.at_all }}", "{{ document.__class__.__mro__ }}", "{{ 1 / 0 }}"]
+)
 def test_a_mistake_in_an_own_template_is_a_message(template, tmp_path):
     (tmp_path / "methods.html").write_text(template)
     with pytest.raises(sr.StatreportError, match="template can't be used"):

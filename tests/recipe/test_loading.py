@@ -37,7 +37,7 @@ def test_format_1_still_opens_and_every_entry_has_its_effect():
         "[furlong]",
         "Factor 2 (sepal's width)</th>",
         "(large flowers)</th>",
-        "<h2>Aim</h2>",
+        "Aim</h2>",
         "<strong>groups</strong>",
         '<header class="cover">',
         '<p class="date">2026-05-04</p>',
@@ -47,7 +47,7 @@ def test_format_1_still_opens_and_every_entry_has_its_effect():
         assert text in page
     assert 'data-key="pca.eigenvectors"' not in page
     assert 'id="describe-correlations"' not in page
-    assert page.index("<h2>Aim") < page.index('data-key="cluster.') < page.index('data-key="pca.')
+    assert page.index("Aim</h2>") < page.index('data-key="cluster.') < page.index('data-key="pca.')
     assert not path.with_name("irises.html").exists()
 
 
