@@ -1,7 +1,7 @@
 """The numbers of the independent component analysis."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,15 @@ from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _, listed
 from statreport.core.result import Result
 from statreport.core.table import component_keys, one_row
-from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, largest_signs
+from statreport.numerics.decomposition import (
+    MOST_DEFAULT,
+    WHOLE_SPECTRUM_SIDE,
+    Spectrum,
+    decompose,
+    largest_signs,
+    rounding_noise,
+    tall_spectrum,
+)
 from statreport.numerics.moments import Moments, Scaling, row_blocks
 
 MOST_SOURCES = 200
@@ -150,8 +158,7 @@ class IndependentComponents(Result):
 
 def fit(data: Dataset, options: IcaOptions) -> IndependentComponents:
     _require_size(data, options.components)
-    scaling = Scaling.standardizing(Moments.of(data.matrix))
-    spectrum = decompose(data.matrix, scaling, data.n - 1, options.components or 0)
+    scaling, spectrum = _principal_components(data, options.components or 0)
     if spectrum.rank < 2:
         raise NotComputableError(_("ICA needs at least two variables that don't follow exactly from each other."))
     count = options.components or min(spectrum.rank, MOST_DEFAULT, data.n // CASES_PER_SOURCE)
@@ -173,6 +180,19 @@ def fit(data: Dataset, options: IcaOptions) -> IndependentComponents:
     matrix = found.matrix[order] * largest_signs((vectors * deviations) @ found.matrix[order].T)[:, None]
     rotation = fastica.Rotation(matrix, found.steps, found.turns[order], found.tolerance)
     return IndependentComponents(data, options, scaling, spectrum, rotation, contrasts[order])
+
+
+def _principal_components(data: Dataset, wanted: int) -> tuple[Scaling, Spectrum]:
+    """LAPACK's signs mean nothing after the rotation, so a long table of any size can go by its cross-products."""
+    long = data.p <= min(data.n // 2, WHOLE_SPECTRUM_SIDE)
+    moments = Moments.of(data.matrix, cross=long)
+    scaling, freedom = Scaling.standardizing(moments), data.n - 1
+    if not long:
+        return scaling, decompose(data.matrix, scaling, freedom, wanted)
+    blocks = partial(map, scaling.apply, list(row_blocks(data.matrix)))
+    return scaling, tall_spectrum(
+        moments.correlation * freedom, blocks, data.n, freedom, rounding_noise(scaling, data.n)
+    )
 
 
 def _require_size(data: Dataset, components: int | None) -> None:

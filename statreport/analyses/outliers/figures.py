@@ -6,12 +6,12 @@ from scipy import special
 from statreport.analyses.outliers.compute import Outliers
 from statreport.analyses.outliers.tables import method_line
 from statreport.core.arrays import Floats
-from statreport.core.chart import GREY, RED, Axis, Chart, Dots, Layer, Line, Panel, Points, Rule, Style
+from statreport.core.chart import GREY, RED, Axis, Chart, Dots, Layer, Line, Panel, Points, Style
 from statreport.core.language import _, ngettext
 from statreport.core.result import ChartMaker
 from statreport.plots.plane import DENSITY_FROM, Cloud, cloud, largest
 
-_MOST_NAMED, _FEWEST_NAMED = 15, 3
+_MOST_NAMED, _FEWEST_NAMED, _NAMED_OF_MANY = 15, 3, 5
 _MOST_MARKED = 300
 _QUANTILES, _WHOLE_TAIL = 800, 200
 _HEIGHT = 190.0
@@ -20,7 +20,9 @@ _HEIGHT = 190.0
 def _cases(result: Outliers, points: Floats) -> Cloud:
     """The flagged cases in red over the others, with the farthest named."""
     flagged, names = result.flagged_rows, result.dataset.cases
-    named = largest(result.deciding2, max(min(len(flagged), _MOST_NAMED), _FEWEST_NAMED))
+    named = largest(
+        result.deciding2, max(len(flagged), _FEWEST_NAMED) if len(flagged) <= _MOST_NAMED else _NAMED_OF_MANY
+    )
     drawn = cloud(points, names, named=named)
     layers = drawn.layers
     if len(points) <= DENSITY_FROM:
@@ -62,11 +64,11 @@ def outlier_plot(result: Outliers) -> Chart:
         return _in_order(result)
     points = np.sqrt(np.column_stack([result.classical2, result.deciding2]))
     cases, ends = _cases(result, points), [points[:, 0].min(), points[:, 0].max()]
-    classical_cut = float(np.sqrt(result.screening.classical.cut))
+    classical_cut, y = float(np.sqrt(result.screening.classical.cut)), _distance_axis(result)
     x = Axis(_("Classical distance D"), limits=(0, 1.1 * max(ends[1], classical_cut)))
     layers: list[Layer] = [
         Line(ends, ends, GREY, width=0.6, legend=_("Equal distances")),
-        Rule(x=classical_cut, dashed=True, legend=_("Classical cut-off")),
+        Line([classical_cut] * 2, y.limits or (0, 1), GREY, width=0.8, dashed=True, legend=_("Classical cut-off")),
         _cut(result, x),
         *cases.layers,
     ]
@@ -76,7 +78,7 @@ def outlier_plot(result: Outliers) -> Chart:
     )
     return Chart(
         [_("Robust against classical Mahalanobis distances"), method_line(result)],
-        [Panel(layers, x, _distance_axis(result))],
+        [Panel(layers, x, y)],
         cases.caption(caption),
         height=_HEIGHT,
     )
