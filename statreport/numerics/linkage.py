@@ -17,6 +17,7 @@ Linkage: TypeAlias = Literal["ward", "single", "complete", "average", "weighted"
 ON_SQUARES = ("ward", "centroid", "median")  # these update squared Euclidean distances
 SQUARE_UP_TO = 2000  # objects; up to here numpy is done before scipy.cluster would have loaded and run
 _WARD_BY_TABLE_UP_TO = 1000  # where tables are often of whole numbers, ties fall as they do in R
+WIDE_BY_TABLE_UP_TO = 6000
 _LEFT_TO_SCIPY = ("single", "centroid", "median")
 _TIE = 1 + 1e-12
 
@@ -70,7 +71,9 @@ def needs_matrix(linkage: Linkage, metric: Metric) -> bool:
 
 
 def join_points(points: Floats, metric: Metric, linkage: Linkage) -> Tree:
-    if len(points) > _WARD_BY_TABLE_UP_TO and not needs_matrix(linkage, metric):
+    # The search for neighbours measures most pairs several times, which costs more than a table when rows are long.
+    long_rows = len(points) <= min(20 * points.shape[1], WIDE_BY_TABLE_UP_TO)
+    if len(points) > _WARD_BY_TABLE_UP_TO and not long_rows and not needs_matrix(linkage, metric):
         tree = _marking_ties(ward_tree(points), linkage)
         return tree if linkage == "ward" else replace(tree, heights=tree.heights**2)
     if len(points) > SQUARE_UP_TO and linkage in _LEFT_TO_SCIPY:

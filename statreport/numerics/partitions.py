@@ -16,13 +16,6 @@ _WHOLE_SPECTRUM_UP_TO = 600
 _BY_PRODUCT_UP_TO = 40  # clusters; a product's work grows with their number
 
 
-def sample_rows(count: int, most: int, seed: int) -> Integers:
-    """All rows, or a random few of them in order."""
-    if count <= most:
-        return np.arange(count)
-    return np.sort(np.random.default_rng(seed).choice(count, most, replace=False))
-
-
 def numbered_by_size(labels: Integers) -> Integers:
     """The largest cluster comes first; of equal ones, that whose first member is earlier in the table."""
     sizes = np.bincount(labels)

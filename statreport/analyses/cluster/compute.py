@@ -18,6 +18,7 @@ from statreport.core.table import one_row, require_printable_square
 from statreport.numerics import partitions
 from statreport.numerics.linkage import Linkage, join_matrix
 from statreport.numerics.moments import Moments
+from statreport.numerics.sampling import sampled_rows
 from statreport.numerics.tree import Tree
 
 LINKAGE_NAMES: dict[str, Message] = {
@@ -140,7 +141,7 @@ class Clustering(Partition):
     @cached_property
     def compared(self) -> Integers:
         """Which of the `judged` objects the linkages are compared on."""
-        return partitions.sample_rows(len(self.judged), COMPARED_UP_TO, self.options.seed)
+        return sampled_rows(len(self.judged), COMPARED_UP_TO, self.options.seed)
 
     @cached_property
     def rival_trees(self) -> dict[str, Tree]:
@@ -207,7 +208,7 @@ class Clustering(Partition):
     def _not_euclidean(self) -> bool:
         if self.dataset.kind != "distances" or self.options.linkage not in EUCLIDEAN_LINKAGES:
             return False
-        rows = partitions.sample_rows(len(self.objects), _EUCLIDEAN_SAMPLE, self.options.seed)
+        rows = sampled_rows(len(self.objects), _EUCLIDEAN_SAMPLE, self.options.seed)
         eigenvalues = np.linalg.eigvalsh(partitions.inner_products(self.objects.distances(rows) ** 2))
         return bool(-eigenvalues[0] > NOT_EUCLIDEAN * eigenvalues[-1])
 

@@ -15,12 +15,13 @@ from statreport.core.language import Message, _, joined
 from statreport.numerics import kmeans
 from statreport.numerics.distances import EUCLIDEAN, Metric, distance_matrix, require_defined
 from statreport.numerics.kmeans import Rows
-from statreport.numerics.linkage import SQUARE_UP_TO, join_matrix, join_points, needs_matrix
+from statreport.numerics.linkage import SQUARE_UP_TO, WIDE_BY_TABLE_UP_TO, join_matrix, join_points, needs_matrix
 from statreport.numerics.moments import Moments
-from statreport.numerics.partitions import sample_rows
+from statreport.numerics.sampling import sampled_rows
 from statreport.numerics.tree import Tree
 
 EXACT_WARD, EXACT_OTHERS = 50_000, 20_000  # cases; of more, k-means centres are joined
+EXACT_WORK = 5e10  # cases squared times variables
 CENTRES = 250
 _CASES_FOR_EACH_CENTRE, _CENTRE_ROUNDS = 40, 8
 _COPIED_CELLS = 4_000_000
@@ -78,17 +79,18 @@ def join(objects: Objects, options: ClusterOptions) -> Joining:
     if objects.metric.name == "correlation":
         for rows, block in objects.source.blocks():
             require_defined(block, objects.metric, objects.names[rows])
-    if centres := _centres_wanted(objects, options):
+    if centres := _centres_wanted(objects, objects.source.matrix.shape[1], options):
         return _join_centres(objects.source, objects.metric, centres, options)
     if len(objects) > SQUARE_UP_TO and needs_matrix(options.linkage, objects.metric):
         _require_memory(objects, options)
     return Joining(join_points(objects.source.take(), objects.metric, options.linkage), each)
 
 
-def _centres_wanted(objects: Objects, options: ClusterOptions) -> int:
+def _centres_wanted(objects: Objects, width: int, options: ClusterOptions) -> int:
     if options.centres is not None:
         return options.centres if options.centres < len(objects) else 0
     reach = EXACT_OTHERS if needs_matrix(options.linkage, objects.metric) else EXACT_WARD
+    reach = min(reach, max(int(np.sqrt(EXACT_WORK / width)), WIDE_BY_TABLE_UP_TO))
     # k-means gathers what is near in the Euclidean sense, so under other distances only the user may ask for it.
     if objects.kind != "cases" or len(objects) <= reach or objects.metric.name not in ("euclidean", "sqeuclidean"):
         return 0
@@ -96,8 +98,9 @@ def _centres_wanted(objects: Objects, options: ClusterOptions) -> int:
 
 
 def _join_centres(rows: Rows, metric: Metric, count: int, options: ClusterOptions) -> Joining:
-    sample = rows.take(sample_rows(len(rows.matrix), _CASES_FOR_EACH_CENTRE * count, options.seed))
-    found = kmeans.best_partition(kmeans.compact(sample), count, 1, options.seed, _CENTRE_ROUNDS)
+    size = min(_CASES_FOR_EACH_CENTRE * count, max(_COPIED_CELLS // rows.matrix.shape[1], 4 * count))
+    sample = rows.take(sampled_rows(len(rows.matrix), size, options.seed))
+    found = kmeans.best_partition(sample - sample.mean(axis=0), count, 1, options.seed, _CENTRE_ROUNDS)
     found = np.unique(found, return_inverse=True)[1]
     nearest, centres = rows.assigned(Rows.unscaled(sample).means(found), np.float32)
     weights = np.bincount(nearest, minlength=len(centres))

@@ -15,7 +15,8 @@ from statreport.core.progress import track
 from statreport.core.table import component_keys, one_row
 from statreport.numerics import kmeans
 from statreport.numerics.distances import EUCLIDEAN, distance_matrix
-from statreport.numerics.partitions import numbered_by_size, sample_rows
+from statreport.numerics.partitions import numbered_by_size
+from statreport.numerics.sampling import sampled_rows
 
 MOST_STARTS, FEWEST_STARTS = 500, 10
 STARTED_UP_TO = 5000  # cases; of more, the starts run on a sample and the best is carried on to all
@@ -46,7 +47,7 @@ class KMeans(Partition):
     @cached_property
     def _started(self) -> Integers:
         """The cases that the starts run on."""
-        rows = sample_rows(self.dataset.n, STARTED_UP_TO, self.options.seed)
+        rows = sampled_rows(self.dataset.n, STARTED_UP_TO, self.options.seed)
         wanted = max(self.options.clusters or 0, 10)
         if len(rows) < self.dataset.n and len(kmeans.distinct_rows(self.points.take(rows))) < wanted:
             # The sample may have missed the few cases that differ.

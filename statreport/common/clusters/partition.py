@@ -19,6 +19,7 @@ from statreport.numerics import partitions
 from statreport.numerics.decomposition import factor_space
 from statreport.numerics.kmeans import Rows
 from statreport.numerics.moments import Moments, Scaling
+from statreport.numerics.sampling import sampled_rows
 
 MOST_DEFAULT = 10
 MOST_CLUSTERS = 1000
@@ -226,7 +227,7 @@ class Partition(Result):
 
     @cached_property
     def judged(self) -> Integers:
-        return partitions.sample_rows(len(self.objects), JUDGED_UP_TO, self.options.seed)
+        return sampled_rows(len(self.objects), JUDGED_UP_TO, self.options.seed)
 
     @property
     def sampled(self) -> bool:
@@ -267,7 +268,7 @@ class Partition(Result):
         return self.options.clusters is None
 
     def _shapeless(self) -> float:
-        rows = partitions.sample_rows(len(self.judged), SHAPELESS_POINTS, self.options.seed)
+        rows = sampled_rows(len(self.judged), SHAPELESS_POINTS, self.options.seed)
         squares = self.judged_squares[np.ix_(rows, rows)]
         if self.objects.kind == "variables" or not 1 < self.count < len(rows) or not squares.any():
             return np.nan
