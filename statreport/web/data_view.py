@@ -55,8 +55,8 @@ def table_event(path: Path, options: DataOptions, needs: Needs, data: Dataset | 
         "decimal": origin.decimal and str(_SIGN_NAMES.get(origin.decimal, origin.decimal)),
         "encoding": origin.encoding and str(READING_CHOICES["encoding"].get(origin.encoding, origin.encoding)),
     }
-    rows = data.origin.rows if data else len(table)
-    return event | _shown(_table_columns(table.head(rows), roles, data), data, rows, len(names))
+    rows = len(table) if table.done == 1 else data.origin.rows if data else None
+    return event | _shown(_table_columns(table, roles, data), data, rows, len(names))
 
 
 @lru_cache(maxsize=1)
@@ -125,10 +125,15 @@ def _matrix_columns(data: Dataset) -> list[ShownColumn]:
     return [names, *(ShownColumn(str(name), [_number(value) for value in cells]) for name, cells in corner.items())]
 
 
-def _shown(columns: list[ShownColumn], data: Dataset | None, rows: int, width: int) -> Event:
+def _shown(columns: list[ShownColumn], data: Dataset | None, rows: int | None, width: int) -> Event:
     height = len(columns[0].cells) if columns else 0
+    analysed = set(data.positions[:height].tolist() if data else range(1, height + 1))
     remarks = []
-    if height < rows:
+    if not (analysed.issuperset(range(1, height + 1)) and all(column.used for column in columns)):
+        remarks.append(_("Grey cells are not analysed."))
+    if rows is None:
+        remarks.append(_("Only the start of the table is shown."))
+    elif height < rows:
         remarks.append(_("The first {shown} of the {count} rows are shown.", shown=height, count=rows))
     if width > _SHOWN_COLUMNS:
         remarks.append(_("The first {shown} of the {count} columns are shown.", shown=_SHOWN_COLUMNS, count=width))
@@ -137,7 +142,7 @@ def _shown(columns: list[ShownColumn], data: Dataset | None, rows: int, width: i
     html = template.render(
         columns=columns,
         height=height,
-        analysed=set(data.positions[:height].tolist() if data else range(1, height + 1)),
+        analysed=analysed,
         remark=joined(remarks) if remarks else None,
         notes=notes,
         was_read=data is not None,

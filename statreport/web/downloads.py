@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -42,6 +43,14 @@ def _write_format(form: str, _recipe: Recipe, report: "Report", file: BinaryIO) 
     report.writer(form)(file)
 
 
+def _write_figures(form: formats.FigureFormat, recipe: Recipe, report: "Report", file: BinaryIO) -> None:
+    with ZipFile(file, "w") as archive:
+        for path, write in report.figure_writers(recipe.data.with_name("figures"), form).items():
+            picture = BytesIO()
+            write(picture)
+            archive.writestr(path.name, picture.getvalue())
+
+
 def _write_recipe(recipe: Recipe, _report: "Report", file: BinaryIO) -> None:
     file.write(_beside_its_files(recipe).encode())
 
@@ -70,6 +79,8 @@ DOWNLOADS = {
         for form in _LABELS | _FORMATS
         if form in _FORMATS
     },
+    "png": Download(_("Figures as {format}", format="PNG"), "-png.zip", partial(_write_figures, "png")),
+    "svg": Download(_("Figures as {format}", format="SVG"), "-svg.zip", partial(_write_figures, "svg")),
     "recipe": Download(_("Recipe"), "-recipe.toml", _write_recipe),
     "bundle": Download(_("Recipe with its data"), "-recipe.zip", _write_bundle),
 }

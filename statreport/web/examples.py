@@ -10,7 +10,7 @@ _SUFFIXES = (".csv", ".xlsx")
 _TITLES = {
     "countries1979": _("Employment in 26 European countries, 1979"),
     "iris": _("Flowers of three species of iris"),
-    "pupils": _("Pupils' marks in four subjects"),
+    "pupils": _("Four scores of six pupils"),
     "crabs": _("Body measurements of 200 crabs"),
 }
 

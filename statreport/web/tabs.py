@@ -98,6 +98,9 @@ class Tabs:
     def open(self, predecessor: str) -> tuple[str, Tab]:
         """Every page load is a new tab. One that was reloaded or duplicated starts with its predecessor's uploads."""
         with self._lock:
+            unused = next((secret for secret, tab in self._tabs.items() if not tab.uploads), None)
+            if len(self._tabs) >= MOST_TABS and unused:  # its page would open another by itself
+                shutil.rmtree(self._tabs.pop(unused).folder, ignore_errors=True)
             if len(self._tabs) >= MOST_TABS:
                 raise StatreportError(_("Too many tabs are open. Close some, and reload this one in a minute."))
             secret, tab = secrets.token_urlsafe(), Tab(self._folder / secrets.token_hex(6))

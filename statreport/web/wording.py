@@ -5,7 +5,7 @@ from functools import cache
 
 from statreport.analyses import NAMES, analysis
 from statreport.core.language import Text
-from statreport.core.options import Option
+from statreport.core.options import Option, Options
 from statreport.core.report_options import ReportOptions
 from statreport.web.choices import choice_label
 
@@ -18,7 +18,7 @@ def for_page(message: Text) -> str:
 
 @cache
 def _options_called(name: str) -> list[Option]:
-    models = [ReportOptions, *(analysis(each).model for each in NAMES)]
+    models: list[type[Options]] = [ReportOptions, *(analysis(each).model for each in NAMES)]
     return [model.declared()[name] for model in models if name in model.model_fields]
 
 

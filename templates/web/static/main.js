@@ -22,12 +22,12 @@ function showUploads() {
   refresh(true);
 }
 
-function loadData(send) {
+/** Data that are known by the same thing as the last ones are a correction of them, and the choices still hold. */
+function loadData(knownBy, send) {
   replaceData(async (signal) => {
     await send(signal);
-    // The same name again is a corrected file, whose choices still hold.
-    if (uploads.data !== sessionStorage.data) forgetData();
-    sessionStorage.data = uploads.data;
+    if (knownBy !== sessionStorage.data) forgetData();
+    sessionStorage.data = knownBy;
     keepForm();
     clearProblems();
     clearPreview();
@@ -38,11 +38,11 @@ function loadData(send) {
   });
 }
 
-const loadFile = (file) => loadData((signal) => upload("data", file, signal));
+const loadFile = (file, knownBy = file.name) => loadData(knownBy, (signal) => upload("data", file, signal));
 
 function loadCells(text) {
   if (!text.trim()) return showProblem({ message: settings.nothingPasted, calm: true });
-  loadFile(new File([text], `${settings.pastedName}.txt`));
+  loadFile(new File([text], `${settings.pastedName}.txt`), text.trim().split("\n")[0].slice(0, 1000));
 }
 
 function changeLogo(change) {
@@ -67,7 +67,7 @@ Object.assign(actions, {
   "choose-logo": () => find("#logo-file").click(),
   "remove-logo": () => changeLogo(() => discard("logo")),
   "use-pasted": () => loadCells(find("#pasted").value),
-  example: (button) => loadData((signal) => takeExample(button.value, signal)),
+  example: (button) => loadData(button.value, (signal) => takeExample(button.value, signal)),
   "show-start": () => {
     body.dataset.screen = "start";
     find("[data-action=choose-data]").focus();

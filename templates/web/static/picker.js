@@ -65,7 +65,8 @@ function accept() {
 Object.assign(actions, {
   pick: (button) => {
     field = button.closest(".field");
-    const [text, offered] = [find(".control", field).value, offers[field.dataset.source]];
+    const [control, offered] = [find(".control", field), offers[field.dataset.source]];
+    const text = control.value || joinList(control.implied ?? []); // what an empty field stands for
     const pair = (item) => (item.match(/^(.*)=(.*)$/) ?? [item, item, ""]).slice(1).map((part) => part.trim());
     picked = new Map(takesPairs() ? splitList(text).map(pair) : namesIn(text, offered).map((name) => [name, true]));
     // What was typed is listed even if the data lack it, so that it can be unticked.

@@ -21,6 +21,9 @@ export function showTable({ html = "", size = "", notes = 0, ...read }) {
     const found = find("select", field).value ? null : read.found?.[field.dataset.option];
     automatic.label = found ? `${automatic.textContent} (${found})` : automatic.textContent;
   }
+  const sheet = sharedControl("sheet");
+  sheet.closest(".field").hidden = sheet.length === 1;
+  sharedControl("variables").implied = Object.keys(roles).filter((name) => roles[name] === "variable");
   if (html === shown) return;
   const [focused, scroll] = [findAll("select", table).indexOf(document.activeElement), find(".scroll", table)];
   const place = [scroll?.scrollLeft, scroll?.scrollTop];
@@ -36,13 +39,13 @@ function giveRole(column, role) {
   for (const single of ["labels", "groups"]) {
     const control = sharedControl(single);
     if (role === single) setValue(control, column);
-    else if (roles[column] === single || control.value === column) setValue(control, "none");
+    else if (role === "category" && roles[column] === single) setValue(control, "none"); // or it is chosen again
+    else if (control.value === column) setValue(control, "");
   }
   let listed = others(variables);
   // A column that the reader left out or gave another role comes back only by being named among the variables.
   if (role === "variable" && (listed.length || !wasExcluded)) {
-    const present = Object.keys(roles).filter((name) => roles[name] === "variable" && name !== column);
-    listed = [...(listed.length ? listed : present), column];
+    listed = [...new Set([...(listed.length ? listed : variables.implied), column])];
   }
   variables.value = joinList(listed);
   exclude.value = joinList(role === "left out" ? [...others(exclude), column] : others(exclude));

@@ -64,14 +64,15 @@ const handlers = {
     showTable(event);
     if (event.unread && !hasPreview()) showView("data");
   },
-  refused: (problem) => {
+  refused: (problem, task) => {
     clearProblems();
     showProblem(problem);
-    if (problem.option !== "output") markStale(true);
+    if (task.preview) markStale(true);
   },
   done: (event, task) => {
     clearProblems();
-    event.doubts.forEach(markField);
+    // An analysis that gave way to an impossible choice is easy to miss in a long report.
+    for (const doubt of event.doubts) if (markField(doubt)?.matches(".is-changed")) showProblem(doubt);
     if (task.preview) previewDone(event, task);
     else downloadDone(event);
   },

@@ -1,0 +1,151 @@
+"""What comes back for a form. The outside measure is the command line, run on the same file."""
+
+import re
+import tomllib
+from io import BytesIO
+from zipfile import ZipFile
+
+import pandas as pd
+import pytest
+from PIL import Image
+from support import command, sample
+
+from statreport.analyses import NAMES, analysis
+from statreport.core.language import speaking
+from statreport.core.option_groups import own_options
+from statreport.exploration import ExplorationOptions
+from statreport.web.downloads import DOWNLOADS
+from statreport.web.forms import step_forms
+from statreport.web.wording import for_page
+
+DESCRIBE = [{"analysis": "describe"}]
+
+
+def test_the_downloaded_recipe_gives_the_same_report(server, tmp_path):
+    tab, logo = server.tab().example(), BytesIO()
+    Image.new("RGB", (20, 10), "navy").save(logo, "PNG")
+    tab.upload("znak školy.png", logo.getvalue(), "logo")
+    form = {
+        "language": "cs",
+        "shared": {"exclude": "tezba", "rename": '"zemed.=zemědělství, lesy"'},
+        "report": {"title": 'Úloha "1" <b>', "detail": "brief"},
+        "steps": [
+            {"analysis": "pca", "options": {"components": "2", "variance_share": "80,5", "weights": "finance=0.5"}},
+            {"comment": "# Závěr\nTři **složky**."},
+            {"comment": " "},
+            {"analysis": "cluster", "options": {"linkage": "average"}},
+        ],
+    }
+    page = tab.download("html", **form)
+    ZipFile(BytesIO(tab.download("bundle", **form))).extractall(tmp_path)
+    recipe = tmp_path / "countries1979-recipe.toml"
+    assert tab.download("recipe", **form) == recipe.read_bytes()
+    written = tomllib.loads(recipe.read_text(encoding="utf-8"))
+    assert (written["data"]["file"], written["report"]["logo"]) == ("countries1979.csv", "znak školy.png")
+    assert (len(written["step"]), written["step"][0]["variance_share"]) == (3, 80.5)
+    assert command("run", recipe, "-o", tmp_path / "again.html") == 0
+    assert (tmp_path / "again.html").read_bytes() == page
+
+
+def test_nothing_of_an_earlier_report_stays_in_a_later_one(server, tmp_path):
+    tab, brief = server.tab().example(), {"detail": "brief"}
+    cluster = {"analysis": "cluster", "options": {"clusters": "4"}}
+    tab.download("html", report=brief, steps=[{"analysis": "pca", "options": {"flip": "1"}}, cluster])
+    later = tab.download("html", report=brief, steps=[cluster])
+    arguments = ["--clusters", 4, "--detail", "brief", "-o", tmp_path / "direct.html"]
+    assert command("cluster", sample("countries1979.csv"), *arguments) == 0
+    assert later == (tmp_path / "direct.html").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("product", "start"), [("docx", b"PK"), ("xlsx", b"PK"), ("rscript", b"#"), ("json", b"{"), ("png", b"PK")]
+)
+def test_each_download_is_a_file_of_its_kind(server, product, start):
+    tab = server.tab().example("pupils.csv")
+    answer = server.call("GET", tab.work(product, steps=DESCRIBE)["done"]["address"])
+    assert answer.getheader("Content-Disposition") == f"attachment; filename=pupils{DOWNLOADS[product].ending}"
+    content = answer.read()
+    assert content.startswith(start)
+    if start == b"PK":
+        assert ZipFile(BytesIO(content)).namelist()
+
+
+@pytest.mark.parametrize(
+    ("form", "option", "step"),
+    [
+        ({"shared": {"variables": "nothing"}}, "variables", 0),
+        ({"report": {"omit": "nothing"}}, "omit", None),
+        ({"steps": [{"comment": "a"}, {"analysis": "pca", "options": {"components": "two"}}]}, "components", 1),
+        ({"steps": [{"analysis": "cluster", "options": {"clusters": k}} for k in ("2", "40")]}, "clusters", 1),
+        ({"steps": [{"comment": "a"}]}, None, None),
+    ],
+)
+def test_a_refusal_names_its_field(server, form, option, step):
+    events = server.tab().example().work(**form)
+    [problem] = [events["refused"]] if "refused" in events else events["done"]["doubts"]
+    assert (problem["option"], problem["step"]) == (option, step)
+    assert "--" not in problem["message"]
+    assert "Belgie" in events["table"]["html"]
+
+
+def test_a_refusal_shows_no_folder_of_the_server(server):
+    tab = server.tab().example("pupils.csv")
+    tab.upload("logo.png", b"no picture", "logo")
+    assert "The logo 'logo.png' can't be read" in tab.work(steps=DESCRIBE)["refused"]["message"]
+
+
+def test_a_refused_table_is_still_shown_with_its_fault(server):
+    tab = server.tab()
+    tab.upload("a.csv", "".join(["<i>,b\n", *(f"{n * n},{n % 4}\n" for n in range(12)), "oops,1\n"]).encode())
+    events = tab.work(steps=DESCRIBE)
+    assert "'oops'" in events["refused"]["message"]
+    assert events["table"]["unread"] and events["table"]["columns"] == ["<i>", "b"]
+    assert re.findall(r'stray">(\w+)<', events["table"]["html"]) == ["oops"]
+    assert "<i>" not in events["table"]["html"]
+
+
+@pytest.mark.parametrize("content", [b"", b"PK\x03\x04 damaged", bytes(range(256)), b"only words"])
+def test_a_file_without_a_table_gets_the_readers_message(server, content):
+    tab = server.tab()
+    tab.upload("a.xlsx", content)
+    assert "fault in statreport" not in tab.work()["refused"]["message"]
+
+
+def test_a_matrix_of_distances_is_shown_whole(server):
+    tab = server.tab()
+    tab.upload("d.csv", b",a,b,c\na,0\nb,3,0\nc,4,5,0\n")
+    events = tab.work(shared={"input": "distances"}, steps=[{"analysis": "cluster"}])
+    assert "done" in events
+    assert re.findall(r">(\d)</td>", events["table"]["html"]) == list("034305450")
+
+
+def test_a_long_and_wide_table_is_shortened_and_says_so(server):
+    tab = server.tab()
+    frame = pd.DataFrame({f"v{j}": [(i * (j + 3)) % 101 + 0.5 for i in range(60)] for j in range(120)})
+    tab.upload("wide.csv", frame.to_csv(index=False).encode())
+    table = tab.work(steps=[])["table"]
+    assert "The first 50 of the 60 rows are shown. The first 100 of the 120 columns are shown." in table["html"]
+    assert len(table["columns"]) == 120
+
+
+def test_every_option_of_every_analysis_has_one_field():
+    models = {"explore": ExplorationOptions} | {name: analysis(name).model for name in NAMES}
+    for form in step_forms():
+        offered = [field.option.name for group in form.groups for field in (*group.main, *group.more)]
+        assert sorted(offered) == sorted(option.name for option in own_options(models.pop(form.name)))
+    assert not models
+
+
+def test_options_that_name_columns_or_cases_get_pickers():
+    [group] = next(form.groups for form in step_forms() if form.name == "pca")
+    sources = {field.option.name: (field.source, field.numeric) for field in group.more}
+    assert sources["supplementary"] == ("columns", False)
+    assert sources["supplementary_cases"] == ("cases", False)
+    assert sources["weights"] == ("columns", True)
+    assert sources["flip"] == sources["component_names"] == (None, False)
+
+
+def test_messages_name_fields_by_their_labels():
+    with speaking("en"):
+        worded = for_page("Use --missing mean, or --exclude it; '--title' and --nothing stay.")
+    assert worded == "Use 'Missing data: Mean substitution', or 'Excluded columns' it; '--title' and --nothing stay."

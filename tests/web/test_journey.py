@@ -1,0 +1,264 @@
+"""The page as its users meet it, in a real Chromium."""
+
+import tomllib
+from io import BytesIO
+
+import pandas as pd
+import pdfplumber
+import pytest
+from PIL import Image
+from support import sample
+
+from statreport.core.language import _, speaking
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=30_000)
+
+CELLS = "name\theight\tweight\tage\n" + "".join(
+    f"pupil {n}\t{150 + n * 7 % 23},5\t{40 + n * 5 % 17}\t{10 + n % 4}\n" for n in range(12)
+)
+
+
+class Visit:
+    """A page, with the steps that the tests share."""
+
+    def __init__(self, page):
+        self.page = page
+        self.report = page.frame_locator("iframe:not(.loading)")
+
+    def settled(self):
+        expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
+        expect(self.page.locator("iframe.loading")).to_have_count(0)
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def unfold(self, heading):
+        self.page.locator("summary:visible", has_text=heading).first.click()
+
+    def example(self, name="pupils.csv"):
+        self.page.locator(f"button[value='{name}']").click()
+        return self.settled()
+
+    def field(self, option):
+        return self.page.locator(f"[data-option={option}]")
+
+    def type(self, option, text):
+        self.field(option).locator("input").fill(text)
+        self.field(option).locator("input").blur()
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.page.locator(".downloads").get_by_role("button", name=name).click()
+        return started.value
+
+    def recipe(self):
+        self.page.locator(".menu summary").click()
+        return tomllib.loads(self.download("Recipe .toml").path().read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page. Afterwards no script may have failed, and nothing may have been fetched from elsewhere."""
+    contexts, faults = [], []
+
+    def open_page(at=server, context=None, **settings):
+        if context is None:
+            contexts.append(context := browser.new_context(**{"locale": "en-GB", **settings}))
+            context.on("request", lambda sent: sent.url.startswith((at.address, "data:")) or faults.append(sent.url))
+            context.on("weberror", lambda fault: faults.append(fault.error))
+            context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page = context.new_page()
+        page.goto(at.address)
+        return Visit(page).settled()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def test_from_a_dropped_file_to_a_pdf_in_two_actions(visit):
+    user = visit()
+    script = "text => { const d = new DataTransfer(); d.items.add(new File([text], 'země.csv')); return d; }"
+    dragged = user.page.evaluate_handle(script, sample("countries1979.csv").read_text(encoding="utf-8"))
+    user.page.dispatch_event(".drop", "drop", {"dataTransfer": dragged})
+    download = user.download("PDF")
+    assert download.suggested_filename == "země-report.pdf"
+    with pdfplumber.open(download.path()) as pdf:
+        assert "74.63" in pdf.pages[0].extract_text()  # three components, as STATISTICA prints
+    expect(user.report.locator("body")).to_contain_text("Ward's method")
+
+
+def test_a_changed_option_keeps_the_place_and_a_wrong_one_is_marked_at_its_field(visit):
+    user = visit().example("countries1979.csv")
+    heading = user.report.locator("h2[id^=cluster-]").first
+    user.report.locator("#contents a[href^='#cluster-']").first.click()
+    user.unfold("Cluster analysis")
+    user.page.get_by_label("Amalgamation rule").select_option(label="Complete linkage")
+    expect(user.report.locator("body")).to_contain_text("Complete linkage")
+    expect(heading).to_be_in_viewport()
+
+    user.unfold("Title page")
+    user.type("title", "<b>Mine</b> {{ 7 }}")
+    user.type("clusters", "many")
+    expect(user.field("clusters").locator(".error")).to_contain_text("Give a whole number.")
+    expect(user.page.locator("#report")).to_have_class("stale")
+    user.press("Show the field")
+    expect(user.field("clusters").locator("input")).to_be_focused()
+    expect(user.field("clusters").locator("input")).to_have_value("many")
+    user.page.keyboard.press("ControlOrMeta+a")
+    user.page.keyboard.type("3")  # and no Enter
+    expect(user.page.locator("#alert")).to_be_hidden()
+    expect(user.report.locator("h1")).to_have_text("<b>Mine</b> {{ 7 }}")
+
+
+def test_pasted_cells_are_shown_and_their_roles_corrected(visit):
+    user = visit(permissions=["clipboard-read", "clipboard-write"])
+    user.page.evaluate("text => navigator.clipboard.writeText(text)", CELLS)
+    user.page.keyboard.press("ControlOrMeta+v")
+    user.page.get_by_role("button", name="The data 12 × 3").click()
+    expect(user.page.locator("#table tbody tr").first).to_contain_text("pupil 0150.540")
+    user.page.get_by_label("Role of the column age").select_option(label="Grouping variable")
+    expect(user.page.locator("#data-size")).to_have_text("12 × 2")
+    user.page.get_by_label("Role of the column age").select_option(label="Variable")
+    user.page.get_by_label("Role of the column weight").select_option(label="Left out")
+    expect(user.page.locator("#table td.unused")).to_have_count(12)
+    assert user.recipe()["data"] == {"file": "pasted.txt", "variables": ["height", "age"], "exclude": ["weight"]}
+
+    user.page.get_by_label("Separator").select_option(label="semicolon")
+    expect(user.page.locator("#alert")).to_be_visible()
+    user.page.get_by_label("Separator").select_option(label="tab")
+    expect(user.page.locator("#alert")).to_be_hidden()
+
+
+def test_a_workbooks_sheet_is_chosen_and_other_data_clear_the_choice(visit, tmp_path):
+    with pd.ExcelWriter(tmp_path / "book.xlsx", engine="openpyxl") as book:
+        pd.read_csv(sample("pupils.csv")).to_excel(book, sheet_name="marks", index=False)
+        pd.read_csv(sample("iris.csv")).iloc[:9, :2].to_excel(book, sheet_name="květy", index=False)
+    user = visit()
+    with user.page.expect_file_chooser() as chooser:
+        user.press("Choose a file…")
+    chooser.value.set_files(tmp_path / "book.xlsx")
+    user.page.locator(".views [value=data]").click()
+    expect(user.page.locator("#table .notes")).to_contain_text("Choose another with 'Sheet'")
+    user.page.get_by_label("Sheet", exact=True).select_option("květy")
+    expect(user.page.locator("#table thead")).to_contain_text("Sepal.Width")
+    user.press("Other data…")
+    assert user.example().recipe()["data"] == {"file": "pupils.csv"}
+
+
+def test_analyses_comments_pickers_and_logo_make_the_recipe(visit):
+    user, logo = visit().example("iris.csv"), BytesIO()
+    user.page.get_by_label("Analysis", exact=True).select_option("pca")
+    user.unfold("More options")
+    user.press("Select: Weights")
+    user.page.get_by_role("dialog").get_by_label("Sepal.Width").fill("0,5")
+    user.press("OK")
+    user.press("Add a comment")
+    user.page.keyboard.type("My **own** words")
+    user.press("Add an analysis…")
+    user.page.get_by_role("dialog").get_by_role("button", name="Descriptive statistics").click()
+    user.page.get_by_role("button", name="Move up").last.click()
+    user.unfold("Columns and cases")
+    user.press("Select: Variables")
+    user.page.get_by_role("dialog").get_by_label("Petal.Width").uncheck()
+    user.press("OK")
+    user.page.locator("[data-scope=report] summary").last.click()
+    user.settled().press("Select: Omitted parts")
+    user.page.get_by_role("dialog").get_by_label("Methods and conventions").check()
+    user.press("OK")
+    Image.new("RGB", (20, 10), "navy").save(logo, "PNG")
+    user.page.locator("#logo-file").set_input_files(
+        {"name": "a.png", "mimeType": "image/png", "buffer": logo.getvalue()}
+    )
+    expect(user.report.locator("img.logo")).to_be_visible()
+    expect(user.report.locator(".comment strong")).to_have_text("own")
+    assert user.recipe() == {
+        "format": 1,
+        "data": {"file": "iris.csv", "variables": ["Sepal.Length", "Sepal.Width", "Petal.Length"]},
+        "report": {"logo": "a.png", "omit": ["methods"]},
+        "step": [
+            {"analysis": "pca", "weights": {"Sepal.Width": 0.5}},
+            {"analysis": "describe"},
+            {"comment": "My **own** words"},
+        ],
+    }
+
+
+def test_the_browser_picks_the_language_and_a_switch_loses_nothing(visit):
+    user = visit(locale="cs-CZ").example()
+    user.page.locator("[data-scope=report] summary").first.click()
+    user.type("author", "Žofie")
+    for code, name in (("cs", None), ("pl", "Polski")):
+        if name:
+            user.page.get_by_role("link", name=name).click()
+        with speaking(code):
+            expect(user.page.locator("#add-analysis")).to_have_text(str(_("Add an analysis…")))
+            expect(user.report.locator("#findings h2")).to_have_text(str(_("Key findings")))
+        expect(user.page.locator("html")).to_have_attribute("lang", code)
+        expect(user.report.locator("html")).to_have_attribute("lang", code)
+        expect(user.report.locator(".author")).to_have_text("Žofie")
+        expect(user.field("alpha").locator("input")).to_have_attribute("placeholder", "0,05")
+
+
+def test_long_work_is_cancelled_in_one_tab_while_its_duplicate_goes_on(visit, slow_table):
+    user = visit().example()
+    with user.page.expect_popup() as opened:  # inherits the tab's storage, as a duplicated tab does
+        user.page.evaluate("window.open('/')")
+    twin = Visit(opened.value)
+    expect(twin.page.locator("#data-name")).to_have_text("pupils.csv")
+    twin.settled()
+    user.page.get_by_label("Analysis", exact=True).select_option("pca")
+    user.unfold("More options")
+    user.page.locator("#data-file").set_input_files(slow_table)
+    user.type("bootstrap", "10000")
+    expect(user.page.locator("#task")).to_have_text("Bootstrapping")
+    expect(user.page.locator("progress[value]")).to_be_visible()
+    twin.unfold("Title page")
+    twin.type("title", "Undisturbed")
+    user.press("Cancel")
+    expect(user.page.get_by_role("alert")).to_have_text("Stopped.")
+    expect(user.field("bootstrap").locator("input")).to_have_value("10000")
+    expect(twin.report.locator("header")).to_have_text("Undisturbed Data: pupils.csv")
+    user.page.get_by_label("Analysis", exact=True).select_option("outliers")
+    expect(user.report.locator(".source")).to_contain_text("slow.csv")
+    expect(user.page.locator("#alert")).to_be_hidden()
+
+
+def test_the_keyboard_alone_gets_a_file_on_a_phones_screen(visit):
+    user = visit(viewport={"width": 360, "height": 700})
+
+    def tab_to(selector, key="Tab"):
+        for _press in range(30):
+            if user.page.locator(f"{selector}:focus").count():
+                return
+            user.page.keyboard.press(key)
+        pytest.fail(f"The keyboard doesn't reach {selector}")
+
+    tab_to("[value='pupils.csv']")
+    user.page.keyboard.press("Enter")
+    user.settled()
+    for view, key in (("data", "Tab"), ("options", "Shift+Tab")):
+        tab_to(f".views [value={view}]", key)
+        user.page.keyboard.press("Space")
+        expect(user.page.locator(f"#{view}")).to_be_visible()
+        assert user.page.evaluate("document.documentElement.scrollWidth") == 360
+    tab_to("[value=html]", "Shift+Tab")
+    with user.page.expect_download() as started:
+        user.page.keyboard.press("Enter")
+    assert started.value.suggested_filename == "pupils-report.html"
+    unnamed = "all => all.filter(each => !each.labels.length && !each.ariaLabel).map(each => each.outerHTML)"
+    assert user.page.locator("input, select, textarea").evaluate_all(unnamed) == []
+
+
+def test_the_page_outlives_a_restart_of_the_server(visit, own_server):
+    user = visit(own_server)
+    user.page.locator("#pasted").fill(CELLS)
+    own_server.stop()
+    user.press("Use these cells")
+    expect(user.page.get_by_role("alert")).to_contain_text("statreport doesn't answer")
+    own_server.start()
+    user.press("Try again")
+    expect(user.report.locator(".source")).to_contain_text("pasted.txt")
