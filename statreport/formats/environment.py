@@ -93,4 +93,4 @@ def _css_string(text: object) -> Markup:
 
 def _whole_flags(text: object) -> Markup:
     """Keeps a line from breaking inside --an-option."""
-    return Markup(re.sub(r"(?<!\S)--[a-z][a-z0-9-]+", r'<span class="flag">\g<0></span>', escape(text)))
+    return Markup(re.sub(r"(?<!\S)--[a-z][a-z0-9-]+", r'<span class="flag">\g<0></span>', str(escape(text))))

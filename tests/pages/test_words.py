@@ -116,3 +116,7 @@ def test_significant_correlations_are_those_of_the_t_test():
     table = sr.Report(sr.describe(frame)).document.chapters[0].table("correlation")
     expected = [[a != b and pearsonr(frame[a], frame[b]).pvalue < 0.05 for a in frame] for b in frame]
     assert table.marks(table.frame).tolist() == expected
+
+
+def test_an_option_named_in_a_sentence_reads_as_typed():
+    assert "Name their column with --groups ." in text_of(sr.explore(correlated(0), matrix="within").html())
