@@ -62,12 +62,13 @@ class IndependentComponents(Result):
         return fastica.departures(self.contrasts, self.dataset.n)
 
     @property
-    def limit(self) -> float:
-        return chance_departure(self.count, self.dataset.n)
+    def limits(self) -> Floats:
+        """Each source found leaves the search one dimension fewer, and so less room for chance."""
+        return np.array([chance_departure(left, self.dataset.n) for left in range(self.count, 0, -1)])
 
     @property
     def gaussian(self) -> Booleans:
-        return self.departures <= self.limit
+        return np.logical_or.accumulate(self.departures <= self.limits)
 
     @property
     def notes(self) -> tuple[Message, ...]:
@@ -138,6 +139,7 @@ class IndependentComponents(Result):
             "kurtosis": (n * (n + 1) * fourths / (n - 1) - 3 * (n - 1) ** 2) / ((n - 2) * (n - 3)),
             "autocorrelation": np.einsum("ij,ij->j", values[1:], values[:-1]) / (n - 1),
             "departure": self.departures,
+            "chance": self.limits,
             "gaussian": self.gaussian,
         }
         return pd.DataFrame(columns, self.keys)

@@ -42,7 +42,7 @@ def _verdict(result: IndependentComponents) -> Message:
             count=result.count,
         )
     return _(
-        "Only some of the sources ({clear} of {count}) are clearly not Gaussian. The others are arbitrary mixtures "
+        "Only some of the sources ({clear} of {count}) are clearly not Gaussian. The others may be arbitrary mixtures "
         "and should not be interpreted.",
         clear=clear,
         count=result.count,

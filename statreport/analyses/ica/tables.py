@@ -14,17 +14,18 @@ def statistics(result: IndependentComponents) -> Table:
     return Table(
         _("The sources and their distributions"),
         result.statistics,
-        remark=_("Marked departures from normality are beyond the chance level of {limit:.2f}", limit=result.limit),
+        remark=_("Marked sources are clearly not Gaussian"),
         headers={
             "percent": _("% total variance"),
             "skewness": _("Skewness"),
             "kurtosis": _("Kurtosis"),
             "autocorrelation": _("Autocorrelation"),
             "departure": _("Departure from normality"),
+            "chance": _("Chance level"),
             "gaussian": _("Looks Gaussian"),
         },
         row_names=dict(zip(result.keys, result.names, strict=True)),
-        decimals={"percent": 2, "skewness": 3, "kurtosis": 3, "autocorrelation": 3, "departure": 2},
+        decimals={"percent": 2, "skewness": 3, "kurtosis": 3, "autocorrelation": 3, "departure": 2, "chance": 2},
         marked=lambda part: ~result.statistics.loc[part.index, ["gaussian"]].to_numpy() & (part.columns == "departure"),
     )
 
