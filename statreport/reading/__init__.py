@@ -80,10 +80,20 @@ def read_blocks(source: Source, options: DataOptions) -> Blocks | None:
     if source == "-" or not os.path.isfile(source):  # noqa: PTH113 - a pipe must not be opened twice
         return None
     file = open_file(source)
-    if file.size <= limits.BLOCKS_FROM_BYTES or file.format not in ("text", "parquet"):
+    if _streamed_size(file) <= limits.BLOCKS_FROM_BYTES:
         return None
     check_options(file, options)
     return Blocks(lambda: _blocks(file, options))
+
+
+def _streamed_size(file: File) -> int:
+    """Parquet is packed, so it counts by its numbers. A format that can't be read in pieces counts as nothing."""
+    if file.format == "parquet":
+        from statreport.reading.packages import scanned_parquet
+
+        _scan, rows, columns = scanned_parquet(file)
+        return 8 * rows * columns
+    return file.size if file.format == "text" else 0
 
 
 def _from_file(file: File, options: DataOptions, needs: Needs) -> Dataset:

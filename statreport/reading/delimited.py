@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from statreport.core.arrays import Floats
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
 from statreport.reading import limits
-from statreport.reading.cells import Area, Cells
+from statreport.reading.cells import Area, Cells, Objects
 from statreport.reading.conversion import Converter
 from statreport.reading.file import File, empty
 from statreport.reading.layout import Layout, check_fields, find_layout, without_remarks
-from statreport.reading.spelling import EMPTY, NUMBER, WORD, meaning, tidy
+from statreport.reading.spelling import NUMBER, WORD, tidy
 from statreport.reading.table import Table, joined_pieces
 from statreport.reading.text import (
     Dialect,
@@ -25,6 +27,9 @@ from statreport.reading.text import (
     split_cells,
     unknown_separator,
 )
+
+if TYPE_CHECKING:
+    import polars as pl
 
 _COMMA_TO_POINT = bytes.maketrans(b",", b".")
 _UNSPLIT = re.compile(r"[;\t|] ?-?\d|\d ?[;\t|]")
@@ -81,6 +86,14 @@ def _check_separator(layout: Layout, dialect: Dialect) -> None:
         unsplit = [_UNSPLIT.search(cell) or (by_spaces and _UNSPLIT_BY_SPACES.search(cell)) for cell in raw]
         if sum(map(bool, unsplit)) >= 0.8 * len(raw):
             raise unknown_separator()
+
+
+def _tidied(series: "pl.Series") -> Objects:
+    series = series.fill_null("")
+    texts: Objects = series.to_numpy(writable=True)
+    untidy = series.str.contains(r"[^ -~\u00c0-\u017f]|^ | $|  ").to_numpy()
+    texts[untidy] = [tidy(text) for text in texts[untidy]]
+    return texts
 
 
 class _Reader:
@@ -177,10 +190,7 @@ class _Reader:
             return None
         if any(series.null_count() < len(series) for series in words if int(series.name) not in columns):
             return None
-        texts = {
-            column: np.array([tidy(text or "") for text in words[str(columns[column])].to_list()], dtype=object)
-            for column in converter.spelled
-        }
+        texts = {column: _tidied(words[str(columns[column])]) for column in converter.spelled}
         if texts:
             numbers, parsed = np.full((len(frame), len(columns)), np.nan, order="F"), numbers
             numbers[:, ~is_text[columns]] = parsed
@@ -194,13 +204,11 @@ class _Reader:
         self.next_row += len(frame)
         return Table(converter.heading, numbers, texts, {}, rows)
 
-    def _has_bare_rows(self, numbers: np.ndarray, texts: dict[int, np.ndarray]) -> bool:
+    def _has_bare_rows(self, numbers: Floats, texts: dict[int, Objects]) -> bool:
         """Blank rows, which are no cases, and in spaced text rows that may be short."""
         last = len(self.layout.columns) - 1
         gaps = texts[last] == "" if last in texts else np.isnan(numbers[:, last])
         if self.dialect.separator == " ":
             return bool(gaps.any())
         blank = np.isnan(numbers[gaps]).all(axis=1)
-        return any(
-            all(meaning(column[row])[0] == EMPTY for column in texts.values()) for row in np.flatnonzero(gaps)[blank]
-        )
+        return any(not any(column[row] for column in texts.values()) for row in np.flatnonzero(gaps)[blank])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from statreport.core.arrays import Booleans, Floats
+from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
 from statreport.reading.regions import YEARS_APART, are_years, heading_rows, number_cells, word_cells
@@ -130,7 +130,7 @@ def _with_upper_rows(cells: Cells, numeric: Booleans, row: int) -> tuple[int, li
     return start, names
 
 
-def _numbers_are_names(cells: Cells, numeric: Booleans, row: int, later: np.ndarray, names: list[str] | None) -> bool:
+def _numbers_are_names(cells: Cells, numeric: Booleans, row: int, later: Integers, names: list[str] | None) -> bool:
     """Years, wavelengths and other numbers that head the columns."""
     columns = numeric & (cells.kinds[row] == NUMBER)
     values, below = cells.values[row, columns], cells.values[later][:, columns]

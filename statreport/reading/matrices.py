@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from statreport.core.arrays import Floats
+from statreport.core.arrays import Booleans, Floats
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset, Origin, select
 from statreport.core.errors import StatreportError
@@ -104,6 +104,8 @@ def _rows(table: Table) -> list[Floats]:
 def matrix_dataset(sketch: Sketch, options: DataOptions) -> Dataset:
     diagonal = 0.0 if options.input == "distances" else 1.0
     matrix, is_lower = _square(sketch, diagonal)
+    if len(matrix) < 2:
+        raise _not_square(1, 1)
     names, repeated = numbered(_names(sketch, len(matrix), is_lower, options))
     _check(matrix, names, options)
     matrix = (matrix + matrix.T) / 2
@@ -192,7 +194,7 @@ def _check(matrix: Floats, names: list[str], options: DataOptions) -> None:
     is_distances = options.input == "distances"
     tolerance = 1e-6 * (np.abs(matrix).max() if is_distances else 1)
 
-    def refuse(wrong: np.ndarray, rule: Message) -> None:
+    def refuse(wrong: Booleans, rule: Message) -> None:
         if wrong.any():
             row, column = np.argwhere(wrong)[0]
             raise StatreportError(

@@ -18,6 +18,7 @@ from statreport.core.dataset import Origin
 from statreport.reading import limits
 from statreport.reading.file import File, empty, refusing_damage
 from statreport.reading.frames import FrameReader, from_polars
+from statreport.reading.readstat import EncodingError, read_apart
 from statreport.reading.spelling import shown
 from statreport.reading.table import Table
 from statreport.reading.text import checked_encoding, wrong_encoding
@@ -29,24 +30,16 @@ _PACKINGS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZ": bz2, b"\xfd7": lzma}
 
 def labelled_table(file: File, options: DataOptions) -> Table:
     """SPSS, Stata and SAS. Values that the file declares missing are gaps."""
-    import pyreadstat
-
-    read = getattr(pyreadstat, f"read_{_READERS[file.format]}")
-    settings = {}
+    encoding = None
     if options.encoding is not None and file.format != "portable":
         # The library passes the name to iconv, which spells this family with one more hyphen than Python.
-        settings["encoding"] = checked_encoding(options.encoding).replace("iso8859", "iso-8859").upper()
+        encoding = checked_encoding(options.encoding).replace("iso8859", "iso-8859")
     with refusing_damage(file):
         try:
-            with file.open() as stream:
-                _nothing, about = read(stream, metadataonly=True, **settings)
-            limits.check_shape(about.number_rows or 0, about.number_columns)
-            with file.open() as stream:
-                frame, about = read(stream, **settings)
-        except (pyreadstat.ReadstatError, UnicodeError) as error:
-            if isinstance(error, UnicodeError) or "encoding" in str(error):
-                raise wrong_encoding(file, options.encoding or "utf-8") from None
-            raise
+            frame, about = read_apart(file.read(), _READERS[file.format], encoding, limits.CELLS)
+        except EncodingError:
+            raise wrong_encoding(file, encoding or "utf-8") from None
+    limits.check_shape(about.number_rows or 0, about.number_columns)
     table = FrameReader(options).table(frame)
     kinds, texts, levels = list(table.heading.kinds), dict(table.texts), {}
     for column, name in enumerate(frame.columns):
@@ -59,7 +52,7 @@ def labelled_table(file: File, options: DataOptions) -> Table:
             kinds[column] = "coded" if kinds[column] == "number" else "text"
     described = {column: shown(label) for column, label in enumerate(about.column_labels) if label}
     heading = replace(table.heading, kinds=kinds, levels=levels, labels=described)
-    encoding = options.encoding or about.file_encoding
+    encoding = encoding or about.file_encoding
     return replace(table, heading=heading, texts=texts, origin=Origin(encoding=encoding and encoding.lower()))
 
 
@@ -126,18 +119,23 @@ def _r_frame(item: Any) -> pd.DataFrame | None:
     return frame.rename_axis(index=None, columns=None)
 
 
-def parquet_pieces(file: File, options: DataOptions) -> Iterator[Table]:
+def scanned_parquet(file: File) -> tuple[Any, int, int]:
+    """A lazy frame, with its numbers of rows and columns."""
     import polars as pl
 
-    reader = FrameReader(options)
     with refusing_damage(file):
         source: Any = file.path if file.content is None else file.content
         scan = pl.scan_parquet(source, glob=False, hive_partitioning=False)
         total, width = scan.select(pl.len()).collect().item(), len(scan.collect_schema())
-        limits.check_shape(total, 1)
-        limits.check_shape(1, width)
+    limits.check_shape(total, width, limits.ROWS * limits.COLUMNS)
     if not total or not width:
         raise empty(file.name)
+    return scan, total, width
+
+
+def parquet_pieces(file: File, options: DataOptions) -> Iterator[Table]:
+    reader = FrameReader(options)
+    scan, total, width = scanned_parquet(file)
     step = max(limits.PARQUET_PIECE_CELLS // width, 100)
     # The last piece takes the remainder too, so that it holds every row of totals.
     for start, stop in pairwise([*range(0, max(total - step, 0) + 1, step), total]):

@@ -81,8 +81,10 @@ class Preparer:
         column = self._roles.labels
         if column is None:
             return pd.RangeIndex(self._rows - len(table) + 1, self._rows + 1)
-        given = table.text(column).tolist()
-        names, repeated = numbered([name or str(position) for name, position in zip(given, positions, strict=True)])
+        given = table.text(column).copy()
+        blank = given == ""
+        given[blank] = positions[blank].astype(str).tolist()
+        names, repeated = numbered(given.tolist())
         self._repeated += repeated
         return pd.Index(names, dtype=str, name=self._names[column] if column >= 0 else table.heading.index_name or None)
 

@@ -189,7 +189,7 @@ def _runs(stream: IO[AnyStr], newline: AnyStr, quote: AnyStr, size: int, head_li
             )
         return found
 
-    def run(length: int, before: AnyStr = nothing) -> AnyStr:
+    def run(length: int, before: AnyStr) -> AnyStr:
         """Up to the end of a row, which a line break between quotes is not."""
         if isinstance(stream, TextIOWrapper):
             parts = [before + stream.read(length) + line()]
@@ -207,5 +207,5 @@ def _runs(stream: IO[AnyStr], newline: AnyStr, quote: AnyStr, size: int, head_li
     yield run(limits.HEAD_BYTES, nothing.join(lines))
     # Polars pays for each column of each run, so a wide table gets longer runs.
     length = min(max(limits.PIECE_BYTES, _RUN_LINES * max(map(len, lines))), 8 * limits.PIECE_BYTES)
-    while found := run(length):
+    while found := run(length, nothing):
         yield found

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _, joined
@@ -76,8 +78,12 @@ def sheet_index(wanted: str | int, names: Sequence[str]) -> int:
 def _sheet_cells(book: Any, name: str) -> Cells:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     limits.check_shape(sheet.height, sheet.width, limits.SHEET_CELLS)
-    top, left = sheet.start or (0, 0)
-    return replace(Cells.of_rows(sheet.to_python(), top + 1, left), lengths=None)
+    if sheet.start is None:
+        return Cells.of_rows([])
+    # One forgotten cell far below the table must not cost an object for every cell between them.
+    rows = {number: row for number, row in enumerate(sheet.iter_rows(), 1) if row.count("") < len(row)}
+    cells = Cells.of_rows(list(rows.values()), first_column=sheet.end[1] + 1 - max(map(len, rows.values()), default=0))
+    return replace(cells, rows=np.array(list(rows), dtype=np.intp), lengths=None)
 
 
 def _check_package(file: File) -> None:

@@ -147,6 +147,11 @@ def test_a_wrong_code_page_in_spss_can_be_overridden(tmp_path):
     assert load_any(path, encoding="latin2").cases[0] == "Łódź"
 
 
+def test_a_file_that_crashes_its_library_is_refused():
+    with pytest.raises(StatreportError, match="damaged"):
+        load_any(DATA / "crashing.sav")
+
+
 def test_parquet(tmp_path):
     pl.DataFrame(FRAME.to_dict("list")).write_parquet(tmp_path / "t[1].parquet")
     assert_towns(load_any(tmp_path / "t[1].parquet"))
@@ -271,3 +276,10 @@ def test_a_small_text_loads_no_other_formats_library(save):
     )
     run = subprocess.run([sys.executable, "-c", script, save(TEXT)], capture_output=True, text=True, check=True)
     assert run.stdout.strip() == "[]"
+
+
+@pytest.mark.parametrize("name", ["towns.xls", "towns.ods", "towns.xlsx"])
+def test_cells_keep_their_addresses(tmp_path, name):
+    FRAME.to_excel(tmp_path / "towns.xlsx", index=False, startrow=3, startcol=1)
+    path = tmp_path / name if name == "towns.xlsx" else DATA / name
+    assert load_any(path, range="B4:C6").values.to_dict() == {"a": {"Praha": 1.5, "Brno": 2.5}}

@@ -222,4 +222,5 @@ def test_mutated_binary_files_end_in_a_result_or_a_message(save, tmp_path, name)
     }
     writers.get(name, lambda: path.write_bytes((DATA / name).read_bytes()))()
     content, chance = path.read_bytes(), random.Random(name)
-    assert all(outcome(save(mutated(content, chance, is_text=False), name)) for _ in range(25))
+    rounds = 2 if name in ("t.sav", "t.dta") else 25  # these start a process each time
+    assert all(outcome(save(mutated(content, chance, is_text=False), name)) for _ in range(rounds))
