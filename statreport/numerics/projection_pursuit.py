@@ -12,7 +12,8 @@ from statreport.core.progress import track
 from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, default_count
 from statreport.numerics.moments import Moments, Scaling
-from statreport.numerics.robust_scale import medians_and_mads, sampled_rows, univariate_mcd, widest_by_qn
+from statreport.numerics.robust_scale import medians_and_mads, univariate_mcd, widest_by_qn
+from statreport.numerics.sampling import sampled_rows
 
 ROBPCA_SHARE = 0.75
 MOST_PURSUED_CASES = 2000

@@ -13,7 +13,8 @@ from statreport.numerics import projection_pursuit as pursuit
 from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import Spectrum, decompose, default_count, rounding_noise
 from statreport.numerics.moments import Moments, Scaling, row_blocks
-from statreport.numerics.robust_scale import median_scaling, regular_deviations, sampled_rows
+from statreport.numerics.robust_scale import median_scaling, regular_deviations
+from statreport.numerics.sampling import sampled_rows
 
 BACON_ALPHA = 0.05
 _MOST_PROJECTED_CASES = 10_000

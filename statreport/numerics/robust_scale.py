@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import special
 
-from statreport.core.arrays import Floats, Integers
+from statreport.core.arrays import Floats
 from statreport.core.errors import NotComputableError
 from statreport.core.language import _, listed
 from statreport.numerics.moments import Scaling
@@ -19,13 +19,6 @@ _BOUNDING_STEPS = 64
 def consistency(share: float, dimensions: int) -> float:
     """What restores the variance of a normal distribution of which only the central share is left."""
     return float(share / special.chdtr(dimensions + 2, special.chdtri(dimensions, 1 - share)))
-
-
-def sampled_rows(count: int, most: int, seed: int) -> Integers:
-    """All rows, or a seeded sample of them in their order."""
-    if count <= most:
-        return np.arange(count)
-    return np.sort(np.random.default_rng(seed).choice(count, most, replace=False))
 
 
 def medians_and_mads(table: Floats) -> tuple[Floats, Floats]:

@@ -12,7 +12,8 @@ from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _
 from statreport.core.progress import track
-from statreport.numerics.robust_scale import consistency, sampled_rows
+from statreport.numerics.robust_scale import consistency
+from statreport.numerics.sampling import sampled_rows
 
 LARGEST_BACON_FACTOR = 2.0
 TRIMMED = 0.3

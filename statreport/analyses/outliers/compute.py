@@ -14,7 +14,7 @@ from statreport.core.arrays import Floats, Integers
 from statreport.core.language import Message
 from statreport.core.result import Result
 from statreport.core.table import one_row
-from statreport.numerics.robust_scale import sampled_rows
+from statreport.numerics.sampling import sampled_rows
 
 _CELLS_AT_ONCE, _MOST_TESTED_CELLS = 500_000, 3_000_000
 

@@ -13,7 +13,8 @@ from statreport.core.progress import advance
 from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import Spectrum, decompose
 from statreport.numerics.moments import Moments, Scaling, row_blocks
-from statreport.numerics.robust_scale import median_scaling, sampled_rows
+from statreport.numerics.robust_scale import median_scaling
+from statreport.numerics.sampling import sampled_rows
 
 
 @dataclass(frozen=True)
