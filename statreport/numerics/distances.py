@@ -129,7 +129,7 @@ def _finished(sums: Floats, metric: Metric, columns: int) -> Floats:
         case "power":
             return np.asarray(sums ** (1 / metric.root))
         case "disagreement":
-            return sums / columns
+            return np.asarray(sums / columns)
     return sums
 
 

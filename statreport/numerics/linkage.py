@@ -105,7 +105,7 @@ def _nearest_first(table: Floats, sizes: Floats, update: Callable[..., Any]) -> 
     return Tree(kept_leaves, absorbed_leaves, heights, tied)
 
 
-def _by_scipy(condensed: Floats, linkage: Linkage) -> Tree:
+def _by_scipy(condensed: Floats, linkage: Any) -> Tree:
     from scipy.cluster import hierarchy
 
     return _marking_ties(Tree.of_scipy(hierarchy.linkage(condensed, linkage)), linkage)

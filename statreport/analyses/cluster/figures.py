@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.cluster.compute import LINKAGE_NAMES, Clustering
 from statreport.analyses.cluster.tables import variable_method
 from statreport.common.clusters import figures as shared
-from statreport.common.clusters.findings import spoken
+from statreport.common.clusters.trust import spoken
 from statreport.core.arrays import Integers
 from statreport.core.chart import GREY, INK, Axis, Chart, Image, Layer, Line, Panel, Rule
 from statreport.core.language import Text, _, joined, ngettext

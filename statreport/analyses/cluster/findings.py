@@ -6,6 +6,7 @@ import numpy as np
 
 from statreport.analyses.cluster.compute import LINKAGE_NAMES, Clustering
 from statreport.common.clusters import findings as shared
+from statreport.common.clusters.trust import choice, spoken
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
 
@@ -15,22 +16,26 @@ _NAMED_GROUPS = 4
 
 def tree(result: Clustering) -> Iterator[Finding]:
     sentences = [_("Joining starts with every object on its own, and at each step merges the two nearest clusters.")]
-    if result.tree.heights[0] > 0 and not result.joining.of_centres:
+    if result.joining.of_centres:
+        sentences = [_("Joining starts here from k-means centres, and at each step merges the two nearest clusters.")]
+    elif result.tree.heights[0] > 0:
         first = result.schedule.iloc[0]
         pair = _(
             "The most alike are {first} and {second}, at a distance of {height:.4g}.",
-            first=shared.spoken(result, first["first"]),
-            second=shared.spoken(result, first["second"]),
+            first=spoken(result, first["first"]),
+            second=spoken(result, first["second"]),
             height=first["height"],
         )
         sentences.append(pair)
+    if result.objects.kind == "variables" and result.objects.metric.name != "disagreement":
+        sentences.append(_("In this tree, variables that move in opposite directions count as far apart."))
     sentences += _faithfulness(result)
     if (np.diff(result.tree.heights) < -1e-12 * result.tree.heights.max()).any():
         sentences.append(_("Some merges lie below earlier ones; such inversions are normal for this linkage."))
     yield joined(sentences)
 
     if result.options.height is None:
-        yield joined([*shared.outline(result), shared.choice(result)])
+        yield joined([*shared.outline(result), choice(result)])
     else:
         cut = _("The tree was cut at the linkage distance {limit:g}.", limit=result.options.height)
         yield joined([cut, *shared.outline(result)])

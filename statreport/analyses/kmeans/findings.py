@@ -6,13 +6,14 @@ import numpy as np
 
 from statreport.analyses.kmeans.compute import KMeans
 from statreport.common.clusters import findings as shared
+from statreport.common.clusters.trust import choice
 from statreport.core.language import _, joined
 from statreport.core.result import Finder, Finding
 
 
 def centres(result: KMeans) -> Iterator[Finding]:
     method = _("k-means divides the cases so that they lie as near as possible to the centres of their clusters.")
-    yield joined([method, *shared.outline(result), shared.choice(result)])
+    yield joined([method, *shared.outline(result), choice(result)])
     if result.count < 2:
         return
     sentences = [

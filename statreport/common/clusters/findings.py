@@ -5,56 +5,27 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from statreport.common.clusters import trust
 from statreport.common.clusters.partition import Partition
-from statreport.common.clusters.tables import STABLE, UNSTABLE
-from statreport.core.language import Message, Text, _, joined, listed, ngettext
+from statreport.common.clusters.trust import assessment, has_structure, is_graded, only_strays, spoken
+from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
 
-STRONG, REASONABLE, WEAK = 0.7, 0.5, 0.25  # Kaufman and Rousseeuw's scale of silhouettes
-ABOVE_SHAPELESS, SMALL_SAMPLE_MARGIN = 0.05, 0.35
-ABOVE_NOISE = 1.1
-LOPSIDED, SMALLEST_MINORITY = 0.9, 5
 SEPARATING = 0.25
 CLOSE_AGREEMENT, PARTIAL_AGREEMENT, SLIGHT_AGREEMENT = 0.8, 0.4, 0.1
 MOST_SKETCHED, MOST_DESCRIBED = 4, 10
+_GROUPED_DIGITS = 10_000  # a list of such numbers would drown in commas
 _NAMED_VARIABLES, _NAMED_TRAITS = 3, 5
-
-
-def _only_strays(result: Partition) -> bool:
-    """Cutting a few far objects off any cloud gives a good silhouette, and says nothing about the cloud."""
-    largest, count = result.cluster_sizes[0], len(result.objects)
-    real_minority = count - largest >= SMALLEST_MINORITY and result.fit["silhouette"].iloc[0] > REASONABLE
-    return bool(LOPSIDED * count <= largest < count and not real_minority)
-
-
-def has_structure(result: Partition) -> bool:
-    silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
-    if _only_strays(result):
-        return False
-    if np.isnan(shapeless):
-        return bool(silhouette > WEAK)
-    # A few objects fall into groups by chance far more readily than many.
-    return bool(silhouette > shapeless + max(ABOVE_SHAPELESS, SMALL_SAMPLE_MARGIN / np.sqrt(len(result.objects))))
-
-
-def _is_graded(result: Partition) -> bool:
-    """Whether the cases spread along their first component farther than uncorrelated variables would make them."""
-    n, p = result.dataset.n, result.dataset.p
-    return result.of_cases and bool(result.components.percent[0] / 100 * p > ABOVE_NOISE * (1 + np.sqrt(p / n)) ** 2)
-
-
-def spoken(result: Partition, name: str) -> Text:
-    """A bare row number would read as a count."""
-    return _("case {name}", name=name) if result.objects.names.dtype.kind == "i" else name
 
 
 def outline(result: Partition) -> list[Message]:
     """How many clusters there are, how large, and who stands alone."""
     if result.count == 1:
         return [_("All objects are in one cluster.")]
-    values = {"sizes": listed([_("{size}", size=size) for size in result.cluster_sizes.tolist()], MOST_DESCRIBED)}
-    if result.count > MOST_DESCRIBED:
-        values = {"sizes": f"{result.cluster_sizes[-1]}–{result.cluster_sizes[0]}"}
+    values = {"sizes": listed(result.cluster_sizes.tolist())}
+    largest, smallest = result.cluster_sizes[[0, -1]].tolist()
+    if result.count > MOST_DESCRIBED or largest >= _GROUPED_DIGITS:
+        values = {"sizes": _("from {smallest} to {largest}", smallest=smallest, largest=largest)}
     sentences = {
         "cases": ngettext(
             "The cases are divided into {n} cluster, of size {sizes}.",
@@ -80,7 +51,7 @@ def outline(result: Partition) -> list[Message]:
 
 def _loners(result: Partition) -> list[Message]:
     names = result.objects.named(np.flatnonzero(result.cluster_sizes[result.labels] == 1))
-    if not names and _only_strays(result):
+    if not names and only_strays(result):
         strays = [spoken(result, name) for name in result.objects.named(np.flatnonzero(result.labels))]
         return [_("These stand apart: {names}.", names=listed(strays, 6))]
     if len(names) > 1:
@@ -88,37 +59,6 @@ def _loners(result: Partition) -> list[Message]:
     if names and result.objects.names.dtype.kind == "i":
         return [_("Case {name} stands alone.", name=names[0])]
     return [_("{name} stands alone.", name=name) for name in names]
-
-
-def _verdict(result: Partition) -> list[Message]:
-    silhouette = result.fit["silhouette"].iloc[0]
-    if np.isnan(silhouette) or result.count == len(result.objects):
-        return []
-    if _only_strays(result):
-        verdict = _("This only splits off a few remote objects, and shows no cluster structure among the rest.")
-    elif not has_structure(result) and _is_graded(result):
-        verdict = _(
-            "The clusters shade into each other (mean silhouette {silhouette:.2f}): they are parts of one continuous "
-            "range more than separate groups.",
-            silhouette=silhouette,
-        )
-    elif not has_structure(result):
-        verdict = _(
-            "There is no clear cluster structure (mean silhouette {silhouette:.2f}): take the clusters as a "
-            "convenient division, not as natural groups.",
-            silhouette=silhouette,
-        )
-    elif silhouette > STRONG:
-        verdict = _("The clusters are sharply separated (mean silhouette {silhouette:.2f}).", silhouette=silhouette)
-    elif silhouette > REASONABLE:
-        verdict = _("The clusters are well separated (mean silhouette {silhouette:.2f}).", silhouette=silhouette)
-    else:
-        verdict = _(
-            "The clusters are clearer than chance would make them, but they touch or overlap (mean silhouette "
-            "{silhouette:.2f}).",
-            silhouette=silhouette,
-        )
-    return [verdict]
 
 
 def _separating(result: Partition) -> list[Message]:
@@ -146,31 +86,19 @@ def _sketch(result: Partition, cluster: int) -> list[Message]:
 
 
 def headline(result: Partition) -> Finding:
-    return joined([*outline(result), *_loners(result), *_verdict(result)])
+    return joined([*outline(result), *_loners(result), *assessment(result)])
 
 
 def key(result: Partition) -> Iterator[Finding]:
     yield headline(result)
     sentences = []
-    if result.of_cases and result.count > 1 and (has_structure(result) or _is_graded(result)):
+    if result.of_cases and result.count > 1 and (has_structure(result) or is_graded(result)):
         sketched = range(result.count if result.count <= MOST_SKETCHED else 0)
         sentences = [sentence for cluster in sketched for sentence in _sketch(result, cluster)] or _separating(result)
     elif not result.of_cases and 1 < result.count <= MOST_SKETCHED:
         sentences = [_who(result, cluster) for cluster in range(result.count) if result.cluster_sizes[cluster] > 1]
     if sentences := [*sentences, *groups(result)]:
         yield joined(sentences)
-
-
-def choice(result: Partition) -> Message:
-    """Where the number of clusters came from."""
-    last, best = result.candidates[-1], result.best_count
-    if result.count_is_chosen:
-        if last == 2:
-            return _("So few distinct objects allow no other number.")
-        return _("Of the numbers from 2 to {last}, this one has the best mean silhouette.", last=last)
-    if best == result.count:
-        return _("This number was asked for, and it also has the best mean silhouette.")
-    return _("This number was asked for; the mean silhouette would favour {best}.", best=best)
 
 
 def profiles(result: Partition) -> Iterator[Finding]:
@@ -236,92 +164,11 @@ def groups(result: Partition) -> Iterator[Finding]:
         yield _("The clusters don't follow the groups in '{name}' (adjusted Rand index {rand:.2f}).", **values)
 
 
-def quality(result: Partition) -> Iterator[Finding]:
-    silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
-    if np.isnan(shapeless) or np.isnan(silhouette):
-        yield from _verdict(result)
-        return
-    values = {"silhouette": silhouette, "shapeless": shapeless}
-    sentences = [
-        _(
-            "The mean silhouette, which is 1 for perfectly separate clusters, is {silhouette:.2f}. An even cloud of "
-            "the same proportions, with no clusters in it, reaches about {shapeless:.2f}.",
-            **values,
-        ),
-    ]
-    if _only_strays(result):
-        sentences.append(_("But nearly all objects are in one cluster; to see how they divide, raise --clusters."))
-    elif has_structure(result):
-        sentences.append(_("So the grouping is more than chance."))
-    else:
-        sentences.append(_("These clusters do not clearly beat that, so they may be slices of one cloud."))
-    if not result.sampled and len(astray := np.flatnonzero(result.silhouettes.widths < 0)):
-        astray = astray[np.argsort(result.silhouettes.widths[astray])]
-        names = listed([spoken(result, name) for name in result.objects.named(astray)], 5)
-        sentences.append(_("Nearer to another cluster than to their own: {names}.", names=names))
-    yield joined(sentences)
-
-
-def counts(result: Partition) -> Iterator[Finding]:
-    if len(result.candidates) < 2:
-        return
-    criteria = {
-        "silhouette": _("the silhouette"),
-        "calinski_harabasz": _("the Calinski–Harabasz index"),
-        "gap": _("the largest gap in heights"),
-    }
-    best = {
-        name: int(result.counts.index[result.counts[column].argmax()])
-        for column, name in criteria.items()
-        if column in result.counts and result.counts[column].notna().any()
-    }
-    if len(set(best.values())) == 1:
-        (agreed,) = set(best.values())
-        verdict = _("All criteria agree on the number of clusters: {count}.", count=agreed)
-        other = _("This report shows {count}, as was asked for.", count=result.count)
-        yield verdict if agreed == result.count else joined([verdict, other])
-    elif best:
-        votes = [_("{criterion} favours {count}", criterion=name, count=count) for name, count in best.items()]
-        yield _(
-            "The criteria disagree on the number of clusters: {votes}. Choose the number whose clusters make most "
-            "sense for the subject.",
-            votes=votes,
-        )
-
-
-def stability(result: Partition) -> Iterator[Finding]:
-    if result.stability is None:
-        return
-    overlaps = result.stability["jaccard"].dropna()
-    if (overlaps >= STABLE).all() and len(overlaps) == result.count:
-        verdict = _(
-            "Every cluster comes back when the objects are resampled: the lowest mean overlap is {overlap:.2f}.",
-            overlap=overlaps.min(),
-        )
-        caution = _("That makes the division repeatable, but doesn't show that there are gaps between its parts.")
-        yield verdict if has_structure(result) else joined([verdict, caution])
-        return
-
-    def named(chosen: object) -> Text:
-        return listed([result.titles[number - 1] for number in overlaps.index[np.asarray(chosen)]])
-
-    stable, unstable = overlaps >= STABLE, overlaps < UNSTABLE
-    doubtful = ~stable & ~unstable
-    sentences = [_("Resampling the objects tests whether the clusters would come back in other data.")]
-    if stable.any():
-        sentences.append(_("Stable: {names}.", names=named(stable)))
-    if doubtful.any():
-        sentences.append(_("A pattern, but with uncertain members: {names}.", names=named(doubtful)))
-    if unstable.any():
-        sentences.append(_("Not to be trusted: {names}.", names=named(unstable)))
-    yield joined(sentences)
-
-
 FINDINGS: dict[str, Finder] = {
     "key": key,
     "profiles": profiles,
     "groups": groups,
-    "quality": quality,
-    "counts": counts,
-    "stability": stability,
+    "quality": trust.quality,
+    "counts": trust.counts,
+    "stability": trust.stability,
 }

@@ -8,17 +8,14 @@ import numpy as np
 import pandas as pd
 
 from statreport.common.clusters.objects import Objects
-from statreport.common.clusters.options import PartitionOptions
+from statreport.common.clusters.space import ClusteringSpace
 from statreport.core.arrays import Floats, Integers
-from statreport.core.dataset import FactorSpace
 from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.language import Message, Text, _, ngettext
-from statreport.core.result import Result
+from statreport.core.language import Message, Text, _
 from statreport.core.table import component_keys
 from statreport.numerics import partitions
-from statreport.numerics.decomposition import factor_space
 from statreport.numerics.kmeans import Rows
-from statreport.numerics.moments import Moments, Scaling
+from statreport.numerics.moments import Scaling
 from statreport.numerics.sampling import sampled_rows
 
 MOST_DEFAULT = 10
@@ -28,14 +25,11 @@ LISTED_UP_TO = 100
 SHAPELESS_POINTS = 200
 BOOTSTRAP_SIZE = 300
 DISSOLVED = 0.5
-DOMINANT_SHARE = 0.5
 HIGH_MEAN, HIGH_ERRORS = 0.5, 1.5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Partition(Result):
-    options: PartitionOptions
-
+class Partition(ClusteringSpace):
     # What each method supplies.
 
     @cached_property
@@ -64,35 +58,11 @@ class Partition(Result):
         """The same method and count on some of the `judged` objects alone."""
         raise NotImplementedError
 
-    # The space in which cases are clustered.
-
-    @cached_property
-    def moments(self) -> Moments:
-        return Moments.of(self.dataset.matrix)
-
-    @cached_property
-    def components(self) -> FactorSpace:
-        return factor_space(self.dataset, self.options.components)
-
-    @cached_property
-    def points(self) -> Rows:
-        if self.options.cluster_on == "components":
-            return Rows.unscaled(self.components.coordinates[:, : self.components.retained])
-        if self.options.cluster_on == "raw":
-            return Rows.unscaled(self.dataset.matrix)
-        return Rows(self.dataset.matrix, Scaling.standardizing(self.moments))
+    # The clusters.
 
     @property
     def of_cases(self) -> bool:
         return self.objects.kind == "cases"
-
-    @property
-    def basis(self) -> Text:
-        if self.options.cluster_on == "components":
-            return ngettext("{n} principal component", "{n} principal components", self.components.retained)
-        return _("Raw values") if self.options.cluster_on == "raw" else _("Standardized values")
-
-    # The clusters.
 
     def checked(self) -> Self:
         """Finds the clusters now, so that a refusal doesn't wait until a table is printed."""
@@ -312,23 +282,8 @@ class Partition(Result):
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        notes = []
-        if self.of_cases and self.options.cluster_on == "raw" and self.objects.metric.name != "disagreement":
-            shares = self.moments.variances / self.moments.variances.sum()
-            if len(shares) > 1 and shares.max() > max(DOMINANT_SHARE, 1.5 / len(shares)):
-                message = _(
-                    "On raw values the variable {name} dominates the distances: it has {share:.0f}% of the total "
-                    "variance. With --cluster-on standardized every variable has an equal say.",
-                    name=self.dataset.variables[int(shares.argmax())],
-                    share=100 * shares.max(),
-                )
-                notes.append(message)
-        asked = self.options.components
-        if self.options.cluster_on == "components" and asked and asked > self.components.retained:
-            message = _("The clusters use all the components that exist: {count}.", count=self.components.retained)
-            notes.append(message)
-        elif self.options.cluster_on != "components" and asked:
-            notes.append(_("The option --components changes the clusters only with --cluster-on components."))
+        weighed = self.of_cases and self.objects.metric.name != "disagreement"
+        notes = [*(self._dominance_notes() if weighed else []), *self._component_notes()]
         if self.sampled:
             message = _(
                 "Silhouettes and the other measures of the clusters' quality come from a random sample of {shown} of "
