@@ -78,7 +78,8 @@ def test_robpca_flags_the_octane_samples_with_alcohol():
     ("options", "words"),
     [
         ({"components": 6}, "only 5"),
-        ({"flip": 9}, "no component 9"),
+        ({"flip": 9}, "reaches axis 9"),
+        ({"along": 9}, "no component 9"),
         ({"planes": "1x7"}, "1x7"),
         ({"planes": "first"}, "1x2,1x3"),
         ({"weights": {"v9": 1}}, "v9"),

@@ -37,7 +37,7 @@ class Pca(Result):
 
     def __post_init__(self) -> None:
         """Refuse impossible options now, not when a figure is drawn."""
-        _unused = self.planes, by_variable(self.dataset, self.options.detection_limits, "detection_limits")
+        by_variable(self.dataset, self.options.detection_limits, "detection_limits")
         if self.options.view_3d and len(set(variable_names(self.dataset, self.options.view_3d, "view_3d"))) != 3:
             raise StatreportError(_("A 3D view needs three different variables."), "view_3d")
 

@@ -6,12 +6,11 @@ import numpy as np
 
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.selection import rows_of
-from statreport.common import adequacy
+from statreport.common import adequacy, worked
 from statreport.core.chart import Formula
-from statreport.core.language import Message, _, joined
+from statreport.core.language import _
 from statreport.core.result import Explainer, Explanation
 
-_SHOWN_TERMS = 3
 _MATRICES = {
     "correlation": r"C = \frac{1}{n - 1} Z^{\mathrm{T}} Z \qquad ",
     "covariance": r"C = \frac{1}{n - 1} Z^{\mathrm{T}} Z \qquad ",
@@ -64,9 +63,9 @@ def meaning(result: Pca) -> Iterator[Explanation]:
         _("A communality is the share of a variable's variance that the retained factors explain."),
         Formula(r"h_j^2 = \sum_k l_{jk}^2"),
         _(
-            "For the variable {name}: {terms} = {value:.6f}.",
+            "For the variable {name}: {terms} = {value:.4g}.",
             name=name,
-            terms=_sum([Message("({a:.6f})²", {"a": loading}) for loading in result.loadings.iloc[row]]),
+            terms=worked.squares(result.loadings.iloc[row].to_numpy()),
             value=result.communalities.iloc[row, -1],
         ),
     )
@@ -75,24 +74,16 @@ def meaning(result: Pca) -> Iterator[Explanation]:
 def cases(result: Pca) -> Iterator[Explanation]:
     first = rows_of(result.active, np.arange(1))
     prepared, vector = result.solution.scaling.apply(result.solution.levelled(first))[0], result.spectrum.vectors[:, 0]
-    terms = [
-        Message("({a:.5f}) · ({b:.6f})", {"a": a, "b": b})
-        for a, b in zip(prepared[: _SHOWN_TERMS + 1], vector, strict=False)
-    ]
     yield Explanation(
         _("A coordinate is the sum of the case's prepared values, each times its variable's entry in the eigenvector."),
         Formula(r"y_{ik} = \sum_j z_{ij} v_{jk}"),
         _(
-            "For the case {case} and the first factor: {terms} = {value:.5f}.",
+            "For the case {case} and the first factor: {terms} = {value:.4g}.",
             case=str(first.cases[0]),
-            terms=_sum(terms),
+            terms=worked.products(prepared, vector),
             value=prepared @ vector,
         ),
     )
-
-
-def _sum(terms: list[Message]) -> Message:
-    return joined(terms if len(terms) <= _SHOWN_TERMS else [*terms[:_SHOWN_TERMS], "…"], " + ")
 
 
 EXPLANATIONS: dict[str, Explainer] = {"suitability": suitability, "count": count, "meaning": meaning, "cases": cases}

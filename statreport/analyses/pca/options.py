@@ -1,18 +1,17 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from statreport.common.planes import Planes
-from statreport.core.data_options import DataOptions
+from statreport.common.dimensions import AxisOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
-from statreport.core.options import CommaList, CommaPairs, Count, Help, Names, Selection
+from statreport.core.options import CommaPairs, Count, Help, Selection
 
 PositiveByName: TypeAlias = Annotated[Mapping[str, Annotated[float, Field(gt=0)]], CommaPairs]
 
 
-class PcaOptions(DataOptions):
+class PcaOptions(AxisOptions):
     matrix: Annotated[
         Literal["correlation", "covariance", "uncentered", "within"],
         Help(_("Matrix"), _("The matrix to decompose. Correlations give every variable an equal say.")),
@@ -53,11 +52,6 @@ class PcaOptions(DataOptions):
         Literal["svd", "largest"],
         Help(_("Signs"), _("Keep the signs that STATISTICA and R print, or make each largest coefficient positive.")),
     ] = "svd"
-    flip: Annotated[Sequence[Count], CommaList, Help(_("Flip"), _("Components whose signs to reverse."), "1,2")] = ()
-    component_names: Annotated[
-        Names, Help(_("Names of the factors"), _("Your own names for the factors, in order."), "A,B")
-    ] = ()
-    planes: Planes = ()
     min_cos2: Annotated[
         float,
         Field(ge=0, lt=1),

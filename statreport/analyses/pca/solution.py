@@ -131,14 +131,13 @@ def _priors(groups: "pd.Series[Any]", options: PcaOptions) -> Floats:
 def oriented(solution: Solution, options: PcaOptions) -> Solution:
     """With the signs that the user chose."""
     spectrum = solution.spectrum.largest_positive() if options.signs == "largest" else solution.spectrum
-    for option, numbers in (("flip", options.flip), ("along", [options.along or 1])):
-        if max(numbers, default=0) > spectrum.rank:
-            message = _(
-                "There is no component {number}: give one from 1 to {count}.", number=max(numbers), count=spectrum.rank
-            )
-            raise StatreportError(message, option)
-    flipped = np.isin(np.arange(1, spectrum.rank + 1), options.flip)
-    return replace(solution, spectrum=spectrum.signed(np.where(flipped, -1.0, 1.0)))
+    options.check_axes(spectrum.rank)
+    if (options.along or 0) > spectrum.rank:
+        message = _(
+            "There is no component {number}: give one from 1 to {count}.", number=options.along, count=spectrum.rank
+        )
+        raise StatreportError(message, "along")
+    return replace(solution, spectrum=spectrum.signed(np.array(options.flips(spectrum.rank))))
 
 
 def retained_count(solution: Solution, options: PcaOptions) -> int:
