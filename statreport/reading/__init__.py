@@ -1,9 +1,9 @@
 """File, frame or array -> cells -> table -> roles -> Dataset.
 
-`file` opens a source and `sources` picks its reader: `text` and `delimited`, `workbook`, `packages` or `frames`.
+`file` opens a source and `sources` picks its reader: `delimited`, `workbook`, `packages` or `frames`.
 Text and sheets become `cells`, in which `regions`, `header` and `layout` find the table, and `conversion` its numbers.
 `totals` and `roles` say what its rows and columns are, and `prepare` or `matrices` makes the Dataset.
-A large file passes through the same steps in pieces.
+A large file passes through the same steps in pieces, with `bulk` as a short cut for clean text.
 """
 
 import os
@@ -25,7 +25,14 @@ from statreport.reading import limits
 from statreport.reading.delimited import text_cells
 from statreport.reading.file import File, open_file
 from statreport.reading.matrices import Sketch, matrix_dataset, matrix_hint, sketch_of_cells, sketch_of_table
-from statreport.reading.prepare import Preparer, check_magnitude, filled, transformed, without_constants
+from statreport.reading.prepare import (
+    Preparer,
+    check_magnitude,
+    filled,
+    transformed,
+    without_constants,
+    without_idle_groups,
+)
 from statreport.reading.roles import Needs, assign_roles, barren_columns
 from statreport.reading.sources import check_options, file_pieces, memory_table
 from statreport.reading.table import Table, joined_pieces
@@ -127,6 +134,8 @@ def _from_table(table: Table, options: DataOptions, needs: Needs) -> Dataset:
     except StatreportError as error:
         raise (StatreportError(joined([*hint, error.message]), "input") if hint else error) from None
     check_magnitude(data)
+    if options.groups is None:
+        data = without_idle_groups(data)
     if needs != "counts":
         data = without_constants(data)
     if options.transform == "log" and options.missing != "casewise":

@@ -3,19 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from statreport.core.arrays import Floats
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
 from statreport.reading import limits
-from statreport.reading.cells import Area, Cells, Objects
+from statreport.reading.cells import Area, Cells
 from statreport.reading.conversion import Converter
 from statreport.reading.file import File, empty
 from statreport.reading.layout import Layout, check_fields, find_layout, without_remarks
-from statreport.reading.spelling import NUMBER, WORD, tidy
+from statreport.reading.spelling import NUMBER, WORD
 from statreport.reading.table import Table, joined_pieces
 from statreport.reading.text import (
     Dialect,
@@ -28,10 +26,6 @@ from statreport.reading.text import (
     unknown_separator,
 )
 
-if TYPE_CHECKING:
-    import polars as pl
-
-_COMMA_TO_POINT = bytes.maketrans(b",", b".")
 _UNSPLIT = re.compile(r"[;\t|] ?-?\d|\d ?[;\t|]")
 _UNSPLIT_BY_SPACES = re.compile(r"^-?[\d.,]+ -?[\d.,]+$|\D -?\d+$")
 
@@ -88,14 +82,6 @@ def _check_separator(layout: Layout, dialect: Dialect) -> None:
             raise unknown_separator()
 
 
-def _tidied(series: "pl.Series") -> Objects:
-    series = series.fill_null("")
-    texts: Objects = series.to_numpy(writable=True)
-    untidy = series.str.contains(r"[^ -~\u00c0-\u017f]|^ | $|  ").to_numpy()
-    texts[untidy] = [tidy(text) for text in texts[untidy]]
-    return texts
-
-
 class _Reader:
     """Reads the runs that follow a file's start."""
 
@@ -116,8 +102,16 @@ class _Reader:
         return replace(piece, origin=origin, notes=(*self.notes, *self.converter.notes()), done=done)
 
     def piece(self, run: bytes) -> Table:
-        clean = self._clean(run)
-        return self._careful(run, ends=False) if clean is None else clean
+        from statreport.reading.bulk import parse_clean
+
+        is_cropped = self.area != Area()
+        clean = None if is_cropped else parse_clean(run, self.dialect, self.converter, self.layout.columns, self.width)
+        if clean is None:
+            return self._careful(run, ends=False)
+        numbers, texts = clean
+        rows = np.arange(len(numbers)) + self.next_row
+        self.next_row += len(rows)
+        return Table(self.converter.heading, numbers, texts, {}, rows)
 
     def last_piece(self, run: bytes) -> Table:
         cut = run.rfind(b"\n", 0, max(len(run) - limits.HEAD_BYTES // 8, 0)) + 1
@@ -141,74 +135,3 @@ class _Reader:
             fields = int(layout.columns[-1]) + 1 if is_spilled else layout.fields
             check_fields(cells, fields, self.dialect.separator)
         return self.converter.convert(cells.take(columns=in_table))
-
-    def _clean(self, run: bytes) -> Table | None:
-        """The same table as `_careful` gives, or None if the run holds anything that needs care."""
-        import polars as pl
-
-        converter, separator, columns = self.converter, self.dialect.separator, self.layout.columns
-        if self.area != Area() or not separator.isascii():
-            return None
-        if separator == " " and (b"  " in run or b" \n" in run or b"\n " in run):
-            run = b"\n".join(map(b" ".join, map(bytes.split, run.splitlines()))) + b"\n"
-        is_text = np.ones(self.width, dtype=bool)
-        is_text[columns] = False
-        is_text[columns[converter.spelled]] = True
-        text_names = [str(column) for column in np.flatnonzero(is_text)]
-
-        has_commas = converter.decimal == ","
-        # Polars reads points much faster, but a comma in a text must stay.
-        swapped = has_commas and not text_names and separator != ","
-
-        def parse(marks: list[str] | None, only: list[str] | None = None) -> pl.DataFrame:
-            return pl.read_csv(
-                run.translate(_COMMA_TO_POINT) if swapped else run,
-                has_header=False,
-                schema={str(at): pl.String if text else pl.Float64 for at, text in enumerate(is_text.tolist())},
-                columns=only and [int(name) for name in only],
-                separator=separator,
-                quote_char=self.dialect.quote,
-                decimal_comma=has_commas and not swapped,
-                null_values=marks,
-            )
-
-        try:
-            frame = parse(sorted(converter.marks) or None)
-            words = frame.select(text_names) if text_names else pl.DataFrame()
-            if converter.marks and any(series.has_nulls() for series in words):
-                words = parse(None, text_names)  # a case named NA is a name
-        except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
-            return None
-        plain = frame.drop(text_names) if text_names else frame
-        numbers = plain.to_numpy(writable=True) if plain.width else np.empty((len(frame), 0))
-        if converter.decimal != "." and b"." in run:
-            # Polars takes a point for a decimal mark even where it was told of a comma.
-            in_words = sum(int(series.str.count_matches(".", literal=True).sum()) for series in words)
-            if run.count(b".") != in_words:
-                return None
-        if np.isinf(numbers).any():
-            return None
-        if any(series.null_count() < len(series) for series in words if int(series.name) not in columns):
-            return None
-        texts = {column: _tidied(words[str(columns[column])]) for column in converter.spelled}
-        if texts:
-            numbers, parsed = np.full((len(frame), len(columns)), np.nan, order="F"), numbers
-            numbers[:, ~is_text[columns]] = parsed
-            for column in (column for column in texts if converter.heading.kinds[column] == "number"):
-                if not all(text.isascii() and text.isdigit() for text in texts[column]):
-                    return None
-                numbers[:, column] = texts[column].astype(np.float64)
-        rows = np.arange(len(frame)) + self.next_row
-        if self._has_bare_rows(numbers, texts):
-            return None
-        self.next_row += len(frame)
-        return Table(converter.heading, numbers, texts, {}, rows)
-
-    def _has_bare_rows(self, numbers: Floats, texts: dict[int, Objects]) -> bool:
-        """Blank rows, which are no cases, and in spaced text rows that may be short."""
-        last = len(self.layout.columns) - 1
-        gaps = texts[last] == "" if last in texts else np.isnan(numbers[:, last])
-        if self.dialect.separator == " ":
-            return bool(gaps.any())
-        blank = np.isnan(numbers[gaps]).all(axis=1)
-        return any(not any(column[row] for column in texts.values()) for row in np.flatnonzero(gaps)[blank])

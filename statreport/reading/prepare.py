@@ -12,7 +12,7 @@ from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset, select
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import LISTED_NAMES, Message, _, joined, listed, ngettext
-from statreport.reading.roles import Roles, constant_note, no_variables
+from statreport.reading.roles import MOST_GROUPS, Roles, constant_note, no_variables, text_note
 from statreport.reading.spelling import NUMBER, brief, meaning
 from statreport.reading.table import Table, numbered, repeats_note
 
@@ -266,6 +266,14 @@ def without_constants(data: Dataset) -> Dataset:
         columns=tuple(replace(column, role="left out") if column.name in gone else column for column in data.columns),
         notes=(*data.notes, *constant_note(names)),
     )
+
+
+def without_idle_groups(data: Dataset) -> Dataset:
+    """A column that looked like groups in the first rows may end with one value, or with too many."""
+    if data.groups is None or 2 <= len(data.groups.cat.categories) <= MOST_GROUPS:
+        return data
+    columns = tuple(replace(column, role="category") if column.role == "groups" else column for column in data.columns)
+    return replace(data, groups=None, columns=columns, notes=(*data.notes, *text_note([str(data.groups.name)])))
 
 
 def filled(data: Dataset, method: Literal["casewise", "mean", "pca"]) -> Dataset:

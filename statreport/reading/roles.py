@@ -104,6 +104,10 @@ def constant_note(names: list[str]) -> list[Message]:
     return [_("Left out as constant columns: {names}.", names=names)] if names else []
 
 
+def text_note(names: list[str]) -> list[Message]:
+    return [_("Left out as columns of text or categories: {names}.", names=names)] if names else []
+
+
 def assign_roles(table: Table, barren: Mapping[int, bool], options: DataOptions, needs: Needs) -> Roles:
     return _Casting(table.head(limits.EVIDENCE_ROWS), options, needs).roles(barren)
 
@@ -151,11 +155,11 @@ class _Casting:
             variables = []
         else:
             self._check_numeric(wanted, variables)
-            words = [at for at in words if at not in set(variables)] if words else []
+            words = sorted({*words} - {*variables})
             if self.options.groups is None and self.needs == "numbers":
                 self.groups = self._find_groups(words)
-            unused = [at for at in words if at != self.groups and at in wanted]
-            self._without([], unused, _("Left out as columns of text or categories: {names}."), cure=False)
+            unused = sorted({*words} & {*wanted} - {self.groups})
+            self.notes += text_note([self.naming.names[at] for at in unused])
         categories = required or sorted({*words, *([] if self.groups is None else [self.groups])})
         roles: dict[int, Role] = dict.fromkeys(categories, "category")
         roles.update(dict.fromkeys(variables, "variable"))
@@ -245,9 +249,9 @@ class _Casting:
         nameless = [at for at in wanted if at in self.table.heading.unnamed and at not in self.chosen]
         sparse = [at for at in nameless if 2 * (self.table.text(at) != "").sum() < len(self.table)]
         wanted = self._without(wanted, [*blank, *sparse], _("Left out as empty or nearly so: {names}."), cure=False)
-        constant = [at for at in numeric if barren[at] and at not in sparse and self.needs != "counts"]
+        constant = [at for at in wanted if barren.get(at) and self.kinds[at] == "number" and self.needs != "counts"]
         self.notes += constant_note([self.naming.names[at] for at in constant])
-        return [at for at in wanted if at not in set(constant)] if constant else wanted
+        return sorted({*wanted} - {*constant})
 
     def _without_bystanders(self, wanted: list[int], asked: set[int]) -> list[int]:
         unasked = [at for at in wanted if at not in asked]

@@ -32,9 +32,8 @@ def check_options(file: File | None, options: DataOptions) -> None:
 
 
 def file_pieces(file: File, options: DataOptions) -> Iterator[Table]:
-    """In file order. The first piece is never without rows unless the table is."""
-    for piece in _ahead(_pieces(file, options)):
-        if piece.done < 1 or file.size > 1 << 24:
+    for index, piece in enumerate(_ahead(_pieces(file, options))):
+        if index or piece.done < 1:
             advance(_("Reading the data"), piece.done)
         yield replace(piece, origin=replace(piece.origin, name=file.name, path=file.path))
 

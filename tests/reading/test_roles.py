@@ -195,3 +195,9 @@ def test_categories(load):
 def test_a_table_of_words_under_a_title(load):
     data = load("Survey\n\na,b,c\nx,u,k\ny,u,5\nx,v,k\ny,v,l\nx,u,l\ny,u,k\nx,v,k\n", "categories")
     assert (list(data.categories), data.n) == (["a", "b", "c"], 7)
+
+
+def test_a_long_table_sorted_by_group():
+    frame = pd.DataFrame({"x": np.arange(3000) % 7, "kind": ["a"] * 2500 + ["b"] * 500})
+    assert read(frame, DataOptions()).groups.value_counts().to_dict() == {"a": 2500, "b": 500}
+    assert read(frame.head(2400), DataOptions()).groups is None

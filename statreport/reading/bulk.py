@@ -1,0 +1,94 @@
+"""A clean run of rows -> its numbers and texts, by polars. Whatever polars might read otherwise is declined."""
+
+import numpy as np
+import polars as pl
+
+from statreport.core.arrays import Floats, Integers
+from statreport.reading.cells import Objects
+from statreport.reading.conversion import Converter
+from statreport.reading.spelling import tidy
+from statreport.reading.text import Dialect
+
+_COMMA_TO_POINT = bytes.maketrans(b",", b".")
+
+
+def parse_clean(
+    run: bytes, dialect: Dialect, converter: Converter, columns: Integers, width: int
+) -> tuple[Floats, dict[int, Objects]] | None:
+    """What the converter would make of these `columns` out of `width`, or None if the run needs its care."""
+    if not dialect.separator.isascii():
+        return None
+    if dialect.separator == " " and (b"  " in run or b" \n" in run or b"\n " in run):
+        run = b"\n".join(map(b" ".join, map(bytes.split, run.splitlines()))) + b"\n"
+    is_text = np.ones(width, dtype=bool)
+    is_text[columns] = False
+    is_text[columns[converter.spelled]] = True
+    try:
+        numbers, words = _parsed(run, dialect, converter, is_text.tolist())
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
+        return None
+    is_spilled = any(series.null_count() < len(series) for series in words if int(series.name) not in columns)
+    if is_spilled or np.isinf(numbers).any() or (converter.decimal != "." and _numbers_have_points(run, words)):
+        return None
+    texts = {column: _tidied(words[str(columns[column])]) for column in converter.spelled}
+    if texts:
+        numbers, parsed = np.full((len(words), len(columns)), np.nan, order="F"), numbers
+        numbers[:, ~is_text[columns]] = parsed
+    for column, codes in texts.items():
+        if converter.heading.kinds[column] == "number":  # kept as text too, for their leading zeros
+            if not all(code.isascii() and code.isdigit() and len(code) < 100 for code in codes):
+                return None
+            numbers[:, column] = codes.astype(np.float64)
+    return None if _has_bare_rows(numbers, texts, dialect) else (numbers, texts)
+
+
+def _parsed(run: bytes, dialect: Dialect, converter: Converter, is_text: list[bool]) -> tuple[Floats, pl.DataFrame]:
+    text_columns = [at for at, text in enumerate(is_text) if text]
+    has_commas = converter.decimal == ","
+    # Polars reads points much faster, but a comma in a text must stay.
+    if has_commas and not text_columns and dialect.separator != ",":
+        run, has_commas = run.translate(_COMMA_TO_POINT), False
+
+    def parse(marks: list[str] | None, only: list[int] | None = None) -> pl.DataFrame:
+        return pl.read_csv(
+            run,
+            has_header=False,
+            schema={str(at): pl.String if text else pl.Float64 for at, text in enumerate(is_text)},
+            columns=only,
+            separator=dialect.separator,
+            quote_char=dialect.quote,
+            decimal_comma=has_commas,
+            null_values=marks,
+        )
+
+    frame, words = parse(sorted(converter.marks) or None), pl.DataFrame()
+    if text_columns:
+        words = pl.DataFrame([frame.drop_in_place(str(at)) for at in text_columns])
+        if converter.marks and any(series.has_nulls() for series in words):
+            words = parse(None, text_columns)  # a case named NA is a name
+    return frame.to_numpy(writable=True) if frame.width else np.empty((len(words), 0)), words
+
+
+def _numbers_have_points(run: bytes, words: pl.DataFrame) -> bool:
+    """Polars takes a point for a decimal mark even where it was told of a comma."""
+    if b"." not in run:
+        return False
+    return run.count(b".") != sum(int(series.str.count_matches(".", literal=True).sum()) for series in words)
+
+
+def _tidied(series: pl.Series) -> Objects:
+    series = series.fill_null("")
+    texts: Objects = series.to_numpy(writable=True)
+    untidy = series.str.contains(r"[^ -~\u00c0-\u017f]|^ | $|  ").to_numpy()
+    texts[untidy] = [tidy(text) for text in texts[untidy]]
+    return texts
+
+
+def _has_bare_rows(numbers: Floats, texts: dict[int, Objects], dialect: Dialect) -> bool:
+    """Blank rows, which are no cases, and in spaced text rows that may be short."""
+    last = numbers.shape[1] - 1
+    gaps = texts[last] == "" if last in texts else np.isnan(numbers[:, last])
+    if dialect.separator == " ":
+        return bool(gaps.any())
+    blank = np.isnan(numbers[gaps]).all(axis=1)
+    return any(not any(column[row] for column in texts.values()) for row in np.flatnonzero(gaps)[blank])
