@@ -91,14 +91,14 @@ def most_telling(points: Profiles, plane: Sequence[int], count: int) -> Integers
 def poles(points: Profiles, index: int) -> tuple[list[str], list[str]]:
     """The points that make a dimension, on its positive and its negative side, the greatest contribution first.
 
-    They contribute more than the average. A side with none is named by its greatest, if the dimension shows that well.
+    They contribute more than the average. A side with no such point is named by those that the dimension shows well.
     """
     shares, values = points.contributions.to_numpy()[:, index], points.principal[:, index]
     found = []
     for side in (values > 0, values < 0):
-        rows = np.flatnonzero(side)[largest(shares[side], len(shares))]
+        rows = np.flatnonzero(side)[np.argsort(-shares[side], kind="stable")]
         above = rows[shares[rows] >= 100 / len(shares) * (1 - 1e-9)]
-        clear = rows[:1][points.cos2.to_numpy()[rows[:1], index] >= _CLEAR_COS2]
+        clear = rows[points.cos2.to_numpy()[rows, index] >= _CLEAR_COS2]
         found.append([str(name) for name in points.names[above if len(above) else clear]])
     return found[0], found[1]
 

@@ -10,6 +10,7 @@ from statreport.core.language import Message, Text, _, ngettext
 from statreport.core.options import CommaList, Count, Help, Names
 
 USUAL_DIMENSIONS = 2
+MAP_HEIGHT = 230.0  # two maps and their captions share a page
 Positions: TypeAlias = Annotated[Sequence[Count], CommaList]
 
 

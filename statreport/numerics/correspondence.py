@@ -22,7 +22,7 @@ def cross_counts(rows: Integers, columns: Integers, shape: tuple[int, int], weig
 
 def standardized_residuals(counts: Floats) -> Floats:
     """(p − rc) / √(rc), whose squares add up to the total inertia."""
-    residuals = counts / counts.sum()
+    residuals: Floats = counts / counts.sum()
     rows, columns = np.sqrt(residuals.sum(axis=1))[:, None], np.sqrt(residuals.sum(axis=0))
     residuals /= rows
     residuals /= columns

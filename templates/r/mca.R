@@ -3,7 +3,7 @@ complete <- Reduce(`&`, lapply(categories[active], Negate(is.na)))
 indicators <- function(names) do.call(cbind, lapply(names, function(name) {
   column <- droplevels(categories[[name]][complete])
   ones <- outer(as.integer(column), seq_len(nlevels(column)), "==")
-  matrix(ifelse(is.na(ones), 0, ones), nrow(ones), dimnames = list(NULL, paste0(name, ": ", levels(column))))
+  matrix(ifelse(is.na(ones), 0, ones), nrow(ones), dimnames = list(NULL, paste0(name, " = ", levels(column))))
 }))
 N <- indicators(active)
 {% include "r/correspondence.R" %}

@@ -31,10 +31,15 @@ real <- c(head(classical$eig, {{ result.classical.rank }}), tail(classical$eig, 
 report("eigenvalues", shares(real, sum(abs(real))))
 {% if result.is_nonmetric %}
 {{ _("This step needs the package {name}.", name="vegan") | comment }}
-{{ _("Its search takes another path, and may end in another map. So it starts here from the report's map, and confirms that map's stress and that it can't lower it.") | comment }}
+{% if options.starts or result.count == 1 %}
+{{ _("The report's wider search has no equal in R. So this starts from the report's map, and checks its stress.") | comment }}
+start <- {{ result.coordinates }}
+{% else %}
+{{ _("Its search takes another path, and now and then ends in another map.") | comment }}
+start <- classical$points
+{% endif %}
 found <- vegan::monoMDS(
-  as.dist(signif(as.matrix(d), 12)), y = {{ result.coordinates }},
-  k = k, maxit = 1000, smin = 1e-7, sfgrmin = 1e-12, sratmax = 1 - 1e-9, scaling = FALSE
+  signif(d, 12), start, k = k, maxit = 5000, smin = 1e-7, sfgrmin = 1e-12, sratmax = 1 - 1e-10, scaling = FALSE
 )
 points <- prcomp(found$points)$x
 points <- points * sqrt(sum(d^2) / sum(dist(points)^2))

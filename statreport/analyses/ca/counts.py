@@ -1,6 +1,6 @@
 """The table of counts: as it was read, or counted from two columns of categories."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,7 @@ from statreport.core.table import LARGEST_SQUARE
 from statreport.numerics.correspondence import cross_counts
 
 MOST_CELLS = 20_000_000
+CODED_ROWS, MOST_CODES = 20, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,16 @@ class Counts:
 
 def counts_of(data: Dataset, options: CaOptions) -> Counts:
     extra = data.select_columns(options.supplementary, "supplementary") if options.supplementary else []
+    if not extra and _are_two_codes(data):
+        names = [str(name) for name in data.variables]
+        note = _(
+            "The columns {names} were taken as codes of categories, and crossed. If they hold counts, add a column "
+            "that names the rows.",
+            names=names,
+        )
+        coded = replace(data, values=data.values[[]], categories=data.values.astype(int).astype("category"))
+        counts = _counted(coded, options, names, [])
+        return replace(counts, notes=(note, *counts.notes))
     _require_counts(data.values)
     factors = [str(name) for name in data.categories if name not in extra]
     if data.p > 1 or len(factors) < 2:
@@ -43,6 +54,14 @@ def counts_of(data: Dataset, options: CaOptions) -> Counts:
         )
         raise NotComputableError(message, "variables")
     return _counted(data, options, factors, extra)
+
+
+def _are_two_codes(data: Dataset) -> bool:
+    """Many nameless rows of a few whole numbers are cases with two coded answers, not a table of counts."""
+    if data.p != 2 or data.n < CODED_ROWS or not pd.api.types.is_integer_dtype(data.cases):
+        return False
+    levels = [np.unique(column) for column in data.matrix.T]
+    return all(len(codes) <= MOST_CODES and (codes == codes.round().clip(-1e9, 1e9)).all() for codes in levels)
 
 
 def _counted(data: Dataset, options: CaOptions, factors: list[str], extra: list[str]) -> Counts:
@@ -63,7 +82,7 @@ def _counted(data: Dataset, options: CaOptions, factors: list[str], extra: list[
         )
     first = data.categories[factors[0]]
     active = _crossed(first, data.categories[factors[1]], weights)
-    added = [_crossed(first, data.categories[name], weights).add_prefix(f"{name}: ") for name in extra]
+    added = [_crossed(first, data.categories[name], weights).add_prefix(f"{name} = ") for name in extra]
     table = pd.concat([active, *added], axis=1)
     rows = select(options.supplementary_cases, [list(table.index)], "supplementary_cases", cases=True)
     apart = np.isin(np.arange(len(table)), rows), np.arange(table.shape[1]) >= active.shape[1]
@@ -73,7 +92,7 @@ def _counted(data: Dataset, options: CaOptions, factors: list[str], extra: list[
 def _crossed(first: "pd.Series[str]", second: "pd.Series[str]", weights: Floats | None) -> pd.DataFrame:
     names = first.cat.categories.astype(str), second.cat.categories.astype(str)
     _require_size(len(names[0]), len(names[1]))
-    rows, columns = (side.cat.codes.to_numpy(dtype=np.intp) for side in (first, second))
+    rows, columns = (np.asarray(side.cat.codes, dtype=np.intp) for side in (first, second))
     known = (rows >= 0) & (columns >= 0)
     shape = len(names[0]), len(names[1])
     return pd.DataFrame(
@@ -127,7 +146,7 @@ def _split(
             )
         )
     # A supplementary point whose counts all lie in dropped lines has no profile either.
-    rows, columns = filled[:, active_columns].any(axis=1), filled[active_rows].any(axis=0)
+    rows, columns = np.asarray(filled[:, active_columns].any(axis=1)), np.asarray(filled[active_rows].any(axis=0))
     if not rows.all():
         notes.append(_("These rows hold no counts and were left out: {names}.", names=listed(table.index[~rows])))
     if not columns.all():

@@ -8,6 +8,7 @@ import numpy as np
 
 from statreport.analyses.ca.compute import Correspondence
 from statreport.common.correspondence import axis_titles, most_telling
+from statreport.common.dimensions import MAP_HEIGHT
 from statreport.common.planes import plane_name
 from statreport.core.arrays import Floats
 from statreport.core.chart import BLUE, GREEN, RED, Chart, Style, group_style
@@ -69,6 +70,7 @@ def _maps(result: Correspondence, series: list[_Series], method: Text, caption: 
             axes[x],
             axes[y],
             caption,
+            height=MAP_HEIGHT,
         )
         for x, y in result.options.drawn_planes(result.count)
     ]

@@ -36,8 +36,8 @@ def _association(result: Correspondence) -> Iterator[Message]:
     figures = _("χ² = {chi2:.2f}, df = {df}, {p}", chi2=test["chi2"], df=int(test["df"]), p=p_phrase(test["p"]))
     if _by_chance(result):
         yield _(
-            "The test ({test}) can't tell this table from one whose rows and columns are independent, so the map may "
-            "show only chance.",
+            "The table shows no structure beyond chance: the test ({test}) can't tell its rows and columns from "
+            "independent ones.",
             test=figures,
         )
         return
@@ -65,9 +65,7 @@ def _reading(result: Correspondence, index: int) -> list[Message]:
     high, low = poles(result.column_points, index)
     if high and low:
         sentences.append(
-            _("The columns on its positive side are {high}; on its negative side, {low}.", high=few(high), low=few(low))
-            if len(high) + len(low) > 2
-            else _("Its positive side goes with the column {high}, and its negative with {low}.", high=high, low=low)
+            _("Columns on its positive side: {high}; on its negative side: {low}.", high=few(high), low=few(low))
         )
     elif high:
         sentences.append(_("Columns on its positive side: {names}.", names=few(high)))
@@ -78,7 +76,11 @@ def _reading(result: Correspondence, index: int) -> list[Message]:
 
 def key(result: Correspondence) -> Iterator[Finding]:
     yield joined(_association(result))
-    yield joined([_shown(result), *_reading(result, 0)])
+    yield _shown(result)
+    read = [0, 1] if result.count > 1 and result.eigenvalues["percent"].iloc[1] >= MINOR_DIMENSION else [0]
+    caution = [_("As the association may be chance, what follows describes only this sample.")]
+    for index in read[: 1 if _by_chance(result) else 2]:
+        yield joined([*caution * _by_chance(result), *_reading(result, index)])
 
 
 def counts(result: Correspondence) -> Iterator[Finding]:
@@ -109,14 +111,14 @@ def _striking_cells(result: Correspondence) -> Iterator[Message]:
         }
         if residuals[row, column] > NOTABLE_RESIDUAL and sign > 0:
             yield _(
-                "The clearest excess is in the row {row} and the column {column}: {observed}, where independence "
+                "The clearest excess is in the row '{row}' and the column '{column}': {observed}, where independence "
                 "would give {expected:.2f}.",
                 **values,
             )
         elif residuals[row, column] < -NOTABLE_RESIDUAL and sign < 0:
             yield _(
-                "The clearest shortfall is in the row {row} and the column {column}: {observed}, where independence "
-                "would give {expected:.2f}.",
+                "The clearest shortfall is in the row '{row}' and the column '{column}': {observed}, where "
+                "independence would give {expected:.2f}.",
                 **values,
             )
 
@@ -175,15 +177,15 @@ def supplementary(result: Correspondence) -> Iterator[Finding]:
     ):
         for name, place in zip(extras.names[:_NAMED_EXTRAS], extras.principal, strict=False):
             nearest = active.names[int(np.square(active.principal - place).sum(axis=1).argmin())]
-            sentences.append(_("The nearest of its kind to {name} is {other}.", name=str(name), other=str(nearest)))
+            sentences.append(_("In the map, '{name}' lies nearest to '{other}'.", name=str(name), other=str(nearest)))
     yield joined(sentences)
 
 
 def profiles(result: Correspondence) -> Iterator[Finding]:
     rows, columns = result.row_points, result.column_points
     yield _(
-        "A profile is a row or a column in per cent of its own total. The row farthest from the average profile is "
-        "{row}, and the column is {column}.",
+        "A profile is a row or a column in per cent of its own total. The row '{row}' and the column '{column}' "
+        "differ most from the average profile.",
         row=str(rows.names[int(rows.squared_distances.argmax())]),
         column=str(columns.names[int(columns.squared_distances.argmax())]),
     )

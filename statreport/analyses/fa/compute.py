@@ -37,7 +37,7 @@ class FactorAnalysis(Result):
 
     @property
     def count(self) -> int:
-        return self.extracted.loadings.shape[1]
+        return len(self.rotated.matrix)
 
     @property
     def names(self) -> list[Text]:
@@ -157,8 +157,9 @@ class FactorAnalysis(Result):
     @cached_property
     def communalities(self) -> pd.DataFrame:
         shared = communalities_of(self.extracted.loadings)
-        multiple = self.source.first_communalities if self.source.regular else np.nan
-        columns = {"communality": shared, "uniqueness": 1 - shared, "multiple_r2": multiple}
+        columns = {"communality": shared, "uniqueness": 1 - shared}
+        if self.source.regular:
+            columns["multiple_r2"] = self.source.first_communalities
         return pd.DataFrame(columns, self.dataset.variables)
 
     @cached_property

@@ -41,7 +41,7 @@ def _extraction(result: FactorAnalysis, row: int) -> Explanation:
         else _("An unrotated loading is an entry of an eigenvector times the root of its eigenvalue."),
         Formula(r"a_{jk} = v_{jk} \sqrt{\lambda_k}"),
         _(
-            "For the variable {name} and the first factor: {entry:.4f} · √{eigenvalue:.4f} = {loading:.4f}.",
+            "For the variable {name} and the first unrotated factor: {entry:.4f} · √{eigenvalue:.4f} = {loading:.4f}.",
             name=name,
             entry=loadings[row] / np.sqrt(eigenvalue),
             eigenvalue=eigenvalue,

@@ -40,6 +40,8 @@ def _most_iterations(variables: int) -> int:
 
 def _leading(matrix: Floats, count: int) -> tuple[Floats, Floats]:
     size = len(matrix)
+    values: Floats
+    vectors: Floats
     if size >= _PARTIAL_FROM:
         from scipy.linalg import eigh
 
@@ -52,7 +54,8 @@ def _leading(matrix: Floats, count: int) -> tuple[Floats, Floats]:
 
 def _axes(correlation: Floats, uniquenesses: Floats, count: int) -> Floats:
     values, vectors = _leading(correlation - np.diag(uniquenesses), count)
-    return vectors * np.sqrt(values.clip(0))
+    loadings: Floats = vectors * np.sqrt(values.clip(0))
+    return loadings
 
 
 def communalities_of(loadings: Floats) -> Floats:
@@ -114,7 +117,7 @@ def _minimize(objective: Callable[[Floats], tuple[float, Floats]], start: Floats
         value, gradient = objective(point * _SCALE)
         return value, gradient * _SCALE
 
-    found = minimize(  # type: ignore[call-overload]
+    found = minimize(
         scaled,
         start.clip(LEAST_UNIQUENESS, 1) / _SCALE,
         jac=True,

@@ -3,20 +3,24 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from statreport.analyses.fa.compute import FactorAnalysis
 from statreport.analyses.fa.tables import extraction_name, rotation_name
+from statreport.common.dimensions import MAP_HEIGHT
 from statreport.common.loadings import strongest_rows
 from statreport.common.planes import plane_name
-from statreport.core.chart import INK, RED, WHITE, Axis, Chart, Image, Layer, Line, Panel, Rule, Texts
+from statreport.core.arrays import Floats
+from statreport.core.chart import GREY, INK, RED, WHITE, Axis, Chart, Image, Layer, Line, Panel, Rule, Style, Texts
 from statreport.core.language import Text, _, format_number, joined
 from statreport.core.result import ChartMaker
 from statreport.core.typeface import TEXT_WIDTH
-from statreport.plots.plane import Groups, axis_title, circle_chart, cloud, map_chart, rays, strip_chart
+from statreport.plots.plane import Cloud, Groups, axis_title, circle_chart, cloud, map_chart, rays, strip_chart
 from statreport.plots.scree import MOST_POINTS, scree_chart
 
 _MOST_ROWS, _MOST_COLUMNS = 36, 12
 _WRITTEN_FROM = 0.3
+_ALL_NAMED = 12
 
 
 def _method(result: FactorAnalysis) -> Text:
@@ -34,7 +38,7 @@ def scree(result: FactorAnalysis) -> Chart:
         Rule(y=1, dashed=True, legend=_("Kaiser criterion")),
     ]
     caption = _("A factor is worth keeping while its eigenvalue stays above the line of random data.")
-    percent = result.eigenvalues["percent"].to_numpy()[: len(result.parallel)]
+    percent = result.eigenvalues["percent"].to_numpy()[: max(result.count, result.source.beyond_chance) + 1]
     return scree_chart([_("Scree plot")], result.source.eigenvalues, percent, caption, guides)
 
 
@@ -76,6 +80,16 @@ def loading_map(result: FactorAnalysis) -> Chart:
     )
 
 
+def _rays(ends: Floats, names: pd.Index) -> Cloud:
+    """The other factors' variables crowd at the centre of a plane, where their names would only get in the way."""
+    far = np.abs(ends).max(axis=1) >= _WRITTEN_FROM
+    if len(ends) <= _ALL_NAMED or far.all() or not far.any():
+        return rays(ends, names)
+    near = cloud(ends[~far], names[~far], style=Style(GREY), named=np.arange(0))
+    remark = _("Variables within ±{limit:.2f} on both factors are grey and unnamed.", limit=_WRITTEN_FROM)
+    return near + rays(ends[far], names[far]) + Cloud([], [remark])
+
+
 def loadings(result: FactorAnalysis) -> list[Chart]:
     axes, names = _axes(result), result.dataset.variables
     if result.count == 1:
@@ -89,7 +103,7 @@ def loadings(result: FactorAnalysis) -> list[Chart]:
     for x, y in result.options.drawn_planes(result.count):
         title = [_("Factor loadings {plane}", plane=plane_name((x, y))), _method(result)]
         ends = result.pattern[:, [x, y]]
-        chart = circle_chart(title, rays(ends, names), axes[x], axes[y], *sentences)
+        chart = circle_chart(title, _rays(ends, names), axes[x], axes[y], *sentences)
         if (reach := 1.05 * np.abs(ends).max()) > 1.1:  # a pattern's loadings may pass 1
             (panel,) = chart.panels
             wider = (-reach, reach)
@@ -114,6 +128,7 @@ def scores(result: FactorAnalysis) -> list[Chart]:
             axes[x],
             axes[y],
             caption,
+            height=MAP_HEIGHT,
         )
         for x, y in result.options.drawn_planes(result.count)
     ]

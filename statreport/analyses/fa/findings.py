@@ -42,7 +42,7 @@ def key(result: FactorAnalysis) -> Iterator[Finding]:
         )
     else:
         yield joined([_carried(result), *_verdict(result)])
-        yield joined(_contrasts(result, _KEY_FACTORS))
+        yield from _contrasts(result, _KEY_FACTORS)
     if result.doubts:
         yield joined(result.doubts)
 

@@ -103,7 +103,11 @@ def communalities(result: FactorAnalysis) -> Table:
         result.communalities,
         _("Variable"),
         remark=_("Marked values are below {limit:.2f}", limit=LOW_COMMUNALITY),
-        headers={"communality": _("Communality"), "uniqueness": _("Uniqueness"), "multiple_r2": _("Multiple R²")},
+        headers={
+            "communality": _("Communality"),
+            "uniqueness": _("Uniqueness"),
+            "multiple_r2": _("R² from the others"),
+        },
         decimals=6,
         marked=lambda part: (part < LOW_COMMUNALITY) & (part.columns == "communality"),
     )

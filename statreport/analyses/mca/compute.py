@@ -102,6 +102,18 @@ class MultipleCorrespondence(Result):
         p = special.chdtrc(df, chi2 * (self.n - 1) / self.n)
         return one_row(chi2=chi2, df=df, p=p, n=self.n, small_percent=small_share(expected))
 
+    @cached_property
+    def surest_pair(self) -> tuple[int, int, float]:
+        """The two variables whose own test has the smallest p, and that p times the number of pairs."""
+        first, second = np.triu_indices(self.q, 1)
+        freedom, rarest = self.active.sizes - 1, np.minimum.reduceat(self.active.counts, self.active.starts)
+        chi2 = self.n * self.associations.to_numpy()[first, second] ** 2 * np.minimum(freedom[first], freedom[second])
+        # The far tail of χ² is no guide where a cell expects less than one case.
+        p = np.where(
+            rarest[first] * rarest[second] >= self.n, special.chdtrc(freedom[first] * freedom[second], chi2), 1
+        )
+        return int(first[p.argmin()]), int(second[p.argmin()]), float(p.min()) * len(p)
+
     @property
     def categories(self) -> pd.DataFrame:
         return self.category_points.overview

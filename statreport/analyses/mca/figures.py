@@ -4,6 +4,7 @@ import numpy as np
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.common.correspondence import axis_titles, most_telling
+from statreport.common.dimensions import MAP_HEIGHT
 from statreport.common.planes import plane_name
 from statreport.core.chart import GREY, Axis, Chart, Panel, Rule, Style
 from statreport.core.language import _
@@ -47,7 +48,7 @@ def categories(result: MultipleCorrespondence) -> list[Chart]:
             places = extras.principal[:, [x, y]]
             drawn += cloud(places, extras.names, style=style, legend=legend, label_colour=GREY, all_named=TELLING_NAMES)
         title = [_("Map of the categories {plane}", plane=plane_name((x, y)))]
-        charts.append(map_chart(title, drawn, axes[x], axes[y], caption))
+        charts.append(map_chart(title, drawn, axes[x], axes[y], caption, height=MAP_HEIGHT))
     return charts
 
 
@@ -80,6 +81,7 @@ def cases(result: MultipleCorrespondence) -> list[Chart]:
             axes[x],
             axes[y],
             caption,
+            height=MAP_HEIGHT,
         )
         for x, y in result.options.drawn_planes(result.count)
     ]
@@ -87,7 +89,7 @@ def cases(result: MultipleCorrespondence) -> list[Chart]:
 
 def scree(result: MultipleCorrespondence) -> Chart:
     guide = Rule(y=1 / result.q, dashed=True, legend=_("Average eigenvalue, 1/{count}", count=result.q))
-    caption = _("Only a dimension above the dashed line shows association between the variables.")
+    caption = _("Only a dimension above the dashed line can show association between the variables.")
     return scree_chart([_("Scree plot")], result.spectrum, result.eigenvalues["percent"].to_numpy(), caption, [guide])
 
 

@@ -15,6 +15,7 @@ from statreport.core.result import Finder, Finding
 NEAR_THE_TOP = 0.75  # of a dimension's largest correlation ratio
 NOTABLE_DIMENSION = 10.0  # per cent of the adjusted inertia
 NOTABLE_Z = 1.96
+LONE_PAIR = 0.01  # of one pair's p, times the number of pairs
 _KEY_DIMENSIONS = 2
 
 
@@ -25,6 +26,16 @@ def _by_chance(result: MultipleCorrespondence) -> bool:
 def _association(result: MultipleCorrespondence) -> Message:
     test = result.test.iloc[0]
     figures = _("χ² = {chi2:.2f}, df = {df}, {p}", chi2=test["chi2"], df=int(test["df"]), p=p_phrase(test["p"]))
+    first, second, p = result.surest_pair
+    if _by_chance(result) and p < LONE_PAIR:
+        return _(
+            "Taken together, these variables can't be told from independent ones ({test}), so most of the map may be "
+            "chance. But {first} and {second} are clearly associated (Cramér's V = {v:.2f}).",
+            test=figures,
+            first=result.associations.index[first],
+            second=result.associations.index[second],
+            v=result.associations.iloc[first, second],
+        )
     if _by_chance(result):
         return _(
             "The data show no structure: the test ({test}) can't tell these variables from independent ones, so the "
@@ -49,8 +60,8 @@ def _shown(result: MultipleCorrespondence) -> list[Message]:
     if _by_chance(result) or not _telling(result):
         return [plain]
     adjusted = _(
-        "This method always understates that share; Greenacre's adjustment, which counts only the association between "
-        "different variables, gives {percent:.2f}%.",
+        "By Greenacre's adjustment, a fairer measure that counts only the association between different variables, "
+        "the share is {percent:.2f}%.",
         percent=result.inertias["adjusted_cumulative"].iloc[_telling(result) - 1],
     )
     return [plain, adjusted]
@@ -62,7 +73,7 @@ def key(result: MultipleCorrespondence) -> Iterator[Finding]:
         return
     yield joined([_association(result), *_shown(result)])
     read = range(min(_telling(result), _KEY_DIMENSIONS))
-    yield joined(opposition(result.names[index], result.category_points, index) for index in read)
+    yield from (opposition(result.names[index], result.category_points, index) for index in read)
 
 
 def variables(result: MultipleCorrespondence) -> Iterator[Finding]:
@@ -120,7 +131,8 @@ def meaning(result: MultipleCorrespondence) -> Iterator[Finding]:
             names=few(list(ratios.index[ratios >= NEAR_THE_TOP * ratios.iloc[0]])),
             ratio=ratios.iloc[0],
         )
-        yield joined([opposition(result.names[index], result.category_points, index), leading])
+        ends = ends_sentences(result.case_points.principal[:, index], result.case_points.names)
+        yield joined([opposition(result.names[index], result.category_points, index), leading, *ends])
     if _telling(result) < result.count:
         yield _(
             "These dimensions are no stronger than the average one, and show no association: {names}.",
@@ -129,12 +141,12 @@ def meaning(result: MultipleCorrespondence) -> Iterator[Finding]:
 
 
 def cases(result: MultipleCorrespondence) -> Iterator[Finding]:
-    points = result.case_points
-    sentences = [_("Each case lies at the average of its categories, stretched to fill the map.")]
-    for index in range(0 if _by_chance(result) else min(_telling(result), _KEY_DIMENSIONS)):
-        if ends := ends_sentences(points.principal[:, index], points.names):
-            sentences += [_("{factor} spreads the cases out.", factor=result.names[index]), *ends]
-    yield joined(sentences)
+    yield _(
+        "Each case lies in the direction of its own categories. Cases: {cases}. Different combinations of "
+        "categories among them: {count}.",
+        count=result.active.combinations(),
+        cases=result.n,
+    )
 
 
 def supplementary(result: MultipleCorrespondence) -> Iterator[Finding]:
@@ -152,7 +164,7 @@ def supplementary(result: MultipleCorrespondence) -> Iterator[Finding]:
                 )
             )
     if len(sentences) == 1:
-        sentences.append(_("None lies farther from the centre than chance would put it."))
+        sentences.append(_("No point lies farther from the centre than chance would put it."))
     yield joined(sentences)
 
 

@@ -39,7 +39,7 @@ class Indicators:
 
     @cached_property
     def starts(self) -> Integers:
-        return self.sizes.cumsum() - self.sizes
+        return np.cumulative_sum(self.sizes, include_initial=True)[:-1]
 
     @cached_property
     def owners(self) -> Integers:
@@ -52,7 +52,7 @@ class Indicators:
 
     @cached_property
     def names(self) -> pd.Index:
-        return pd.Index([f"{variable.name}: {level}" for variable in self.variables for level in variable.levels])
+        return pd.Index([f"{variable.name} = {level}" for variable in self.variables for level in variable.levels])
 
     def burt(self) -> Floats:
         """Every variable crossed with every other."""
@@ -64,6 +64,13 @@ class Indicators:
                 cells = cross_counts(self.variables[first].codes, self.variables[second].codes, shape)
                 table[spans[first], spans[second]], table[spans[second], spans[first]] = cells, cells.T
         return table
+
+    def combinations(self) -> int:
+        """How many different rows the indicator matrix has."""
+        keys = np.zeros_like(self.variables[0].codes)
+        for size, variable in zip(self.sizes, self.variables, strict=True):
+            keys = pd.factorize(keys * size + variable.codes)[0]
+        return int(keys.max()) + 1
 
     def averages(self, by_category: Floats) -> Floats:
         """For each case, the mean of its categories' rows."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from statreport.core.arrays import Floats
 from statreport.numerics.decomposition import leading_spectrum, svd_spectrum, symmetric_spectrum
+from statreport.numerics.partitions import inner_products
 
 _WHOLE_UP_TO = 300
 _EPSILON = float(np.finfo(float).eps)
@@ -28,11 +29,8 @@ def of_points(centred: Floats, wanted: int, noise: float) -> Classical:
 
 
 def of_distances(distances: Floats, wanted: int) -> Classical:
-    products = np.square(distances)
-    means = products.mean(axis=0)
-    products -= means
-    products -= (means - means.mean())[:, None]
-    products *= -0.5
+    products = inner_products(np.square(distances))
+    eigenvalues: Floats
     if len(products) > max(_WHOLE_UP_TO, 10 * wanted):
         eigenvalues = np.linalg.eigvalsh(products)[::-1]
         leading, vectors = leading_spectrum(products, min(wanted, int((eigenvalues > _noise(eigenvalues)).sum())))

@@ -63,7 +63,8 @@ class Objects:
         """The distances of all pairs, in scipy's order."""
         if self.dataset.kind == "data":
             return condensed_distances(self.rows, self.options.metric())
-        return self.square()[~np.tri(self.dataset.n, dtype=bool)]
+        pairs: Floats = self.square()[~np.tri(self.dataset.n, dtype=bool)]
+        return pairs
 
     @cached_property
     def ranking(self) -> "Ranking":
@@ -92,7 +93,7 @@ class Configuration(Result):
 
     @property
     def count(self) -> int:
-        return self.points.shape[1]
+        return len(self.points.T)
 
     @property
     def names(self) -> list[Text]:
@@ -221,7 +222,7 @@ class Configuration(Result):
     def is_shapeless(self) -> bool:
         """Whether the variables are no more correlated than random ones, by parallel analysis."""
         data = self.dataset
-        if data.kind != "data" or not 2 <= data.p <= _CHANCE_VARIABLES:
+        if data.kind != "data" or not self.options.standardize or not 2 <= data.p <= _CHANCE_VARIABLES:
             return False
         first = decompose(data.matrix, Scaling.standardizing(Moments.of(data.matrix)), data.n - 1).eigenvalues[0]
         return bool(first <= random_eigenvalues(data.n, np.ones(data.p), self.options.seed)[0])

@@ -60,7 +60,7 @@ def fit(result: Configuration) -> Iterator[Explanation]:
         step = _("Stress compares the map's distances with the given ones.")
         formula = r"S = \sqrt{\sum_{i<j} (d_{ij} - \delta_{ij})^2 \;/\; \sum_{i<j} \delta_{ij}^2}"
     errors, size = result.stress_parts
-    worked = _("Here √({errors:.6g} / {size:.6g}) = {stress:.5f}.", errors=errors, size=size, stress=result.stress)
+    worked = _("Here √({errors:.9g} / {size:.9g}) = {stress:.5f}.", errors=errors, size=size, stress=result.stress)
     yield Explanation(step, Formula(formula), worked)
 
 

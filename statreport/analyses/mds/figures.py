@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from statreport.analyses.mds.compute import Configuration
+from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
 from statreport.analyses.mds.tables import method_name, source_name
 from statreport.common.planes import plane_name
 from statreport.core.chart import RED, Axis, Chart, Dots, Labels, Layer, Line, Panel
@@ -46,6 +46,9 @@ def stress(result: Configuration) -> Chart | None:
     x = Axis(_("Number of dimensions"), limits=(0.6, len(values) + 0.5), integer=True)
     panel = Panel([Line(counts, values, marker="o"), labels], x, Axis(_("Stress"), limits=(0, 1.15 * values.max())))
     caption = _("Where the line bends, further dimensions stop paying.")
+    if not result.is_nonmetric and np.diff(values).max() > PERFECT_STRESS:
+        rising = _("It rises again because, with negative eigenvalues, added dimensions make the distances too long.")
+        caption = joined([caption, rising])
     return Chart([_("Stress by number of dimensions")], [panel], caption, height=120, width=0.7 * TEXT_WIDTH)
 
 

@@ -20,8 +20,8 @@ _KEY_DIMENSIONS, _READ_DIMENSIONS, _NAMED = 2, 6, 5
 
 def _verdict(result: Configuration) -> Message:
     stated = ngettext(
-        "In {n} dimension, the stress is {stress:.3f}.",
-        "In {n} dimensions, the stress is {stress:.3f}.",
+        "In {n} dimension, the stress (how much the map distorts the distances) is {stress:.3f}.",
+        "In {n} dimensions, the stress (how much the map distorts the distances) is {stress:.3f}.",
         result.count,
         stress=result.stress,
     )
@@ -55,7 +55,7 @@ def _reading(result: Configuration, index: int) -> Message:
 
 def key(result: Configuration) -> Iterator[Finding]:
     yield joined([_verdict(result), *result.doubts])
-    yield joined(_shapeless(result) or [_reading(result, index) for index in range(min(result.count, _KEY_DIMENSIONS))])
+    yield from _shapeless(result) or [_reading(result, index) for index in range(min(result.count, _KEY_DIMENSIONS))]
 
 
 def configuration(result: Configuration) -> Iterator[Finding]:
@@ -81,14 +81,16 @@ def configuration(result: Configuration) -> Iterator[Finding]:
 
 def dimensions(result: Configuration) -> Iterator[Finding]:
     stresses, count = result.stresses["stress"], result.count
-    sentences = [_("Stress measures how much a map distorts the distances, from 0 (not at all) upwards.")]
+    sentences = [_("A map with more dimensions has more room to fit the distances, but is harder to read.")]
     if count > 1 and stresses[count - 1] < min(GOOD, result.stress + WORTH_A_DIMENSION / 2):
-        sentences.append(_("One dimension fewer would do nearly as well ({stress:.3f}).", stress=stresses[count - 1]))
+        sentences.append(
+            _("One dimension fewer would do nearly as well (stress {stress:.3f}).", stress=stresses[count - 1])
+        )
     elif count < len(stresses) and stresses[count + 1] <= result.stress - WORTH_A_DIMENSION:
         sentences.append(
             _(
-                "One more dimension would lower it from {stress:.3f} to {lower:.3f}, so --dimensions {count} is worth "
-                "a look.",
+                "One more dimension would lower the stress from {stress:.3f} to {lower:.3f}, so "
+                "--dimensions {count} is worth a look.",
                 stress=result.stress,
                 lower=stresses[count + 1],
                 count=count + 1,
@@ -96,7 +98,7 @@ def dimensions(result: Configuration) -> Iterator[Finding]:
         )
     elif count < len(stresses):
         sentences.append(
-            _("One more dimension would gain little or nothing ({stress:.3f}).", stress=stresses[count + 1])
+            _("One more dimension would gain little or nothing (stress {stress:.3f}).", stress=stresses[count + 1])
         )
     yield joined(sentences)
     if not result.is_nonmetric:

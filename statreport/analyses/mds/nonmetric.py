@@ -14,9 +14,11 @@ from statreport.core.progress import advance
 MOST_ITERATIONS = 1000
 _TIED = 1e-12  # distances this close, relative to their size, differ only by rounding
 _PERFECT = 1e-10  # of the squared stress
-_SETTLED = 1e-9
+_SETTLED = 1e-8
 _START_SIZE = 20.0  # the optimizer's first step has length 1, and so moves the map by a twentieth
 _USUAL_CALLS = 60
+_RELOCATIONS = 10
+_BETTER = 1e-5  # the share of the stress that another map must save
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def _descend(ranking: Ranking, start: Floats, report: Callable[[float], None]) -
         # On a logarithmic scale, one tolerance suits good and poor fits alike.
         return float(np.log(value + _PERFECT)), gradient.ravel() / (value + _PERFECT)
 
-    found = minimize(  # type: ignore[call-overload]
+    found = minimize(
         objective,
         start.ravel() * (_START_SIZE / np.linalg.norm(start)),
         jac=True,
@@ -88,12 +90,37 @@ def _descend(ranking: Ranking, start: Floats, report: Callable[[float], None]) -
     return Fitted(points, ranking.stress(points), found.status != 1)
 
 
+def _relocated(line: Floats, targets: Floats) -> Floats:
+    """Each point of a line in turn at its best place among the others, past which no gradient would carry it."""
+    line, wanted = line.copy(), squareform(targets)
+    for point in range(len(line)):
+        others = np.argsort(line)
+        others = others[others != point]
+        places, reach = line[others], wanted[point, others]
+        # In each gap the point should be `reach` above those before it, and `reach` below the rest.
+        sums = (places - reach).sum() + 2 * np.cumulative_sum(reach, include_initial=True)
+        squares = 4 * np.cumulative_sum(places * reach, include_initial=True)
+        line[point] = sums[(squares - sums**2 / len(others)).argmin()] / len(others)
+    return line
+
+
+def _search(ranking: Ranking, start: Floats, report: Callable[[float], None]) -> Fitted:
+    best = _descend(ranking, start, report)
+    for _round in range(_RELOCATIONS if start.shape[1] == 1 else 0):
+        moved = _relocated(best.points[:, 0], ranking.disparities(pdist(best.points)))
+        found = _descend(ranking, moved[:, None], lambda _done: None)
+        if found.stress >= best.stress * (1 - _BETTER):
+            break
+        best = found
+    return best
+
+
 def fit(ranking: Ranking, start: Floats, random_starts: int, seed: int) -> Fitted:
     random, task = np.random.default_rng(seed), _("Fitting the map")
-    best = _descend(ranking, start, lambda done: advance(task, done / (random_starts + 1)))
+    best = _search(ranking, start, lambda done: advance(task, done / (random_starts + 1)))
     for number in range(1, random_starts + 1):
         advance(task, number / (random_starts + 1))
-        found = _descend(ranking, random.normal(size=start.shape), lambda _done: None)
-        best = found if found.stress < best.stress * (1 - 1e-6) else best
+        found = _search(ranking, random.normal(size=start.shape), lambda _done: None)
+        best = found if found.stress < best.stress * (1 - _BETTER) else best
     advance(task, 1)
     return best

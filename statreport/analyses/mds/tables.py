@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
-from statreport.common.eigenvalues import eigenvalue_table
+from statreport.common.eigenvalues import STRONG_LOADING, eigenvalue_table
 from statreport.common.loadings import loadings_table, named_columns, strongest_rows
 from statreport.core.language import Message, Text, _, pgettext
 from statreport.core.result import Summary, TableMaker
@@ -31,6 +31,11 @@ def source_name(result: Configuration) -> Message:
     return _("{distances}, raw values", distances=title)
 
 
+def _decimals(largest_value: float, digits: int) -> int | None:
+    """One number of decimals for a whole table. The nudge keeps a round largest value from taking them all away."""
+    return suitable_decimals(largest_value * (1 + 1e-9), digits)
+
+
 def _corner(result: Configuration) -> Message:
     return _("Case") if result.dataset.kind == "data" else _("Object")
 
@@ -42,7 +47,7 @@ def coordinates(result: Configuration) -> Table:
         _corner(result),
         remark=method_name(result),
         headers=named_columns(result.coordinates, result.names),
-        decimals=suitable_decimals(np.abs(result.points).max() * 1.0000001, digits=6),
+        decimals=_decimals(np.abs(result.points).max(), 6),
         telling=lambda count: strongest_rows(result.points, count),
         telling_remark=_("They are the ones with the most extreme values."),
     )
@@ -51,7 +56,7 @@ def coordinates(result: Configuration) -> Table:
 def eigenvalues(result: Configuration) -> Table:
     values = result.classical.eigenvalues
     table = eigenvalue_table(_("Eigenvalues of classical scaling"), result.eigenvalues, share=_("% of total size"))
-    digits = suitable_decimals(values[0] * 1.0000001, digits=8)
+    digits = _decimals(values[0], 8)
     table = replace(table, decimals={"eigenvalue": digits, "percent": 2, "cumulative": digits, "cumulative_percent": 2})
     if values[-1] > 0:
         return table
@@ -108,7 +113,7 @@ def misfit(result: Configuration) -> Table | None:
 
 
 def _square(result: Configuration, title: Text, frame: pd.DataFrame, remark: Text = "") -> Table:
-    decimals = suitable_decimals(result.objects.given.max() * 1.0000001, digits=4)
+    decimals = _decimals(result.objects.given.max(), 4)
     return Table(title, frame, _corner(result), remark=remark, decimals=decimals)
 
 
@@ -120,7 +125,7 @@ def variable_correlations(result: Configuration) -> Table | None:
     if result.dataset.kind != "data":
         return None
     table = loadings_table(_("Correlations of variables and dimensions"), result.variable_correlations, result.names)
-    return replace(table, decimals=3)
+    return replace(table, decimals=3, remark=_("Marked correlations are beyond ±{limit:.2f}", limit=STRONG_LOADING))
 
 
 TABLES: dict[str, TableMaker] = {
