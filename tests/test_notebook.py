@@ -22,7 +22,7 @@ _AFTER = "state() == before"
 _PYPLOT = """
 import matplotlib.pyplot as plt
 plt.close(plt.figure())
-sr.plot(fit,  "scree")
+sr.plot(fit)
 """
 
 
@@ -62,7 +62,7 @@ def test_a_result_and_a_summary_are_plain_lines(shown):
         assert text.count("\n") > 5 and "\\n" not in text and text[0] not in "'\"<"
 
 
-@pytest.mark.parametrize("line", ['sr.plot(fit, "scree")', "sr.plot(tree)", 'sr.plot(fit,  "scree")'])
+@pytest.mark.parametrize("line", ['sr.plot(fit, "scree")', 'sr.plot(tree, "tree")', "sr.plot(fit)"])
 def test_a_figure_is_one_light_picture_with_pyplot_or_without(shown, line):
     picture = Image.open(BytesIO(b64decode(only(shown[line])["image/png"]))).convert("L")
     darkest, _lightest = picture.getextrema()

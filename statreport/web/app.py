@@ -17,10 +17,11 @@ from statreport.core.errors import StatreportError
 from statreport.core.language import LANGUAGES, _, speaking
 from statreport.core.resources import TEMPLATES
 from statreport.core.typeface import font_file
-from statreport.web import guard, page
+from statreport.web import guard
 from statreport.web.downloads import DOWNLOADS
 from statreport.web.examples import examples
 from statreport.web.job import PREVIEW, Form, Job
+from statreport.web.page import render_page, too_large
 from statreport.web.tabs import LARGEST_LOGO, LARGEST_UPLOAD, MEGABYTE, Slot, Tab, Tabs
 from statreport.web.workers import Workers
 
@@ -45,7 +46,7 @@ def create_app(tabs: Tabs, workers: Workers, port: int) -> Flask:
     @app.get("/")
     def index() -> ResponseReturnValue:
         with speaking(_language()):
-            return page.render()
+            return render_page()
 
     @app.get("/static/<name>")
     def asset(name: str) -> ResponseReturnValue:
@@ -67,7 +68,7 @@ def create_app(tabs: Tabs, workers: Workers, port: int) -> Flask:
         tab = this_tab()
         request.max_content_length = limit = LARGEST_LOGO if slot == "logo" else LARGEST_UPLOAD
         if (request.content_length or 0) > limit:
-            return _refusal(StatreportError(page.too_large(limit)), 413)
+            return _refusal(StatreportError(too_large(limit)), 413)
         tab.store(slot, request.args.get("name", ""), request.stream)
         return _uploads(tab)
 

@@ -6,12 +6,12 @@ from statreport.core.options import Option
 # The reader takes any sign or encoding; these are the usual ones.
 READING_CHOICES: dict[str, dict[str, Text]] = {
     "separator": {",": _("comma"), ";": _("semicolon"), "tab": _("tab"), "space": _("space"), "|": "|"},
-    "decimal": {"comma": _("comma"), "point": _("point")},
+    "decimal": {",": _("comma"), ".": _("point")},
     "encoding": {
         "utf-8": "UTF-8",
         "utf-16": "UTF-16",
         "cp1250": "Windows-1250",
-        "iso-8859-2": "ISO 8859-2",
+        "iso8859-2": "ISO 8859-2",
         "cp1252": "Windows-1252",
     },
 }
@@ -80,6 +80,11 @@ _LABELS: dict[str | tuple[str, str], Text] = {
     "classical": _("Classical scaling"),
     "nonmetric": _("Non-metric scaling"),
 }
+
+
+def reading_label(option: str, found: str) -> Text:
+    """What the reader found, in the words of the field's list."""
+    return READING_CHOICES.get(option, {}).get({"\t": "tab", " ": "space"}.get(found, found), found)
 
 
 def choice_label(option: Option, value: str) -> Text:

@@ -17,13 +17,12 @@ from statreport.reading.file import File, open_file
 from statreport.reading.roles import assign_roles, barren_columns
 from statreport.reading.sources import check_options, file_pieces
 from statreport.reading.table import Table, numbered
-from statreport.web.choices import READING_CHOICES
+from statreport.web.choices import READING_CHOICES, reading_label
 from statreport.web.job import Event
 from statreport.web.wording import for_page
 
 _SHOWN_ROWS, _SHOWN_COLUMNS, _SHOWN_CELLS = 200, 100, 5000
 _OFFERED_CASES = 10_000
-_SIGN_NAMES = {",": _("comma"), ";": _("semicolon"), ".": _("point"), "\t": _("tab"), " ": _("space")}
 
 
 @dataclass(frozen=True)
@@ -48,13 +47,11 @@ def table_event(path: Path, options: DataOptions, needs: Needs, data: Dataset | 
     names = list(table.heading.names)
     roles = [column.role for column in data.columns] if data else _guessed_roles(table, options, needs)
     event |= {"columns": names, "cases": _case_names(table, roles), "roles": dict(zip(names, roles, strict=True))}
+    wanted = "category" if data and not data.p else "variable"
+    event["analysed"] = [name for name, role in zip(names, roles, strict=True) if role == wanted]
     origin = (data or table).origin
-    event["found"] = {
-        "sheet": origin.sheet,
-        "separator": origin.separator and str(_SIGN_NAMES.get(origin.separator, origin.separator)),
-        "decimal": origin.decimal and str(_SIGN_NAMES.get(origin.decimal, origin.decimal)),
-        "encoding": origin.encoding and str(READING_CHOICES["encoding"].get(origin.encoding, origin.encoding)),
-    }
+    found = {name: getattr(origin, name) for name in ("sheet", *READING_CHOICES)}
+    event["found"] = {name: str(reading_label(name, value)) for name, value in found.items() if value}
     rows = len(table) if table.done == 1 else data.origin.rows if data else None
     return event | _shown(_table_columns(table, roles, data), data, rows, len(names))
 

@@ -13,7 +13,7 @@ from statreport.web.tabs import LARGEST_LOGO, LARGEST_UPLOAD, MEGABYTE
 _TITLE_PAGE = ("title", "author", "course", "institution", "date", "logo")
 
 
-def render() -> str:
+def render_page() -> str:
     report = fields(ReportOptions)
     sections = [
         ("shared", SHARED_GROUPS[RoleOptions], fields(RoleOptions)),

@@ -18,7 +18,6 @@ from statreport.core.resources import TEMPLATES
 from statreport.formats.environment import built_in_pages
 from statreport.formats.saving import save_all
 from statreport.reading import Needs
-from statreport.recipe import EXPLORE
 from statreport.report import Report
 from statreport.web.data_view import table_event
 from statreport.web.downloads import DOWNLOADS
@@ -95,11 +94,10 @@ class Workshop:
     def _show_table(self, job: Job) -> None:
         """As the first analysis reads it. A refusal comes again from the report, unless that can do without."""
         options: DataOptions = job.shared()
-        needs: Needs = "numbers"
+        first = next((step.analysis for step in job.form.steps if step.analysis), "")
+        needs: Needs = analyses.analysis(first).needs if first in analyses.NAMES else "numbers"
         with suppress(StepError, StopIteration):
-            first = next(iter(job.steps().values()))
-            options = first.checked(options)
-            needs = needs if first.analysis == EXPLORE else analyses.analysis(first.analysis).needs
+            options = next(iter(job.steps().values())).checked(options)
         try:
             data = self._runner.dataset(options.model_copy(update={"transform": "none"}), needs)
         except StatreportError:

@@ -14,6 +14,7 @@ from statreport.analyses import NAMES, analysis
 from statreport.core.language import speaking
 from statreport.core.option_groups import own_options
 from statreport.exploration import ExplorationOptions
+from statreport.web.choices import READING_CHOICES
 from statreport.web.downloads import DOWNLOADS
 from statreport.web.forms import step_forms
 from statreport.web.wording import for_page
@@ -109,6 +110,22 @@ def test_a_file_without_a_table_gets_the_readers_message(server, content):
     tab = server.tab()
     tab.upload("a.xlsx", content)
     assert "fault in statreport" not in tab.work()["refused"]["message"]
+
+
+@pytest.mark.parametrize(("option", "value"), [(o, v) for o, values in READING_CHOICES.items() for v in values])
+def test_the_reader_takes_each_value_that_the_page_offers(server, option, value):
+    sign = {"tab": "\t", "space": " "}.get(value, value) if option == "separator" else ";"
+    text = "á;b\n1,5;2\n2,5;7\n4,5;3\n".replace(",", value if option == "decimal" else ".").replace(";", sign)
+    tab = server.tab()
+    tab.upload("a.csv", text.encode(value if option == "encoding" else "utf-8"))
+    table = tab.work(shared={option: value}, steps=[])["table"]
+    assert (table["columns"], table["size"], ">1.5<" in table["html"]) == (["á", "b"], "3 × 2", True)
+    assert table["found"][option].casefold() == str(READING_CHOICES[option][value]).casefold()
+
+
+def test_the_table_is_read_as_the_first_analysis_needs_it_even_with_a_wrong_option(server):
+    table = server.tab().example("crabs.csv").work(steps=[{"analysis": "mca", "options": {"dimensions": "x"}}])["table"]
+    assert table["analysed"] == ["sp", "sex"]
 
 
 def test_a_matrix_of_distances_is_shown_whole(server):

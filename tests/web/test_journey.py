@@ -1,5 +1,6 @@
 """The page as its users meet it, in a real Chromium."""
 
+import shutil
 import tomllib
 from io import BytesIO
 
@@ -41,6 +42,13 @@ class Visit:
         self.page.locator(f"button[value='{name}']").click()
         return self.settled()
 
+    def drop(self, path):
+        devtools = self.page.context.new_cdp_session(self.page)
+        dragged = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 800, "y": 400, "data": dragged})
+            self.page.wait_for_timeout(100)
+
     def field(self, option):
         return self.page.locator(f"[data-option={option}]")
 
@@ -79,16 +87,17 @@ def visit(browser, server):
     assert faults == []
 
 
-def test_from_a_dropped_file_to_a_pdf_in_two_actions(visit):
+def test_from_a_dropped_file_to_a_pdf_in_two_actions(visit, tmp_path):
     user = visit()
-    script = "text => { const d = new DataTransfer(); d.items.add(new File([text], 'země.csv')); return d; }"
-    dragged = user.page.evaluate_handle(script, sample("countries1979.csv").read_text(encoding="utf-8"))
-    user.page.dispatch_event(".drop", "drop", {"dataTransfer": dragged})
+    user.drop(shutil.copy(sample("countries1979.csv"), tmp_path / "země.csv"))
     download = user.download("PDF")
     assert download.suggested_filename == "země-report.pdf"
     with pdfplumber.open(download.path()) as pdf:
         assert "74.63" in pdf.pages[0].extract_text()  # three components, as STATISTICA prints
     expect(user.report.locator("body")).to_contain_text("Ward's method")
+    user.settled().drop(sample("pupils.csv"))  # now on the preview, which is a document of its own
+    expect(user.page.locator("#data-name")).to_have_text("pupils.csv")
+    user.settled()
 
 
 def test_a_changed_option_keeps_the_place_and_a_wrong_one_is_marked_at_its_field(visit):

@@ -71,7 +71,8 @@ function makeStep({ analysis, options = {}, comment = "" }) {
 
 function readStep(step) {
   const chooser = find(".analysis", step);
-  return chooser ? { analysis: chooser.value, options: read(controls(step)) } : { comment: find("textarea", step).value };
+  if (!chooser) return { comment: find("textarea", step).value };
+  return { analysis: chooser.value, options: read(controls(step)) };
 }
 
 export function readForm() {

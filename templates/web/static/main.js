@@ -49,6 +49,12 @@ function changeLogo(change) {
   enqueue({ label: settings.uploading, option: "logo", run: (signal) => change(signal).then(showUploads) });
 }
 
+const loadLogo = (file) => changeLogo((signal) => upload("logo", file, signal));
+
+function takeDropped(file) {
+  if (file) (/^image\/(png|jpeg)$/.test(file.type) && uploads.data ? loadLogo : loadFile)(file);
+}
+
 /** A reload or a change of language finds the form as it was. */
 function keepForm() {
   markChanges();
@@ -78,7 +84,7 @@ Object.assign(actions, {
   },
 });
 whenChosen(find("#data-file"), loadFile);
-whenChosen(find("#logo-file"), (file) => changeLogo((signal) => upload("logo", file, signal)));
+whenChosen(find("#logo-file"), loadLogo);
 
 document.addEventListener("dragover", (event) => {
   if (!event.dataTransfer.types.includes("Files")) return;
@@ -86,15 +92,12 @@ document.addEventListener("dragover", (event) => {
   body.classList.add("dragging");
 });
 document.addEventListener("dragleave", (event) => event.relatedTarget || body.classList.remove("dragging"));
-document.addEventListener("pointermove", () => body.classList.remove("dragging"));
 document.addEventListener("drop", (event) => {
   body.classList.remove("dragging");
-  const [file] = event.dataTransfer.files;
-  if (!file) return;
-  event.preventDefault();
-  if (/^image\/(png|jpeg)$/.test(file.type) && uploads.data) changeLogo((signal) => upload("logo", file, signal));
-  else loadFile(file);
+  if (event.dataTransfer.files.length) event.preventDefault();
+  takeDropped(event.dataTransfer.files[0]);
 });
+find("#report").addEventListener("dropped", (event) => takeDropped(event.detail));
 
 // A whole table needs no further click, wherever on the first screen it is pasted.
 document.addEventListener("paste", (event) => {

@@ -25,8 +25,8 @@ window.addEventListener("message", ({ source, data }) => {
   const frame = findAll("iframe", pane).find((each) => each.contentWindow === source);
   if (!frame) return;
   if (data.kind === "loaded") source.postMessage(place, "*");
-  if (data.kind === "scrolled" && !frame.className) place = data.place;
-  if (data.kind === "dragged") document.body.classList.add("dragging");
+  if (data.kind === "scrolled" && !frame.className) place = data.detail;
+  if (data.kind === "dropped") pane.dispatchEvent(new CustomEvent("dropped", { detail: data.detail }));
   if (data.kind === "placed") {
     for (const other of findAll("iframe", pane)) if (other !== frame && !other.className) other.remove();
     frame.className = "";

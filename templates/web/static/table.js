@@ -23,7 +23,7 @@ export function showTable({ html = "", size = "", notes = 0, ...read }) {
   }
   const sheet = sharedControl("sheet");
   sheet.closest(".field").hidden = sheet.length === 1;
-  sharedControl("variables").implied = Object.keys(roles).filter((name) => roles[name] === "variable");
+  sharedControl("variables").implied = read.analysed ?? [];
   if (html === shown) return;
   const [focused, scroll] = [findAll("select", table).indexOf(document.activeElement), find(".scroll", table)];
   const place = [scroll?.scrollLeft, scroll?.scrollTop];
@@ -44,7 +44,8 @@ function giveRole(column, role) {
   }
   let listed = others(variables);
   // A column that the reader left out or gave another role comes back only by being named among the variables.
-  if (role === "variable" && (listed.length || !wasExcluded)) {
+  const isAnalysed = role === "variable" || role === roles[variables.implied[0]]; // categories can be, too
+  if (isAnalysed && (listed.length || !wasExcluded)) {
     listed = [...new Set([...(listed.length ? listed : variables.implied), column])];
   }
   variables.value = joinList(listed);

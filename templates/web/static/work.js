@@ -96,7 +96,7 @@ function downloadDone({ address, remarks }) {
 }
 
 function job(product) {
-  const task = { label: settings.working, preview: product === "preview" };
+  const task = { label: settings.working, product, preview: product === "preview" };
   task.run = async (signal) => {
     Object.assign(task, { form: readForm(), overdue: false });
     if (task.preview) previewed = JSON.stringify(task.form);
@@ -125,7 +125,7 @@ export function replaceData(run) {
 Object.assign(actions, {
   download: ({ value: product }) => {
     refresh();
-    if (![running, ...queue].some((task) => task?.product === product)) enqueue(Object.assign(job(product), { product }));
+    if (![running, ...queue].some((task) => task?.product === product)) enqueue(job(product));
   },
   cancel: () => {
     if (queue.splice(0).some((task) => task.preview)) markStale(true);
