@@ -159,7 +159,7 @@ class _ByScipy(_ByDifferences):
             case "power":
                 return cdist(first, second, "minkowski", p=self.metric.power) ** self.metric.power
             case "disagreement":
-                return np.rint(cdist(first, second, "hamming") * first.shape[1])
+                return np.asarray(np.rint(cdist(first, second, "hamming") * first.shape[1]))
             case "manhattan":
                 return cdist(first, second, "cityblock")
             case "chebyshev":

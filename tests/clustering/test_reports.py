@@ -48,6 +48,12 @@ def test_the_lectures_tree_of_the_countries():
     assert result.means.loc["zemed.", "C4"] == pytest.approx(66.8)
 
 
+def test_remote_cases_are_named_and_not_taken_for_structure():
+    result = sr.cluster(sample("countries1979.csv"))
+    assert "These stand apart: Turecko and Jugoslávie. This only splits off" in said(result, "key")
+    assert "try --clusters 3" in said(result, "quality")
+
+
 def test_every_linkage_and_distance_gives_its_own_tree():
     table = correlated(1).round(1)
     trees = [sr.cluster(table, linkage=name) for name in CHOICES["linkage"]]

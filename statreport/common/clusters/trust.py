@@ -90,6 +90,13 @@ def choice(result: Partition) -> Message:
     return _("This number was asked for; the mean silhouette would favour {best}.", best=best)
 
 
+def _finer_count(result: Partition) -> list[Message]:
+    for count in range(result.count + 1, result.candidates.stop):
+        if np.bincount(result.judged_labels(count)).max() < LOPSIDED * len(result.judged):
+            return [_("To see how they divide, try --clusters {count}.", count=count)]
+    return []
+
+
 def quality(result: Partition) -> Iterator[Finding]:
     silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
     if np.isnan(shapeless) or np.isnan(silhouette):
@@ -104,7 +111,7 @@ def quality(result: Partition) -> Iterator[Finding]:
         ),
     ]
     if only_strays(result):
-        sentences.append(_("But nearly all objects are in one cluster; to see how they divide, raise --clusters."))
+        sentences += [_("But nearly all objects are in one cluster."), *_finer_count(result)]
     elif has_structure(result):
         sentences.append(_("So the grouping is more than chance."))
     else:
