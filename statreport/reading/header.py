@@ -8,7 +8,7 @@ import numpy as np
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
-from statreport.reading.regions import YEARS_APART, are_years, heading_rows, number_cells, word_cells
+from statreport.reading.regions import YEARS_APART, are_years, heading_rows, number_cells, skipped_note, word_cells
 from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD
 
 _BASE_UNIT = (
@@ -26,6 +26,7 @@ class Header:
     names: list[str] | None = None
     row: int = 0  # the one that gave the names
     units: list[str] = field(default_factory=list)
+    units_row: int = 0
     notes: list[Message] = field(default_factory=list)
 
 
@@ -44,6 +45,10 @@ def find_header(cells: Cells, numeric: Booleans, wanted: str) -> Header:
     if wanted == "no":
         return Header(header.start, header.start)
     later = data[data > first]
+    if header.names is not None and header.body == first and len(later) and _numbers_columns(cells, numeric, first):
+        header.notes += skipped_note(cells.take([first]))
+        header.body += 1
+        return header
     forced = wanted == "yes" and header.names is None
     if forced or (len(later) and _numbers_are_names(cells, numeric, first, later[:200], header.names)):
         header = _worded(cells, numeric, int(later[0]) if len(later) else first + 1, lowest=first)
@@ -77,7 +82,8 @@ def _worded(cells: Cells, numeric: Booleans, first: int, lowest: int | None = No
     start, names = _with_upper_rows(cells, numeric, row)
     if lowest is None and 2 * sum(bool(names[column]) for column in np.flatnonzero(numeric)) < numeric.sum():
         return Header(first, first)
-    return Header(start, body, names, row, [unit.strip("[]() ") if unit[:1] in "[(" else unit for unit in units])
+    bare_units = [unit[1:-1].strip() if unit[:1] + unit[-1:] in ("[]", "()") else unit for unit in units]
+    return Header(start, body, names, row, bare_units, units_row=body - 1)
 
 
 def _are_units(cells: Cells, numeric: Booleans, row: int, above: int) -> bool:
@@ -128,6 +134,13 @@ def _with_upper_rows(cells: Cells, numeric: Booleans, row: int) -> tuple[int, li
         elif any(text and not (names[at] or numeric[at]) for at, text in enumerate(upper)) and upper[columns[0]]:
             start, names = upper_row, [name or upper[at] for at, name in enumerate(names)]
     return start, names
+
+
+def _numbers_columns(cells: Cells, numeric: Booleans, row: int) -> bool:
+    """Yearbooks put "a 1 2 3" or "1 2 3 4" under the header. Where the cases too have such names, it is one of them."""
+    values, names = cells.values[row, numeric], cells.texts(slice(row, row + 2), 0)
+    counts = len(values) > 2 and values[0] in (1, 2) and bool((np.diff(values) == 1).all())
+    return counts and not numeric[0] and names[0] in ("", "a", "0", "1") and len(names[-1]) > 2
 
 
 def _numbers_are_names(cells: Cells, numeric: Booleans, row: int, later: Integers, names: list[str] | None) -> bool:

@@ -61,7 +61,7 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
     if header.units:
         units = {at: header.units[column] for at, column in enumerate(kept) if numeric[column]}
         heading = replace(heading, units={at: unit for at, unit in units.items() if unit.strip("-–")})
-        notes.append(_("Row {row} was taken as the units of the columns.", row=int(cells.rows[header.body - 1])))
+        notes.append(_("Row {row} was taken as the units of the columns.", row=int(cells.rows[header.units_row])))
     notes += [*header.notes, *repeats]
     body = body.take(columns=kept)
     return Layout(heading, body.columns, numeric[kept], body, fields, int(cells.rows[-1]), tuple(notes))

@@ -120,6 +120,8 @@ class Preparer:
         if len(strays) > 1:
             said.append(ngettext("There is {n} more such cell.", "There are {n} more such cells.", len(strays) - 1))
         said.append(_("Correct the cell, empty it if the value is unknown, or leave the column out with --exclude."))
+        if column == 0 and self._roles.labels is None:
+            said.append(_("If the column names the cases, give it in --labels."))
         raise StatreportError(joined(said))
 
     def _number_dates(self, table: Table) -> None:
@@ -184,6 +186,8 @@ def _categorical(table: Table, column: int) -> "pd.Categorical[str]":
     words = [word for word in found if word not in _GAPS]
     if "NA" in found and len(words) > 1 and all(len(word) == 2 and word.isalpha() and word.isupper() for word in words):
         words.append("NA")  # North America or Namibia, among other such codes
+    if "+" in found:
+        words += [word for word in found if word in ("-", "–")]
     if column in table.heading.levels:
         present = set(found)
         levels = [level for level in dict.fromkeys(table.heading.levels[column]) if level and level in present]

@@ -225,6 +225,8 @@ class _Casting:
         best = max(shares, key=lambda at: shares[at], default=None)
         if best is not None and shares[best] >= (0.8 if len(self.table) > 5 else 1):
             return best
+        if INDEX in shares:
+            return INDEX
         is_free = bool(free) and free[0] == 0 and 0 not in self.chosen and self.kinds[0] == "number"
         if is_free and self._is_row_names(0) and not self._counts_rows(2) and self._share_distinct(0) == 1:
             return 0

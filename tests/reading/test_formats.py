@@ -283,3 +283,8 @@ def test_cells_keep_their_addresses(tmp_path, name):
     FRAME.to_excel(tmp_path / "towns.xlsx", index=False, startrow=3, startcol=1)
     path = tmp_path / name if name == "towns.xlsx" else DATA / name
     assert load_any(path, range="B4:C6").values.to_dict() == {"a": {"Praha": 1.5, "Brno": 2.5}}
+
+
+def test_an_index_that_repeats_still_names_the_cases():
+    data = load_any(pd.DataFrame(NUMBERS, index=list("abab")))
+    assert list(data.cases) == ["a", "b", "a (2)", "b (2)"]

@@ -47,6 +47,7 @@ LAYOUTS = {
     "pipes": (each_line((HEADER + BODY).replace(";", " | "), "| {} |"), ABC, ""),
     "units": (HEADER + ";kg;m;ks\n" + BODY, ABC, "units"),
     "unknown units": (HEADER + "jednotka;mandel;mandel;kopa\n" + BODY, ABC, "units"),
+    "numbered columns": (HEADER + "a;1;2;3\n" + BODY, ABC, "row 2"),
     "blank corner": (";a;b;c\n" + BODY, ABC, ""),
     "write.table": ('"a" "b" "c"\n' + SPACED, ABC, "one field short"),
     "write.table with tabs": ("a\tb\tc\n" + BODY.replace(";", "\t"), ABC, "one field short"),

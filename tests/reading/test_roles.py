@@ -201,3 +201,8 @@ def test_a_long_table_sorted_by_group():
     frame = pd.DataFrame({"x": np.arange(3000) % 7, "kind": ["a"] * 2500 + ["b"] * 500})
     assert read(frame, DataOptions()).groups.value_counts().to_dict() == {"a": 2500, "b": 500}
     assert read(frame.head(2400), DataOptions()).groups is None
+
+
+def test_signs_and_continents_are_categories_not_gaps(load):
+    data = load(table(rh=["+", "-"] * 6, continent=["EU", "NA", "AS"] * 4))
+    assert data.categories.nunique().tolist() == [2, 3]
