@@ -17,6 +17,7 @@ from statreport.plots.plane import axis_title, largest
 
 POOR_QUALITY = 0.5
 SMALL_EXPECTED, SMALL_SHARE = 5, 20  # Cochran's rule: at most 20 % of the expected counts below 5
+MINOR_DIMENSION = 5.0  # per cent of the inertia
 READ_DIMENSIONS = 6
 _NAMED_ON_A_SIDE = 5
 _CLEAR_COS2 = 0.5
@@ -58,11 +59,13 @@ def dimension_table(title: Text, frame: pd.DataFrame, corner: Text, names: Seque
 
 def overview_table(title: Text, points: Profiles, corner: Text) -> Table:
     frame, average = points.overview, 100 / len(points.names)
+    share = max(len(str(len(frame))) - 1, 2)  # decimals: the more points, the smaller their shares
     headers: dict[str, Text] = {"mass": _("Mass"), "quality": _("Quality"), "inertia": _("% of inertia")}
-    decimals: dict[str, Format] = {"mass": 4, "quality": 3, "inertia": 2}
+    decimals: dict[str, Format] = {"mass": share + 2, "quality": 3, "inertia": share}
     for number, key in enumerate(points.coordinates, 1):
         headers[f"{key}"], decimals[f"{key}"] = _("Coord. {number}", number=number), 5
-        headers[f"contribution_{key}"], decimals[f"contribution_{key}"] = _("Contrib. {number} (%)", number=number), 2
+        headers[f"contribution_{key}"] = _("Contrib. {number} (%)", number=number)
+        decimals[f"contribution_{key}"] = share
         headers[f"cos2_{key}"], decimals[f"cos2_{key}"] = f"cos² {number}", 3
     weighty = points.principal if points.masses is None else points.principal * np.sqrt(points.masses)[:, None]
     return Table(

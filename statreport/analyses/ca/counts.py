@@ -49,7 +49,7 @@ def counts_of(data: Dataset, options: CaOptions) -> Counts:
     if len(factors) > 2:
         message = _(
             "Correspondence analysis crosses two columns of categories, and these are more: {names}. "
-            "Choose two with --variables, or use mca for all of them.",
+            "Choose two with --variables, or use multiple correspondence analysis (mca).",
             names=factors,
         )
         raise NotComputableError(message, "variables")
@@ -122,7 +122,7 @@ def _require_counts(table: pd.DataFrame) -> None:
         raise NotComputableError(
             _(
                 "Counts can't be negative, but the column '{column}' has {value:g} in the row '{row}'. "
-                "Mend it, or use pca for measurements.",
+                "Mend it, or use principal components (pca) for measurements.",
                 column=table.columns[column],
                 value=values[row, column],
                 row=str(table.index[row]),

@@ -1,6 +1,7 @@
 """What a correspondence analysis shows, in words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from statreport.analyses.ca.compute import Correspondence
 from statreport.analyses.ca.tables import NOTABLE_RESIDUAL
 from statreport.common.adequacy import SIGNIFICANT, p_phrase
 from statreport.common.correspondence import (
+    MINOR_DIMENSION,
     READ_DIMENSIONS,
     SMALL_EXPECTED,
     SMALL_SHARE,
@@ -22,7 +24,6 @@ from statreport.core.result import Finder, Finding
 MODERATE, STRONG = 0.3, 0.5  # Cohen's w, the root of the inertia, unless Cramér's V is below the next
 SLIGHT_V = 0.1
 ENOUGH_INERTIA = 70.0
-MINOR_DIMENSION = 5.0
 SEPARATE = 1 - 1e-9
 _NAMED_EXTRAS = 6
 
@@ -61,8 +62,12 @@ def _shown(result: Correspondence) -> Message:
 
 
 def _reading(result: Correspondence, index: int) -> list[Message]:
-    sentences = [opposition(result.names[index], result.row_points, index)]
-    high, low = poles(result.column_points, index)
+    rows, columns = result.row_points, result.column_points
+    if crossed := result.counts.crossed:  # two variables may have categories of the same name
+        rows = replace(rows, names=f"{crossed[0]} = " + rows.names)
+        columns = replace(columns, names=f"{crossed[1]} = " + columns.names)
+    sentences = [opposition(result.names[index], rows, index)]
+    high, low = poles(columns, index)
     if high and low:
         sentences.append(
             _("Columns on its positive side: {high}; on its negative side: {low}.", high=few(high), low=few(low))

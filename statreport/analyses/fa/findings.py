@@ -80,6 +80,8 @@ def number(result: FactorAnalysis) -> Iterator[Finding]:
         )
     if result.options.factors is not None:
         sentences.append(ngettext("{n} factor was asked for.", "{n} factors were asked for.", count))
+        if count > advised > 0:
+            sentences.append(_("That is more than parallel analysis supports, so the weakest may not replicate."))
     elif not advised:
         sentences.append(_("One factor is extracted all the same, so that the tables can be shown."))
     elif count < advised:

@@ -7,7 +7,14 @@ import numpy as np
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.analyses.mca.tables import RARE_PERCENT
 from statreport.common.adequacy import SIGNIFICANT, p_phrase
-from statreport.common.correspondence import READ_DIMENSIONS, SMALL_EXPECTED, SMALL_SHARE, few, opposition
+from statreport.common.correspondence import (
+    MINOR_DIMENSION,
+    READ_DIMENSIONS,
+    SMALL_EXPECTED,
+    SMALL_SHARE,
+    few,
+    opposition,
+)
 from statreport.common.loadings import ends_sentences
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
@@ -72,7 +79,8 @@ def key(result: MultipleCorrespondence) -> Iterator[Finding]:
         yield _association(result)
         return
     yield joined([_association(result), *_shown(result)])
-    read = range(min(_telling(result), _KEY_DIMENSIONS))
+    major = int((result.inertias["adjusted_percent"] >= MINOR_DIMENSION).sum())
+    read = range(min(_telling(result), max(major, 1), _KEY_DIMENSIONS))
     yield from (opposition(result.names[index], result.category_points, index) for index in read)
 
 
@@ -125,6 +133,13 @@ def meaning(result: MultipleCorrespondence) -> Iterator[Finding]:
         yield _("As the association may be chance, the dimensions are given without an interpretation.")
         return
     for index in range(min(_telling(result), READ_DIMENSIONS)):
+        if index and (share := result.inertias["adjusted_percent"].iloc[index]) < MINOR_DIMENSION:
+            yield _(
+                "{factor} carries only {percent:.2f}% of the adjusted inertia, too little to interpret.",
+                factor=result.names[index],
+                percent=share,
+            )
+            continue
         ratios = result.correlation_ratios.iloc[:, index].sort_values(ascending=False, kind="stable")
         leading = _(
             "It depends most on {names} (η² up to {ratio:.2f}).",

@@ -249,7 +249,9 @@ def fit(data: Dataset, options: MdsOptions) -> Configuration:
             limit=MOST_OBJECTS[options.method],
             count=data.n,
         )
-        raise NotComputableError(message if data.n < 3 else joined([message, _("Map a sample of them, or use pca.")]))
+        raise NotComputableError(
+            message if data.n < 3 else joined([message, _("Map a sample of them, or use principal components (pca).")])
+        )
     objects = Objects(data, options)
     if options.method == "nonmetric" and objects.ranking.levels < 2:
         message = _("All the distances are equal, so they have no order to keep. Use --method classical.")

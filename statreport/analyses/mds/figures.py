@@ -62,8 +62,10 @@ def shepard(result: Configuration) -> Chart:
     else:
         layers.append(Dots(given, mapped, size=3.2 if len(given) < 500 else 2))
     if result.is_nonmetric:
-        chosen = np.linspace(0, len(given) - 1, min(len(given), _LINE_POINTS)).round().astype(np.intp)
-        x, y = np.sort(given)[chosen], np.sort(result.targets)[chosen]
+        x, y = np.sort(given), np.sort(result.targets)
+        if len(x) > _LINE_POINTS:
+            chosen = np.searchsorted(x, np.linspace(x[0], x[-1], _LINE_POINTS))
+            x, y = x[chosen], y[chosen]
         layers.append(Line(np.repeat(x, 2)[1:], np.repeat(y, 2)[:-1], RED, legend=_("Disparities")))
     else:
         ends = [float(given.min()), float(given.max())]

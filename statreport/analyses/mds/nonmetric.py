@@ -17,7 +17,7 @@ _PERFECT = 1e-10  # of the squared stress
 _SETTLED = 1e-8
 _START_SIZE = 20.0  # the optimizer's first step has length 1, and so moves the map by a twentieth
 _USUAL_CALLS = 60
-_RELOCATIONS = 10
+_RELOCATIONS, _RELOCATED_POINTS = 10, 1500  # the most rounds, and the most moves in all of them
 _BETTER = 1e-5  # the share of the stress that another map must save
 
 
@@ -106,7 +106,8 @@ def _relocated(line: Floats, targets: Floats) -> Floats:
 
 def _search(ranking: Ranking, start: Floats, report: Callable[[float], None]) -> Fitted:
     best = _descend(ranking, start, report)
-    for _round in range(_RELOCATIONS if start.shape[1] == 1 else 0):
+    rounds = max(min(_RELOCATED_POINTS // len(start), _RELOCATIONS), 1)
+    for _round in range(rounds if start.shape[1] == 1 else 0):
         moved = _relocated(best.points[:, 0], ranking.disparities(pdist(best.points)))
         found = _descend(ranking, moved[:, None], lambda _done: None)
         if found.stress >= best.stress * (1 - _BETTER):
