@@ -14,8 +14,10 @@ from statreport.core.progress import advance
 from statreport.numerics.distances import first_equal_rows
 from statreport.numerics.tree import Tree
 
-_BLOCK_CELLS = 6_000_000  # few large products, because each must wait for all of BLAS's threads
-_LEAST_BLOCK_ROWS = 48
+_SEEKERS_AT_ONCE = 64
+# OpenBLAS does a product this small on one thread. Hundreds of larger ones would each wait for all its threads, which
+# takes several times as long as the work whenever another program has a core.
+_SMALL_PRODUCT, _NARROWEST_TILE = 250_000, 48
 _DIFFERENCES_AT_ONCE = 500_000
 
 
@@ -68,6 +70,16 @@ def _costs(centres: Floats, sizes: Floats, first: Integers, second: Integers) ->
     return costs / (1 / sizes[first] + 1 / sizes[second])
 
 
+def _tiled_product(left: Floats, right: Floats, out: Floats) -> Floats:
+    width = _SMALL_PRODUCT // left.size // 16 * 16
+    tiled = right.shape[1] // width * width if width >= _NARROWEST_TILE else 0
+    if tiled:
+        tiles, places = (part[:, :tiled].reshape(len(part), -1, width).swapaxes(0, 1) for part in (right, out))
+        np.matmul(left, tiles, out=places)
+    np.matmul(left, right[:, tiled:], out=out[:, tiled:])
+    return out
+
+
 class _Search:
     """Finds nearest clusters by matrix products, and trusts a product only beyond its rounding error."""
 
@@ -105,7 +117,7 @@ class _Search:
         # (-2a, 1, |a|²) · (b, |b|², 1) = |a - b|². For seekers of one size, the weights go into the second factor too.
         others = np.empty((self.centres.shape[1] + 2, count), precision)
         others[:-2], others[-2], others[-1] = self.centres.T, self.squares, 1
-        step = min(max(_BLOCK_CELLS // count, _LEAST_BLOCK_ROWS), len(seekers))
+        step = min(_SEEKERS_AT_ONCE, len(seekers))
         block = np.empty((step, count), precision)
         sizes, repeats = np.unique(self.sizes[seekers], return_counts=True)
         common = sizes[repeats > 2 * len(others)]
@@ -116,7 +128,7 @@ class _Search:
             for start in range(0, len(batch), step):
                 rows = batch[start : start + step]
                 own = np.column_stack([-2 * self.centres[rows], np.ones(len(rows)), self.squares[rows]])
-                costs = np.matmul(own.astype(precision), factor, out=block[: len(rows)])
+                costs = _tiled_product(own.astype(precision), factor, block[: len(rows)])
                 if not size:
                     for row, inverse in zip(costs, inverses[rows], strict=True):
                         row /= inverses + inverse
