@@ -20,15 +20,20 @@ def reading_facts(data: Dataset) -> Iterator[tuple[Message, Text]]:
         return [column.name for column in data.columns if column.role == role]
 
     analysed = data.variables if data.p else data.categories.columns
+    cases = _("{used} analysed, of {count} in the table", used=data.analysed, count=origin.rows or data.n)
+    names = listed(columns("labels")) if columns("labels") else _unnamed(data)
     facts: list[tuple[Message, Text | None]] = [
         (_("File"), origin.name),
         (_("Sheet"), origin.sheet),
         (_("Encoding"), origin.encoding),
         (_("Separator"), origin.separator and _SEPARATORS.get(origin.separator, origin.separator)),
         (_("Decimal mark"), origin.decimal and _SEPARATORS.get(origin.decimal, origin.decimal)),
-        (_("Cases"), _("{used} analysed, of {count} in the table", used=data.analysed, count=origin.rows or data.n)),
-        (_("Case names"), listed(columns("labels")) if columns("labels") else _unnamed(data)),
-        (_("Variables"), listed(analysed[:_LISTED_VARIABLES], _LISTED_VARIABLES, len(analysed))),
+        (_("Cases"), cases if data.kind == "data" else None),
+        (_("Case names"), names if data.kind == "data" else None),
+        (
+            _("Objects") if data.kind == "distances" else _("Variables"),
+            listed(analysed[:_LISTED_VARIABLES], _LISTED_VARIABLES, len(analysed)),
+        ),
         (_("Grouping variable"), None if data.groups is None else str(data.groups.name)),
     ]
     return ((term, value) for term, value in facts if value)
