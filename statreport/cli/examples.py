@@ -29,8 +29,8 @@ def copy(name: str, folder: Path) -> None:
     for source in dict.fromkeys(file for path in chosen for file in _files(path)):
         _copy(source, folder / source.name)
     if name != _ALL:
-        command = f"run {chosen[0].name}" if chosen[0].suffix == ".toml" else f"{chosen[0].name} -o report.html"
-        print(_("Now try: {command}", command=f"statreport {command}"))
+        arguments = f"run {chosen[0].name}" if chosen[0].suffix == ".toml" else f"{chosen[0].name} -o report.html"
+        print(_("Now try: {command}", command="statreport " + arguments))
 
 
 def _copy(source: Path, target: Path) -> None:
