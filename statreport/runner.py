@@ -40,7 +40,7 @@ class Runner:
         key = repr((needs, DataOptions.picked_from(dict(options)), options.extra_columns()))
         self._used.add(key)
         if key not in self._datasets:
-            if options.transform == "none":
+            if options.transform == "none" or options.missing != "casewise":  # filling depends on the transform
                 self._datasets[key] = read(self.source, options, needs)
             else:
                 plain = self.dataset(options.model_copy(update={"transform": "none"}), needs)

@@ -9,7 +9,7 @@ import numpy as np
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset, FactorSpace
 from statreport.core.table import factor_names
-from statreport.numerics.moments import Moments, Scaling, row_blocks
+from statreport.numerics.moments import Moments, Scaling, moments_of, row_blocks
 
 Route: TypeAlias = Literal["svd", "cross-products", "qr", "gram", "leading"]
 
@@ -99,7 +99,9 @@ def tall_spectrum(
     return spectrum.largest_positive()
 
 
-def decompose(matrix: Floats, scaling: Scaling, divisor: float, wanted: int = 0) -> Spectrum:
+def decompose(
+    matrix: Floats, scaling: Scaling, divisor: float, wanted: int = 0, moments: Moments | None = None
+) -> Spectrum:
     """The spectrum of the scaled matrix. Only the SVD's signs are LAPACK's; other routes make the largest positive."""
     n, p = matrix.shape
     noise = rounding_noise(scaling, n)
@@ -110,7 +112,9 @@ def decompose(matrix: Floats, scaling: Scaling, divisor: float, wanted: int = 0)
         return map(scaling.apply, row_blocks(matrix))
 
     prepared = scaling.apply(matrix) if n < p else None
-    if prepared is None:
+    if prepared is None and moments and moments.squares.ndim == 2:
+        products = moments.products(scaling)
+    elif prepared is None:
         products = np.zeros((p, p))
         for block in blocks():
             products += block.T @ block
@@ -149,8 +153,8 @@ def factor_space(data: Dataset, components: int | None = None) -> FactorSpace:
     """The components of the report's own PCA, or else of a default one. `retained` is held to the rank."""
     if data.space and components in (None, data.space.retained):
         return data.space
-    scaling = Scaling.standardizing(Moments.of(data.matrix))
-    spectrum = decompose(data.matrix, scaling, data.n - 1, components or 0)
+    scaling = Scaling.standardizing(moments := moments_of(data))
+    spectrum = decompose(data.matrix, scaling, data.n - 1, components or 0, moments)
     retained = min(components or default_count(spectrum), spectrum.rank)
     kept = min(max(retained, 2), spectrum.rank)
     coordinates = scaling.project(data.matrix, spectrum.vectors[:, :kept])

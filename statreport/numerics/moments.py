@@ -1,5 +1,6 @@
 """Means and cross-products, taken block by block so that neither a large table nor a large offset costs anything."""
 
+import weakref
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
@@ -7,9 +8,11 @@ from functools import reduce
 import numpy as np
 
 from statreport.core.arrays import Floats
+from statreport.core.dataset import Dataset
 
 _BLOCK_CELLS = 250_000  # stays in the processor's cache
 _LEAST_BLOCK_ROWS = 2000  # fewer would make the matrix product slow
+_CHEAP_CROSS = 200  # variables
 
 
 def row_blocks(matrix: Floats) -> Iterator[Floats]:
@@ -64,6 +67,11 @@ class Moments:
     def deviations(self) -> Floats:
         return np.sqrt(self.variances)
 
+    def products(self, scaling: "Scaling") -> Floats:
+        """Z'Z of the table as that scaling prepares it."""
+        step = (self.origin - scaling.origin) + (self.offset - scaling.offset)
+        return (self.squares + self.count * np.outer(step, step)) * np.outer(scaling.factor, scaling.factor)
+
     @property
     def covariance(self) -> Floats:
         return self.squares / (self.count - 1)
@@ -71,6 +79,19 @@ class Moments:
     @property
     def correlation(self) -> Floats:
         return correlation_of(self.squares)
+
+
+_known: dict[int, Moments] = {}
+
+
+def moments_of(dataset: Dataset, cross: bool = False) -> Moments:
+    """Taken once for a table, however many analyses ask. Cross-products come unasked where they cost little."""
+    key, cross = id(dataset.values), cross or dataset.p <= min(dataset.n, _CHEAP_CROSS)
+    if key not in _known:
+        weakref.finalize(dataset.values, _known.pop, key, None)
+    if key not in _known or _known[key].squares.ndim < 1 + cross:
+        _known[key] = Moments.of(dataset.matrix, cross)
+    return _known[key]
 
 
 def correlation_of(covariance: Floats) -> Floats:

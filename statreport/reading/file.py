@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from threading import Event
@@ -93,6 +94,7 @@ def open_file(source: str | os.PathLike[str]) -> File:
     return File(name, path and path.absolute(), size, kind, content)
 
 
+@lru_cache(1)  # a report may read its table twice, and a stream can be read only once
 def _drained(stream: BinaryIO) -> bytes:
     content = BytesIO()
     while piece := stream.read(limits.MEGABYTE):

@@ -158,7 +158,8 @@ class _Casting:
             words = sorted({*words} - {*variables})
             if self.options.groups is None and self.needs == "numbers":
                 self.groups = self._find_groups(words)
-            unused = sorted({*words} & {*wanted} - {self.groups})
+            has_counts = self.needs == "counts" and len(variables) == 1 and len(words) >= 2  # of pairs of categories
+            unused = [] if has_counts else sorted({*words} & {*wanted} - {self.groups} - self.extra)
             self.notes += text_note([self.naming.names[at] for at in unused])
         categories = required or sorted({*words, *([] if self.groups is None else [self.groups])})
         roles: dict[int, Role] = dict.fromkeys(categories, "category")
@@ -272,7 +273,7 @@ class _Casting:
         if self.needs == "numbers":
             return []
         if self.needs == "counts":
-            return words if len(words) == 2 == len({*words, *variables}) else []
+            return words if len(set(words) - self.extra) >= 2 and set(variables) <= set(words) else []
         numbers = [at for at in variables if self.kinds[at] != "coded"]
         measured = [at for at in numbers if at not in self.chosen and not _are_codes(self.table.numbers[:, at])]
         free_text = [at for at in words if at not in self.chosen and self._is_free_text(at)]

@@ -120,3 +120,22 @@ def test_significant_correlations_are_those_of_the_t_test():
 
 def test_an_option_named_in_a_sentence_reads_as_typed():
     assert "Name their column with --groups ." in text_of(sr.explore(correlated(0), matrix="within").html())
+
+
+@pytest.mark.parametrize("cases", [*range(2, 14), 101])
+def test_quartiles_and_whiskers_agree_with_numpy(cases):
+    frame = (correlated(cases, cases, 6) ** 3).round(1) + np.arange(cases)[:, None] % 2 / 64
+    boxes = sr.describe(frame).boxes
+    q1, median, q3 = np.quantile(frame, [0.25, 0.5, 0.75], axis=0, method="averaged_inverted_cdf")
+    inside = frame.where((frame >= q1 - 1.5001 * (q3 - q1)) & (frame <= q3 + 1.5001 * (q3 - q1)))
+    np.testing.assert_allclose(boxes.iloc[:, :5].T, [inside.min(), q1, median, q3, inside.max()])
+    assert (boxes["outliers"] + boxes["extremes"]).tolist() == inside.isna().sum().tolist()
+
+
+def test_exploration_fills_and_transforms_as_one_analysis_does():
+    frame = np.exp(correlated(0))
+    frame.iloc[::7, 1] = np.nan
+    options = {"transform": "log", "missing": "mean"}
+    pd.testing.assert_frame_equal(
+        sr.explore(frame, **options).results["pca"].loadings, sr.pca(frame, **options).loadings
+    )

@@ -17,7 +17,7 @@ from statreport.core.language import Message, Text, _, joined
 from statreport.core.table import one_row, require_printable_square
 from statreport.numerics import partitions
 from statreport.numerics.linkage import Linkage, join_matrix
-from statreport.numerics.moments import Moments
+from statreport.numerics.moments import Moments, moments_of
 from statreport.numerics.sampling import sampled_rows
 from statreport.numerics.tree import Tree
 
@@ -190,7 +190,7 @@ class Clustering(Partition):
 
     @cached_property
     def moments(self) -> Moments:
-        return Moments.of(self.dataset.matrix, cross=self.options.of != "cases" and self.dataset.p <= MOST_VARIABLES)
+        return moments_of(self.dataset, cross=self.options.of != "cases" and self.dataset.p <= MOST_VARIABLES)
 
     @cached_property
     def variable_schedule(self) -> pd.DataFrame | None:

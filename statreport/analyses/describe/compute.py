@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.describe.options import DescribeOptions
-from statreport.core.arrays import Floats
+from statreport.core.arrays import Booleans, Floats
 from statreport.core.language import _
 from statreport.core.progress import track
 from statreport.core.result import Result
 from statreport.core.table import require_printable_square
-from statreport.numerics.moments import Moments, standardized
+from statreport.numerics.moments import Moments, moments_of, row_blocks, standardized
 
 OUTLIER_BOXES, EXTREME_BOXES = 1.5, 3.0
 STATISTICS = ["n", "mean", "sd", "variance", "min", "q1", "median", "q3", "max", "skewness", "kurtosis"]
@@ -53,41 +53,54 @@ class Description(Result):
     @cached_property
     def _moments(self) -> Moments:
         require_printable_square(self.dataset.p)
-        return Moments.of(self.dataset.matrix, cross=True)
+        return moments_of(self.dataset, cross=True)
 
     @cached_property
     def _columns(self) -> pd.DataFrame:
-        parts = [pd.DataFrame(_summarize(rows)) for rows in self._sorted_variables()]
+        parts = [pd.DataFrame(_summarize(rows)) for rows in self._variables_in_rows()]
         return pd.concat(parts).set_axis(self.dataset.variables)
 
-    def _sorted_variables(self) -> Iterator[Floats]:
-        """A few variables at a time, each sorted in a row."""
+    def _variables_in_rows(self) -> Iterator[Floats]:
+        """Copies of a few variables at a time."""
         starts = range(0, self.dataset.p, step := max(_CELLS_AT_ONCE // self.dataset.n, 1))
         for start in track(starts, _("Describing the variables"), len(starts)):
-            rows = np.array(self.dataset.matrix[:, start : start + step].T, order="C")
-            rows.sort()
-            yield rows
+            part = self.dataset.matrix[:, start : start + step]
+            yield np.concatenate([block.T for block in row_blocks(part)], axis=1, out=np.empty(part.T.shape))
 
 
-def _quantile(rows: Floats, share: float) -> Floats:
-    """The empirical distribution with averaging, R's type 2."""
-    place = rows.shape[1] * share
-    return rows[:, int(np.ceil(place)) - 1] / 2 + rows[:, int(place)] / 2
+def _quartiles(rows: Floats) -> list[Floats]:
+    """R's type 2: the empirical distribution with averaging. It reorders the rows, but far less than sorting would."""
+    n = rows.shape[1]
+    lower, middle, upper = n // 4, n // 2, 3 * n // 4
+    rows.partition(middle)
+    rows[:, :middle].partition(lower)
+    if upper > middle:
+        rows[:, middle + 1 :].partition(upper - middle - 1)
+    return [
+        rows[:, at].copy() if quarters * n % 4 else rows[:, :at].max(axis=1) / 2 + rows[:, at] / 2
+        for quarters, at in enumerate((lower, middle, upper), 1)
+    ]
 
 
 def _summarize(rows: Floats) -> dict[str, object]:
-    """Statistics of sorted rows, which are overwritten."""
+    """Statistics of each row. The rows are overwritten."""
     n = rows.shape[1]
-    q1, median, q3 = (_quantile(rows, share) for share in (0.25, 0.5, 0.75))
+    q1, median, q3 = _quartiles(rows)
+    bottom, top = rows[:, : n // 4 + 1], rows[:, 3 * n // 4 :]
 
-    def beyond(boxes: float) -> tuple[np.ndarray, np.ndarray]:
+    def beyond(boxes: float) -> tuple[Booleans, Booleans]:
         # The allowance keeps a value that is exactly on the fence inside it, whatever binary rounding did.
         reach = boxes * (q3 - q1) * (1 + 1e-12)
-        return (rows < (q1 - reach)[:, None]).sum(axis=1), (rows > (q3 + reach)[:, None]).sum(axis=1)
+        return bottom < (q1 - reach)[:, None], top > (q3 + reach)[:, None]
 
-    (below, above), extremes, each = beyond(OUTLIER_BOXES), sum(beyond(EXTREME_BOXES)), np.arange(len(rows))
-    order = {"min": rows[:, 0].copy(), "q1": q1, "median": median, "q3": q3, "max": rows[:, -1].copy()}
-    boxes = {"low": rows[each, below], "high": rows[each, n - 1 - above], "outliers": below + above - extremes}
+    below, above = beyond(OUTLIER_BOXES)
+    outside, extremes = (sum(side.sum(axis=1) for side in sides) for sides in ((below, above), beyond(EXTREME_BOXES)))
+    order = {"min": bottom.min(axis=1), "q1": q1, "median": median, "q3": q3, "max": top.max(axis=1)}
+    boxes = {
+        "low": bottom.min(axis=1, where=~below, initial=np.inf),
+        "high": top.max(axis=1, where=~above, initial=-np.inf),
+        "outliers": outside - extremes,
+    }
 
     rows -= median[:, None]
     offset = rows.mean(axis=1)

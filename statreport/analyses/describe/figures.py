@@ -56,9 +56,12 @@ def box_plots(result: Description) -> Chart:
         shift, scale, label = statistics["mean"].to_numpy(), statistics["sd"].to_numpy(), _("Standardized value")
         remarks.append(_("The variables' sizes differ so much that they are drawn standardized."))
 
+    has_far = (result.boxes["outliers"] + result.boxes["extremes"]).to_numpy() > 0
     far: dict[bool, list[tuple[int, float, str]]] = {False: [], True: []}
     for place, column in enumerate(chosen):
-        values = result.dataset.matrix[:, column]
+        if not has_far[column]:
+            continue
+        values = np.ascontiguousarray(result.dataset.matrix[:, column])
         rows = np.flatnonzero((values < low[place]) | (values > high[place]))
         # Of values that would be drawn on top of each other, one is enough.
         rows = rows[np.unique(np.round(values[rows] / ranges.iloc[place] * _OUTLIER_STEPS), return_index=True)[1]]

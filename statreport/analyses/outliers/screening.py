@@ -12,7 +12,7 @@ from statreport.core.language import Message, _, joined
 from statreport.core.progress import advance
 from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import Spectrum, decompose
-from statreport.numerics.moments import Moments, Scaling, row_blocks
+from statreport.numerics.moments import Scaling, moments_of, row_blocks
 from statreport.numerics.robust_scale import median_scaling
 from statreport.numerics.sampling import sampled_rows
 
@@ -69,9 +69,9 @@ class Screening:
 def screen(data: Dataset, options: OutlierOptions) -> Screening:
     if data.p > robust.MOST_VARIABLES:
         raise NotComputableError(_too_few_cases(data) if data.n <= data.p + 1 else _too_many_variables(data))
-    moments = Moments.of(data.matrix)
+    moments = moments_of(data)
     scaling = Scaling.standardizing(moments)
-    spectrum = decompose(data.matrix, scaling, data.n - 1)
+    spectrum = decompose(data.matrix, scaling, data.n - 1, moments=moments)
     if data.n <= spectrum.rank + 1:
         raise NotComputableError(_too_few_cases(data))
     cut = robust.member_cut(data.n, spectrum.rank, options.alpha / data.n)

@@ -21,7 +21,7 @@ from statreport.core.language import Message, Text, _
 from statreport.core.result import Result
 from statreport.core.table import component_keys, eigenvalue_frame, factor_names, require_printable_square
 from statreport.numerics.decomposition import Spectrum, largest_signs
-from statreport.numerics.moments import Moments, Scaling
+from statreport.numerics.moments import Moments, Scaling, moments_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -173,6 +173,8 @@ class Pca(Result):
     @cached_property
     def correlation(self) -> Floats:
         """Of the active variables; within the groups for `within`."""
+        if self.options.matrix != "within":
+            return moments_of(self.active, cross=True).correlation
         return Moments.of(self.solution.levelled(self.active), cross=True).correlation
 
     @property

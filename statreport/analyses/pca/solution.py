@@ -13,7 +13,7 @@ from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import _, listed
 from statreport.numerics.decomposition import Spectrum, decompose, default_count
-from statreport.numerics.moments import Moments, Scaling
+from statreport.numerics.moments import Moments, Scaling, moments_of
 
 if TYPE_CHECKING:
     from statreport.numerics.robust_pca import RobustComponents
@@ -56,8 +56,11 @@ def solve(active: Dataset, options: PcaOptions, weights: Floats | None = None) -
         return _robust(active, options, weights)
     if options.matrix == "within":
         return _within(active, options, weights)
-    scaling, variances, divisor = classical_scaling(Moments.of(active.matrix), options.matrix, weights)
-    return Solution(scaling, decompose(active.matrix, scaling, divisor, options.components or 0), variances, divisor)
+    moments = moments_of(active)
+    scaling, variances, divisor = classical_scaling(moments, options.matrix, weights)
+    return Solution(
+        scaling, decompose(active.matrix, scaling, divisor, options.components or 0, moments), variances, divisor
+    )
 
 
 def _robust(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
@@ -78,7 +81,7 @@ def _robust(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
 def _within(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
     groups = _usable_groups(active)
     codes, sizes = groups.cat.codes.to_numpy(), groups.value_counts(sort=False).to_numpy()
-    overall = Scaling.centring(Moments.of(active.matrix))
+    overall = Scaling.centring(moments_of(active))
     centred = overall.apply(active.matrix)
     shifts = pd.DataFrame(centred).groupby(codes).mean().set_axis(groups.cat.categories)
     spread = centred.var(axis=0)

@@ -15,9 +15,10 @@ from statreport.analyses.pca.solution import Solution, classical_scaling, orient
 from statreport.common.loadings import strongest_rows
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Blocks, Dataset
-from statreport.core.language import Message, _, listed
+from statreport.core.language import Message, _
 from statreport.numerics.decomposition import WHOLE_SPECTRUM_SIDE, rounding_noise, tall_spectrum
 from statreport.numerics.moments import Moments, row_blocks
+from statreport.reading.roles import constant_note
 
 _SAMPLE_CASES, _SAMPLE_CELLS = 20_000, 2_000_000
 _EXTREME_CASES = 60
@@ -94,17 +95,15 @@ def fit_blocks(blocks: Blocks, options: PcaOptions) -> StreamedPca | None:
         moments, sample = _without_constants(moments, sample, varying)
     selected = selection.select(sample, options)
     scaling, variances, divisor = classical_scaling(moments, options.matrix, selection.weights(sample, options))
-    cross = moments.squares + (
-        moments.count * np.outer(moments.mean, moments.mean) if options.matrix == "uncentered" else 0
-    )
 
     def prepared() -> Iterator[Floats]:
         return (
             scaling.apply(rows) for block in blocks.read() for rows in row_blocks(_only(block, sample.variables).matrix)
         )
 
-    cross = cross * np.outer(scaling.factor, scaling.factor)
-    spectrum = tall_spectrum(cross, prepared, moments.count, divisor, rounding_noise(scaling, moments.count))
+    spectrum = tall_spectrum(
+        moments.products(scaling), prepared, moments.count, divisor, rounding_noise(scaling, moments.count)
+    )
     solution = oriented(Solution(scaling, spectrum, variances, divisor), options)
     return StreamedPca(sample, options, selected, solution, retained_count(solution, options), blocks, moments)
 
@@ -151,9 +150,8 @@ def _smallest(pieces: list[Dataset], keys: Floats, size: int) -> tuple[list[Data
 
 def _without_constants(moments: Moments, sample: Dataset, varying: Integers) -> tuple[Moments, Dataset]:
     constant = sample.variables.delete(varying.tolist())
-    note = _("These columns are constant and were left out: {names}.", names=listed(constant))
     squares = moments.squares[np.ix_(varying, varying)]
     return (
         Moments(moments.count, moments.origin[varying], moments.offset[varying], squares),
-        replace(sample, values=sample.values.iloc[:, varying], notes=(*sample.notes, note)),
+        replace(sample, values=sample.values.iloc[:, varying], notes=(*sample.notes, *constant_note(list(constant)))),
     )

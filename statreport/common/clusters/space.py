@@ -10,7 +10,7 @@ from statreport.core.language import Message, Text, _, ngettext
 from statreport.core.result import Result
 from statreport.numerics.decomposition import factor_space
 from statreport.numerics.kmeans import Rows
-from statreport.numerics.moments import Moments, Scaling
+from statreport.numerics.moments import Moments, Scaling, moments_of
 
 DOMINANT_SHARE = 0.5
 
@@ -21,7 +21,7 @@ class ClusteringSpace(Result):
 
     @cached_property
     def moments(self) -> Moments:
-        return Moments.of(self.dataset.matrix)
+        return moments_of(self.dataset)
 
     @cached_property
     def components(self) -> FactorSpace:
