@@ -73,7 +73,7 @@ class Dataset:
     notes: tuple[Message, ...] = ()
     untransformed: pd.DataFrame | None = None  # `values` before the transform, when there was one
     space: FactorSpace | None = None  # from a PCA earlier in the same report
-    sample_of: int | None = None  # the number of analysed cases, where a file read in blocks left only a sample here
+    sample_of: int | None = None  # the number of analysed cases, where a file read in blocks left only a few here
 
     @cached_property
     def matrix(self) -> Floats:

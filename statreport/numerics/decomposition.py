@@ -136,7 +136,7 @@ def decompose(
             return replace(svd_spectrum(prepared, divisor, noise), route="qr").largest_positive()
     eigenvalues, vectors = eigenvalues[real], vectors[:, real]
     if prepared is not None:
-        vectors = prepared.T @ (vectors / np.sqrt(eigenvalues))
+        vectors = ((vectors / np.sqrt(eigenvalues)).T @ prepared).T  # each vector lies together in memory
     return Spectrum(eigenvalues / divisor, vectors, total, route).largest_positive()
 
 

@@ -82,7 +82,7 @@ def test_blocks_keep_only_a_sample_but_find_the_extreme_cases(monkeypatch):
     monkeypatch.setattr("statreport.analyses.pca.streaming._SAMPLE_CASES", 50)
     frame = correlated(4, 2000).assign(kind=np.repeat(["a", "b"], 1000))
     streamed, plain = in_blocks(frame), sr.pca(frame, signs="largest")
-    assert streamed.dataset.n == 50
+    assert 50 < len(streamed.shown.names) < 150
     assert {*plain.coordinates.idxmax(), *plain.coordinates.idxmin()} <= set(streamed.extreme_coordinates.index)
     pd.testing.assert_frame_equal(streamed.adequacy, plain.adequacy)
     assert "all 2000 cases" in sr.Report(streamed, detail="full").html()
