@@ -25,7 +25,7 @@ class Skipped:
 
     @property
     def note(self) -> Message:
-        return _("{part} was left out. {reason}", part=self.title, reason=self.reason)
+        return _("The part '{part}' was left out. {reason}", part=self.title, reason=self.reason)
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,7 +44,7 @@ def environment(own_templates: Path | None, **settings: Any) -> Environment:
         loader=ChoiceLoader(loaders), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **settings
     )
     made.globals.update(_GLOBALS, font_url=_font_url)
-    made.filters.update(css_string=_css_string, whole_flags=_whole_flags)
+    made.filters.update(css_string=_css_string, unbroken=_unbroken)
     return made
 
 
@@ -91,6 +91,7 @@ def _css_string(text: object) -> Markup:
     return Markup('"' + "".join(letters) + '"')
 
 
-def _whole_flags(text: object) -> Markup:
-    """Keeps a line from breaking inside --an-option."""
-    return Markup(re.sub(r"(?<!\S)--[a-z][a-z0-9-]+", r'<span class="flag">\g<0></span>', str(escape(text))))
+def _unbroken(text: object) -> Markup:
+    """Keeps a line from breaking inside --an-option or "r = 0.5"."""
+    safe = str(escape(text)).replace(" = ", "\u00a0=\u00a0")
+    return Markup(re.sub(r"(?<!\S)--[a-z][a-z0-9-]+", r'<span class="flag">\g<0></span>', safe))

@@ -11,13 +11,21 @@ from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.core.progress import advance
 from statreport.formats import html
+from statreport.formats.pictures import Pictures
 
 _TASK = _("Laying out the pages")
 
 
 def write(document: Document, file: BinaryIO) -> None:
     options = document.options
-    page = html.render(document, "inline", meanwhile=lambda: _engine(options.pdf_engine))
+    pictures = Pictures("inline")
+
+    def load_engine() -> None:
+        # WeasyPrint is quicker with <img>, in which PlutoPrint wouldn't find the page's font.
+        if _engine(options.pdf_engine) and options.pdf_engine == "weasyprint":
+            pictures.embedding = "image"
+
+    page = html.render(document, pictures, meanwhile=load_engine)
     engine = _engine(options.pdf_engine)
     if options.pdf_a and (options.pdf_engine == "plutoprint" or not engine):
         message = _("Only WeasyPrint writes PDF/A, and it needs the Pango library. Use it, or leave out --pdf-a.")

@@ -21,14 +21,14 @@ _WIDTH = re.compile(r'width="([\d.]+)pt"')
 
 class Pictures:
     def __init__(self, embedding: Embedding) -> None:
-        self._embedding = embedding
+        self.embedding = embedding
         self._orders: dict[object, Promise] = {}
         self._slots: list[tuple[Promise, Text]] = []
 
     def slot(self, key: object, picture: Picture, description: Text) -> Markup:
         """A mark for `fill`. Escaped text can't imitate it. A key that comes twice is drawn once."""
         if key not in self._orders:
-            embedding = self._embedding
+            embedding = self.embedding
             form = "svg-with-names" if embedding == "screen" else "png" if embedding == "bitmap" else "svg"
             self._orders[key] = paint(picture, form)  # type: ignore[arg-type]
         self._slots.append((self._orders[key], description))
@@ -40,9 +40,9 @@ class Pictures:
         return _SLOT.sub(lambda slot: filled[int(slot[1])], page)
 
     def _embedded(self, content: bytes, description: str, index: int) -> str:
-        if self._embedding == "bitmap":
+        if self.embedding == "bitmap":
             return f'<img src="{data_url(content, "image/png")}" alt="{description}">'
-        if self._embedding == "image":
+        if self.embedding == "image":
             return f'<img src="{data_url(content, "image/svg+xml")}" alt="{description}">'
         svg = _REFERENCE.sub(rf"\1f{index}", content.decode())
         width = _WIDTH.search(svg)

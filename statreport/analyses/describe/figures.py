@@ -35,6 +35,7 @@ _MOST_BOXES, _MOST_IN_MATRIX, _MOST_IN_HEAT_MAP = 40, 10, 50
 _MOST_DOTS, _MOST_GROUPS = 12_000, 8
 _DENSITY_CELLS, _DENSITY_ROWS = 40, 100_000
 _FLATTENED = 25  # a range this many times smaller than the axis can't be read
+_SCALE_LEVELS, _MOST_STACKED = 11, 10_000
 _OUTLIER_STEPS = 60
 _INSET = 0.08
 
@@ -101,7 +102,12 @@ def scatter_matrix(result: Description) -> Chart | None:
     shares = (result.dataset.matrix[rows][:, chosen] - low) / (high - low)
     groups = Groups.of(result.dataset.groups)
     places = _INSET + shares * (1 - 2 * _INSET)
-    layers = list(_dots(places, groups if groups and len(groups.names) <= _MOST_GROUPS else None))
+    stacked = _are_stacked(places)
+    layers = list(
+        _dots(places, groups if groups and len(groups.names) <= _MOST_GROUPS and not stacked else None, stacked)
+    )
+    if layers and stacked:
+        remarks.append(_("Larger dots mean more cases."))
     if not layers:
         layers = [_densities(places)]
         remarks.append(_("Darker shades mean more cases."))
@@ -126,21 +132,35 @@ def scatter_matrix(result: Description) -> Chart | None:
     return Chart([_("Matrix plot")], [Panel(layers, x, y)], joined([caption, *remarks]), width=width, height=height)
 
 
-def _dots(places: Floats, groups: Groups | None) -> Iterator[Layer]:
+def _dots(places: Floats, groups: Groups | None, stacked: bool) -> Iterator[Layer]:
     """Nothing, when there would be too many."""
     n, size = places.shape
-    if n > 10 * _MOST_DOTS // size**2:
+    if n > (_MOST_STACKED if stacked else 10 * _MOST_DOTS // size**2):
         return
     down, across = np.nonzero(~np.eye(size, dtype=bool))
     points = np.round(places[:, across] + across + 1j * (places[:, down] + size - 1 - down), 3)
     if len(np.unique(points)) > _MOST_DOTS:
         return
     codes = groups.codes if groups else np.zeros(n, dtype=np.intp)
+    size_of_one = 2.4 if n * size < 700 else 1.7
     for code in np.unique(codes):
-        distinct = np.unique(points[codes == code])
+        distinct, counts = np.unique(points[codes == code], return_counts=True)
         legend = None if not groups else groups.names[code] if code >= 0 else _("No group")
         colour = group_style(code).colour if code >= 0 else GREY
-        yield Dots(distinct.real, distinct.imag, colour, size=2.4 if n * size < 700 else 1.7, legend=legend)
+        # Answers on a scale fall on a few places, and only the number of cases at each shows the relation.
+        sizes = (
+            np.round(2 * np.sqrt(counts / counts.max()) * min(42 / size, 9)) / 2
+            if stacked
+            else counts * 0 + size_of_one
+        )
+        for place, dot in enumerate(np.unique(sizes)):
+            here = distinct[sizes == dot]
+            yield Dots(here.real, here.imag, colour, size=max(dot, 0.6), legend=None if place else legend)
+
+
+def _are_stacked(places: Floats) -> bool:
+    levels = max(len(np.unique(column)) for column in places[:1000].T)
+    return levels <= _SCALE_LEVELS and len(places) >= 2 * levels**2
 
 
 def _densities(places: Floats) -> Image:
