@@ -95,7 +95,7 @@ class Boxes:
 
 @dataclass(frozen=True)
 class Image:
-    """A grid of values whose first row is at the bottom; NaN is left clear."""
+    """A grid of values whose first row is at the bottom; NaN is white."""
 
     values: Floats
     extent: Box

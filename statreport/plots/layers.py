@@ -63,7 +63,7 @@ def draw_layer(axes: Axes, layer: Layer) -> Artist | None:
                 PathPatch(shape, fc=layer.fill or "none", ec=layer.edge or "none", lw=0.6, zorder=1.6)
             )
         case Image():
-            colours = LinearSegmentedColormap.from_list(layer.scale, _SCALES[layer.scale])
+            colours = LinearSegmentedColormap.from_list(layer.scale, _SCALES[layer.scale]).with_extremes(bad=WHITE)
             image = AxesImage(axes, cmap=colours, norm=Normalize(*layer.limits), origin="lower", extent=layer.extent)
             image.set(data=_enlarged(layer.values), interpolation="none", zorder=0.4)
             return axes.add_image(image)
@@ -95,7 +95,10 @@ def _dots(axes: Axes, layer: Dots) -> Artist:
     ends = np.stack([starts, starts + np.array([(right - left) * 3e-4, 0])], axis=1).reshape(-1, 2)
     shape = Path(ends, np.tile([Path.MOVETO, Path.LINETO], len(starts)))
     shape.should_simplify = False
-    axes.add_artist(PathPatch(shape, fill=False, ec=layer.colour, lw=layer.size, capstyle="round", zorder=3))
+    # Snapped to pixels, a stroke would lose its length and vanish.
+    axes.add_artist(
+        PathPatch(shape, fill=False, ec=layer.colour, lw=layer.size, capstyle="round", snap=False, zorder=3)
+    )
     return Line2D([], [], ls="none", marker="o", ms=3.5, mew=0, color=layer.colour)
 
 

@@ -148,10 +148,12 @@ def _outermost(points: Floats, count: int, centred: bool = True) -> Integers:
     spread = points.std(axis=0)
     offsets = (points - points.mean(axis=0)) / np.where(spread > 0, spread, 1) if centred else points
     reach = np.einsum("ij,ij->i", offsets, offsets)
-    candidates = largest(reach, 20 * count)
+    rim = [(offsets @ direction).argmax() for direction in shapes.unit_circle()[::10]]
+    candidates = np.union1d(largest(reach, 20 * count), rim)
+    candidates = candidates[largest(reach[candidates], len(candidates))]
     sectors = np.floor(np.arctan2(offsets[candidates, 1], offsets[candidates, 0]) / (np.pi / 4))
     rank_in_sector = np.tril(sectors[:, None] == sectors, -1).sum(axis=1)
-    return candidates[largest(reach[candidates] * 0.8**rank_in_sector, count)]
+    return candidates[largest(reach[candidates] * 0.65**rank_in_sector, count)]
 
 
 def _only_named(count: int) -> Message:

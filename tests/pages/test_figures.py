@@ -9,11 +9,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from scipy import ndimage
 from support import correlated, sample
 
 import statreport as sr
-from statreport.core.chart import Chart, Panel, Points
+from statreport.core.chart import Chart, Dots, Panel, Points
 from statreport.plots import painter
+from statreport.plots.drawing import draw
 from statreport.plots.placement import place
 
 
@@ -93,3 +95,11 @@ def test_second_process_draws_the_same_and_its_death_costs_nothing():
 def test_many_cases_are_drawn_differently_and_the_caption_says_so(cases, remark):
     (chapter,) = sr.Report(sr.pca(correlated(0, cases))).document.chapters
     assert remark in str(chapter.charts("cases")[0].caption)
+
+
+def test_no_dot_is_lost_when_the_user_saves_a_figure():
+    x = np.linspace(0, 1, 40)
+    canvas = FigureCanvasAgg(draw(Chart([], [Panel([Dots(x, x, "#ff0000", size=3)])], "")))
+    canvas.draw()
+    pixels = np.asarray(canvas.buffer_rgba())
+    assert ndimage.label((pixels[..., 0] > 200) & (pixels[..., 1] < 100))[1] == len(x)
