@@ -66,7 +66,7 @@ def _explore(source: "Source", keywords: Any) -> "Report":
     from statreport.report import Report
     from statreport.runner import Runner
 
-    contents = explore_contents(Runner(source), ExplorationOptions.picked_from(dict(keywords)))
+    contents = explore_contents(Runner(source), ExplorationOptions.picked_from(keywords.changed()))
     return Report(*contents, **ReportOptions.picked_from(dict(keywords)).changed())
 
 

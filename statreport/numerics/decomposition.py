@@ -8,6 +8,8 @@ import numpy as np
 
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset, FactorSpace
+from statreport.core.errors import StatreportError
+from statreport.core.language import _
 from statreport.core.table import factor_names
 from statreport.numerics.moments import Moments, Scaling, moments_of, row_blocks
 
@@ -19,6 +21,8 @@ LEADING_COMPONENTS = 10
 FEWEST_DEFAULT, MOST_DEFAULT = 2, 10
 # Squaring the table squares its condition: above this eigenvalue ratio the smallest still keeps nine digits.
 _SAFE_RATIO = 1e-7
+# A variable that varies only in its last digits must not pass off the real components as noise.
+_MOST_NOISE = 1e-3  # of the first singular value
 _EPSILON = float(np.finfo(float).eps)
 
 
@@ -63,7 +67,7 @@ def rounding_noise(scaling: Scaling, rows: int) -> float:
 def svd_spectrum(prepared: Floats, divisor: float = 1.0, noise: float = 0.0, rows: int | None = None) -> Spectrum:
     """By SVD, with LAPACK's signs. Give `rows` when `prepared` is the triangular factor of a longer table."""
     _left, singular, right = np.linalg.svd(prepared, full_matrices=False)
-    real = singular > max(rows or 0, *prepared.shape) * _EPSILON * singular[0] + noise
+    real = singular > max(rows or 0, *prepared.shape) * _EPSILON * singular[0] + min(noise, _MOST_NOISE * singular[0])
     return Spectrum(singular[real] ** 2 / divisor, right[real].T, float(singular @ singular) / divisor)
 
 
@@ -147,6 +151,16 @@ def kaiser_count(spectrum: Spectrum) -> int:
 
 def default_count(spectrum: Spectrum) -> int:
     return min(max(kaiser_count(spectrum), FEWEST_DEFAULT), MOST_DEFAULT, spectrum.rank)
+
+
+def require_components(asked: int | None, rank: int) -> None:
+    if asked and asked > rank:
+        message = _(
+            "{asked} components were asked for, but these data have only {count}. Ask for at most that many.",
+            asked=asked,
+            count=rank,
+        )
+        raise StatreportError(message, "components")
 
 
 def factor_space(data: Dataset, components: int | None = None) -> FactorSpace:

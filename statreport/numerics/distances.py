@@ -43,7 +43,7 @@ class Metric:
         }[self.name]
 
 
-EUCLIDEAN, SQUARED = Metric(), Metric("sqeuclidean")
+EUCLIDEAN = Metric()
 
 
 def require_defined(points: Floats, metric: Metric, names: Any) -> None:

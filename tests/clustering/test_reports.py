@@ -7,14 +7,14 @@ import pandas as pd
 import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
-from support import correlated, json_tables, needs_r, r_tables, sample, written
+from support import command, correlated, json_tables, needs_r, r_tables, sample, written
 
 import statreport as sr
 from statreport.analyses.cluster import joining
 from statreport.analyses.cluster.options import ClusterOptions
 from statreport.common.clusters import partition
 from statreport.core.chart import Line, Points, group_style
-from statreport.core.errors import NotComputableError
+from statreport.core.errors import NotComputableError, StatreportError
 from statreport.numerics.partitions import adjusted_rand
 
 LECTURE = {"cluster_on": "raw", "linkage": "average", "clusters": 4}
@@ -153,9 +153,26 @@ def test_matrices_give_the_trees_of_their_tables():
         np.testing.assert_allclose(result.schedule["height"], hierarchy.linkage(given, linkage)[:, 2])
 
 
-def test_ward_on_given_distances_that_are_not_euclidean_is_pointed_out():
-    result = sr.cluster(matrix_frame(squareform(pdist(correlated(8), "sqeuclidean"))), input="distances")
-    assert "as Euclidean" in str(result.notes[0])
+def test_default_linkage_gives_way_on_distances_that_are_not_euclidean():
+    given = pdist(correlated(8), "sqeuclidean")
+    result = sr.explore(matrix_frame(squareform(given)), input="distances").results["cluster"]
+    np.testing.assert_allclose(result.schedule["height"], hierarchy.linkage(given, "average")[:, 2])
+    assert "not Euclidean" in str(result.notes[0])
+
+
+@pytest.mark.parametrize("name", [["cluster"], []])
+@pytest.mark.parametrize("linkage", ["ward", "centroid"])
+def test_linkage_that_was_asked_for_is_refused_on_them(name, linkage, capsys):
+    assert command(*name, sample("eurodist.csv"), "--input", "distances", "--linkage", linkage) == 2
+    assert "needs Euclidean" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("options", [{"clusters": 41}, {"components": 6, "cluster_on": "components"}])
+@pytest.mark.parametrize("run", [sr.explore, sr.cluster, sr.kmeans])
+def test_impossible_counts_are_refused_also_in_the_exploration(run, options):
+    with pytest.raises(StatreportError) as refusal:
+        run(correlated(1), **options)
+    assert refusal.value.option == next(iter(options))
 
 
 @pytest.mark.parametrize(

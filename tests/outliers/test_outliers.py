@@ -192,3 +192,8 @@ def test_r_script_flags_the_same_cases(name, method, tmp_path):
     ours = json_tables(written(report, "json"))["outliers.distances"]
     theirs = r_tables(report, tmp_path)["outliers.distances"]
     np.testing.assert_allclose(ours[theirs.columns].astype(float), theirs, rtol=1e-7)
+
+
+@every_method
+def test_the_four_planted_cases_of_the_wood_data_are_flagged(method):
+    assert sorted(sr.outliers(sample("wood.csv"), robust=method).flagged.index) == [4, 6, 8, 19]

@@ -112,3 +112,8 @@ def test_rank_keeps_a_tiny_real_eigenvalue_and_drops_rounding_noise():
     fit = sr.pca(left * np.sqrt(49 * eigenvalues) @ right.T + 100, matrix="covariance", components=3)
     assert_allclose(fit.eigenvalues["eigenvalue"], eigenvalues, rtol=1e-5)
     assert_allclose(with_signs_of(right, fit.eigenvectors), right, atol=1e-6)
+
+
+def test_a_total_that_varies_only_by_rounding_leaves_the_components():
+    table = correlated(2).assign(total=1 + np.arange(40) % 2 * 2.0**-52)
+    assert len(sr.pca(table).eigenvalues) >= 5

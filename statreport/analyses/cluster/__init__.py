@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 
 def _fit(data: "Dataset", options: ClusterOptions) -> "Clustering":
-    from statreport.analyses.cluster.compute import Clustering
+    from statreport.analyses.cluster.compute import fit
 
-    return Clustering(data, options).checked()
+    return fit(data, options)
 
 
 ANALYSIS = Analysis(

@@ -6,13 +6,14 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from statreport.analyses.cluster.joining import Joining, given_objects, join, variable_objects
+from statreport.analyses.cluster.joining import Joining, given_objects, is_euclidean, join, variable_objects
 from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, ClusterOptions
 from statreport.analyses.cluster.variables import MOST_VARIABLES, Kinship
 from statreport.common.clusters.objects import Objects, require_distinct, require_enough
 from statreport.common.clusters.partition import Partition
 from statreport.core.arrays import Integers
-from statreport.core.errors import NotComputableError
+from statreport.core.dataset import Dataset
+from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _, joined
 from statreport.core.table import one_row, require_printable_square
 from statreport.numerics import partitions
@@ -32,8 +33,6 @@ LINKAGE_NAMES: dict[str, Message] = {
     "ward-d": _("Ward's method on unsquared distances"),
 }
 COMPARED_UP_TO = 1000
-NOT_EUCLIDEAN = 0.05  # the largest negative eigenvalue of classical scaling, as a share of the largest positive
-_EUCLIDEAN_SAMPLE = 300
 _NAMED_IN_BRANCH = 2
 
 
@@ -41,6 +40,7 @@ _NAMED_IN_BRANCH = 2
 class Clustering(Partition):
     analysis = "cluster"
     options: ClusterOptions
+    ward_gave_way: bool = False
 
     @cached_property
     def objects(self) -> Objects:
@@ -146,7 +146,8 @@ class Clustering(Partition):
     @cached_property
     def rival_trees(self) -> dict[str, Tree]:
         distances = self.judged_distances[np.ix_(self.compared, self.compared)]
-        ward: Linkage = "ward" if self.objects.metric.name == "euclidean" else "ward-d"
+        euclidean = self.objects.metric.name == "euclidean" and is_euclidean(self.dataset, self.options.seed)
+        ward: Linkage = "ward" if euclidean else "ward-d"
         rivals: tuple[Linkage, ...] = ("single", "complete", "average", ward, self.options.linkage)
         return {linkage: join_matrix(distances, linkage) for linkage in dict.fromkeys(rivals)}
 
@@ -204,14 +205,6 @@ class Clustering(Partition):
             return None
         return self.kinship.groups.assign(others=[", ".join(names) for names in self.kinship.groups["others"]])
 
-    @cached_property
-    def _not_euclidean(self) -> bool:
-        if self.dataset.kind != "distances" or self.options.linkage not in EUCLIDEAN_LINKAGES:
-            return False
-        rows = sampled_rows(len(self.objects), _EUCLIDEAN_SAMPLE, self.options.seed)
-        eigenvalues = np.linalg.eigvalsh(partitions.inner_products(self.objects.distances(rows) ** 2))
-        return bool(-eigenvalues[0] > NOT_EUCLIDEAN * eigenvalues[-1])
-
     @property
     def notes(self) -> tuple[Message, ...]:
         notes = []
@@ -223,16 +216,26 @@ class Clustering(Partition):
                 centres=self.tree.leaves,
             )
             notes.append(message)
-        if self._not_euclidean:
-            message = _(
-                "The linkage '{linkage}' treats the given distances as Euclidean, which they are not quite. "
-                "--linkage average makes no such assumption.",
-                linkage=self.options.linkage,
+        if self.ward_gave_way:
+            notes.append(
+                _("The given distances are not Euclidean, so average linkage is used in place of Ward's method.")
             )
-            notes.append(message)
         if self.tree.tied:
             notes.append(_("Some distances are tied, so another order of the rows could give a different tree."))
         return *notes, *super().notes
+
+
+def fit(data: Dataset, options: ClusterOptions) -> Clustering:
+    if options.linkage not in EUCLIDEAN_LINKAGES or is_euclidean(data, options.seed):
+        return Clustering(data, options).checked()
+    if "linkage" in options.model_fields_set:
+        message = _(
+            "The linkage '{linkage}' needs Euclidean distances, and those in this matrix are not. Choose --linkage "
+            "average, complete, single, weighted or ward-d.",
+            linkage=options.linkage,
+        )
+        raise StatreportError(message, "linkage")
+    return Clustering(data, options.model_copy(update={"linkage": "average"}), ward_gave_way=True).checked()
 
 
 def _schedule(tree: Tree, names: list[str], weights: Integers) -> pd.DataFrame:

@@ -42,7 +42,7 @@ def tree(result: Clustering) -> Iterator[Finding]:
 
 
 def _faithfulness(result: Clustering) -> list[Message]:
-    r = result.fit["cophenetic"].iloc[0]
+    r = round(result.fit["cophenetic"].iloc[0], 2)  # as it is printed
     if r >= FAITHFUL:
         return [_("The tree reflects the distances well (cophenetic correlation {r:.2f}).", r=r)]
     if r >= ROUGH:

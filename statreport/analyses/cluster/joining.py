@@ -17,12 +17,15 @@ from statreport.numerics.distances import EUCLIDEAN, Metric, distance_matrix, re
 from statreport.numerics.kmeans import Rows
 from statreport.numerics.linkage import SQUARE_UP_TO, WIDE_BY_TABLE_UP_TO, join_matrix, join_points, needs_matrix
 from statreport.numerics.moments import Moments
+from statreport.numerics.partitions import inner_products
 from statreport.numerics.sampling import sampled_rows
 from statreport.numerics.tree import Tree
 
 EXACT_WARD, EXACT_OTHERS = 50_000, 20_000  # cases; of more, k-means centres are joined
 EXACT_WORK = 5e10  # cases squared times variables
 CENTRES = 250
+NOT_EUCLIDEAN = 0.05  # the largest negative eigenvalue of classical scaling, as a share of the largest positive
+_EUCLIDEAN_SAMPLE = 300
 _CASES_FOR_EACH_CENTRE, _CENTRE_ROUNDS = 40, 8
 _COPIED_CELLS = 4_000_000
 _ASSUMED_MEMORY = 8e9  # where the system doesn't tell
@@ -46,6 +49,15 @@ class Joining:
 def without_rounding(distances: Floats) -> Floats:
     """Distances 1 − r, with those of perfect correlations exactly zero."""
     return np.where(distances > 1e-14, distances, 0.0)
+
+
+def is_euclidean(data: Dataset, seed: int) -> bool:
+    """False only for a given matrix of distances that no points in space could have, even roughly."""
+    if data.kind != "distances":
+        return True
+    rows = sampled_rows(data.p, _EUCLIDEAN_SAMPLE, seed)
+    eigenvalues = np.linalg.eigvalsh(inner_products(data.matrix[np.ix_(rows, rows)] ** 2))
+    return bool(-eigenvalues[0] <= NOT_EUCLIDEAN * eigenvalues[-1])
 
 
 def given_objects(data: Dataset, options: ClusterOptions) -> Objects:

@@ -1,4 +1,4 @@
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -38,6 +38,11 @@ class ClusterOptions(DistanceOptions, PartitionOptions):
             "M",
         ),
     ] = None
+
+    def changed(self) -> dict[str, Any]:
+        """On a matrix that isn't Euclidean, Ward's method gives way as a default but is refused when asked for."""
+        asked = self.input == "distances" and "linkage" in self.model_fields_set
+        return super().changed() | ({"linkage": self.linkage} if asked else {})
 
     def check(self) -> None:
         super().check()

@@ -66,8 +66,10 @@ def correlations(result: Description) -> Iterator[Finding]:
         return
     significant, pairs = _count_significant(result)
     count = _("Pairs of variables with a significant correlation: {count} of {pairs}.", count=significant, pairs=pairs)
-    chance = [_("Chance alone could give that many.")] if significant and _only_chance(result) else []
-    yield joined([_strongest(result), count, *chance])
+    if _only_chance(result):
+        yield joined([count, _("Chance alone could give that many.")]) if significant else count
+    else:
+        yield joined([_strongest(result), count])
 
 
 def _pairs(result: Description) -> np.ndarray:

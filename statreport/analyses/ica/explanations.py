@@ -4,18 +4,10 @@ from collections.abc import Iterator
 
 from statreport.analyses.ica.compute import IndependentComponents
 from statreport.analyses.ica.fastica import CONTRAST_DEVIATION, NORMAL_CONTRAST
-from statreport.core.arrays import Floats
+from statreport.common.worked import products
 from statreport.core.chart import Formula
-from statreport.core.language import Message, _, joined
+from statreport.core.language import _
 from statreport.core.result import Explainer, Explanation
-
-_MOST_TERMS = 5
-
-
-def _products(first: Floats, second: Floats) -> Message:
-    pairs = zip(first[:_MOST_TERMS], second[:_MOST_TERMS], strict=True)
-    terms = [_("({first:.5g})·({second:.5g})", first=a, second=b) for a, b in pairs]
-    return joined([*terms, *["…"] * (len(first) > _MOST_TERMS)], " + ")
 
 
 def sources(result: IndependentComponents) -> Iterator[Explanation]:
@@ -59,7 +51,7 @@ def mixing(result: IndependentComponents) -> Iterator[Explanation]:
         _(
             "For the case {case} and the first source: {terms} = {value:.4f}.",
             case=case,
-            terms=_products(centred, result.unmixing.iloc[:, 0].to_numpy()),
+            terms=products(centred, result.unmixing.iloc[:, 0].to_numpy()),
             value=values[0],
         ),
     )
@@ -71,7 +63,7 @@ def mixing(result: IndependentComponents) -> Iterator[Explanation]:
             "For the case {case} and the variable {name}: {terms} = {value:.5g}; the centred value is {centred:.5g}.",
             case=case,
             name=result.dataset.variables[0],
-            terms=_products(values, weights),
+            terms=products(values, weights),
             value=values @ weights,
             centred=centred[0],
         ),

@@ -11,7 +11,7 @@ from statreport.core.result import Finder, Finding
 
 TWO_PEAKS = -1.35  # a uniform distribution has -1.2
 SKEWED = 1.0
-ONE_CASE = 0.5  # its share of the sum of fourth powers
+ONE_CASE, ONE_CASE_VARIANCE = 0.5, 0.25  # its shares of the sum of fourth powers, and of the variance
 CASES_PER_WEIGHT = 10
 WHOLE = 99.995  # per cent; prints as 100.00
 _DESCRIBED, _KEY_DESCRIBED = 6, 3
@@ -52,9 +52,9 @@ def _verdict(result: IndependentComponents) -> Message:
 def _shape(result: IndependentComponents, index: int) -> Message:
     row, values = result.statistics.iloc[index], result.sources.iloc[:, index].to_numpy()
     fields = {"source": result.names[index], "kurtosis": row["kurtosis"]}
-    fourths = np.square(np.square(values))
-    if fourths.max() > ONE_CASE * fourths.sum():
-        case = str(result.dataset.cases[int(fourths.argmax())])
+    squares = np.square(values)
+    if squares.max() ** 2 > ONE_CASE * (squares @ squares) and squares.max() > ONE_CASE_VARIANCE * squares.sum():
+        case = str(result.dataset.cases[int(squares.argmax())])
         return _("{source} mainly reflects one extreme case: {case} (kurtosis {kurtosis:.2f}).", case=case, **fields)
     if row["kurtosis"] < TWO_PEAKS:
         return _(

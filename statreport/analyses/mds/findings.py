@@ -12,7 +12,7 @@ from statreport.core.result import Finder, Finding
 from statreport.plots.plane import largest
 
 EXCELLENT, GOOD, ROUGH = 0.05, 0.1, 0.2
-WORTH_A_DIMENSION = 0.05  # of stress
+WORTH_A_DIMENSION = 0.025  # of stress
 NOTABLE_NEGATIVE = 5.0  # per cent
 DOMINANT_VARIANCE = 0.5
 _KEY_DIMENSIONS, _READ_DIMENSIONS, _NAMED = 2, 6, 5
@@ -82,7 +82,7 @@ def configuration(result: Configuration) -> Iterator[Finding]:
 def dimensions(result: Configuration) -> Iterator[Finding]:
     stresses, count = result.stresses["stress"], result.count
     sentences = [_("A map with more dimensions has more room to fit the distances, but is harder to read.")]
-    if count > 1 and stresses[count - 1] < min(GOOD, result.stress + WORTH_A_DIMENSION / 2):
+    if count > 1 and stresses[count - 1] < min(GOOD, result.stress + WORTH_A_DIMENSION):
         sentences.append(
             _("One dimension fewer would do nearly as well (stress {stress:.3f}).", stress=stresses[count - 1])
         )

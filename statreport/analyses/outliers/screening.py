@@ -100,17 +100,13 @@ def _robust_yardstick(
     scaled, basis = scaling.apply(table), robust.span_basis(spectrum.vectors, deviations * scaling.factor)
     table, n = scaled @ basis if rank < data.p else scaled, len(rows)
 
-    # The cases that an estimate keeps are picked for being close, so in a small sample it is too tight.
-    allowance = 1 + (rank + 1) / (n - rank)
     if options.robust == "bacon":
         scatter = robust.bacon(table, tail)
         cut = robust.bacon_cut(n, rank, scatter.count, tail)
-    elif options.robust == "trim":
-        scatter = robust.trim(table)
-        cut = allowance * robust.stranger_cut(scatter.count, rank, tail)
     else:
-        scatter = robust.mcd(table, options.seed)
-        cut = allowance**2 * robust.stranger_cut(scatter.count, rank, tail)
+        scatter = robust.trim(table) if options.robust == "trim" else robust.mcd(table, options.seed)
+        # The cases that an estimate keeps are picked for being close, so in a small sample it is too tight.
+        cut = (1 + (rank + 1) / (n - rank)) * robust.stranger_cut(scatter.count, rank, tail)
 
     notes = [robust.sampling_note(n, data.n)] if n < data.n else []
     notes += robust.small_sample_notes(n, rank, options.robust)

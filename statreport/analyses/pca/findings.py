@@ -19,13 +19,15 @@ DOMINANT_SHARE = 0.5
 POOR_COMMUNALITY = 0.5
 SEPARATING_SHARE = 0.25
 TURNED_DEGREES = 15.0
+GROSS_OUTLIER = 2.0  # times a cut-off of the outlier map
 _KEY_FACTORS, _READ_FACTORS = 3, 6
 _EQUATION_TERMS = 12
 
 
 def structured(result: Pca) -> bool:
     """Whether the variables are related beyond chance."""
-    if result.options.matrix == "uncentered" or result.solution.robust:
+    robust = result.solution.robust
+    if result.options.matrix == "uncentered" or (robust and words.outlyingness(robust).max() > GROSS_OUTLIER):
         return True  # the mean, or the outliers, would decide the tests
     parallel = result.criteria.loc["parallel", "components"]
     try:

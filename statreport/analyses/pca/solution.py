@@ -12,7 +12,7 @@ from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import _, listed
-from statreport.numerics.decomposition import Spectrum, decompose, default_count
+from statreport.numerics.decomposition import Spectrum, decompose, default_count, require_components
 from statreport.numerics.moments import Moments, Scaling, moments_of
 
 if TYPE_CHECKING:
@@ -144,12 +144,5 @@ def oriented(solution: Solution, options: PcaOptions) -> Solution:
 
 
 def retained_count(solution: Solution, options: PcaOptions) -> int:
-    rank = solution.spectrum.rank
-    if options.components and options.components > rank:
-        message = _(
-            "{asked} components were asked for, but these data have only {count}. Ask for at most that many.",
-            asked=options.components,
-            count=rank,
-        )
-        raise StatreportError(message, "components")
+    require_components(options.components, solution.spectrum.rank)
     return options.components or (solution.robust.retained if solution.robust else default_count(solution.spectrum))

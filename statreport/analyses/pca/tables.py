@@ -12,6 +12,7 @@ from statreport.analyses.pca.extras import WEAK_RATIO
 from statreport.common import adequacy
 from statreport.common.eigenvalues import eigenvalue_table, spectrum_decimals
 from statreport.common.loadings import loadings_table, named_columns, strongest_rows
+from statreport.core.errors import NotComputableError
 from statreport.core.language import Text, _, joined
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table, component_keys
@@ -279,4 +280,7 @@ def summary(result: Pca) -> Summary:
     if result.solution.robust:
         yield words.robust_outliers(result)
     if result.options.bootstrap:
-        yield eigenvalue_intervals(result)
+        try:
+            yield eigenvalue_intervals(result)
+        except NotComputableError as error:
+            yield error.message

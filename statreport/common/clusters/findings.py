@@ -104,6 +104,8 @@ def key(result: Partition) -> Iterator[Finding]:
 def profiles(result: Partition) -> Iterator[Finding]:
     if result.count < 2:
         return
+    if result.of_cases and not (has_structure(result) or is_graded(result) or only_strays(result)):
+        yield from assessment(result)  # before the profiles, which look convincing even in random numbers
     for cluster in range(min(result.count, MOST_DESCRIBED)):
         yield joined([_who(result, cluster), *(_traits(result, cluster) if result.of_cases else [])])
     if result.count > MOST_DESCRIBED:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
-from statreport.core.errors import NotComputableError
+from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import _
 from statreport.numerics.distances import Metric, distance_matrix
 from statreport.numerics.kmeans import Rows
@@ -52,4 +52,4 @@ def require_distinct(clusters: int, distinct: int) -> None:
             clusters=clusters,
             distinct=distinct,
         )
-        raise NotComputableError(message, "clusters")
+        raise StatreportError(message, "clusters")

@@ -8,7 +8,7 @@ from statreport.common.clusters.options import PartitionOptions
 from statreport.core.dataset import FactorSpace
 from statreport.core.language import Message, Text, _, ngettext
 from statreport.core.result import Result
-from statreport.numerics.decomposition import factor_space
+from statreport.numerics.decomposition import factor_space, require_components
 from statreport.numerics.kmeans import Rows
 from statreport.numerics.moments import Moments, Scaling, moments_of
 
@@ -30,6 +30,7 @@ class ClusteringSpace(Result):
     @cached_property
     def points(self) -> Rows:
         if self.options.cluster_on == "components":
+            require_components(self.options.components, self.components.retained)
             return Rows.unscaled(self.components.coordinates[:, : self.components.retained])
         if self.options.cluster_on == "raw":
             return Rows.unscaled(self.dataset.matrix)
@@ -52,8 +53,5 @@ class ClusteringSpace(Result):
             )
 
     def _component_notes(self) -> Iterator[Message]:
-        asked = self.options.components
-        if asked and self.options.cluster_on != "components":
+        if self.options.components and self.options.cluster_on != "components":
             yield _("The option --components changes the clusters only with --cluster-on components.")
-        elif asked and asked > self.components.retained:
-            yield _("The clusters use all the components that exist: {count}.", count=self.components.retained)

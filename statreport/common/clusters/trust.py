@@ -45,13 +45,21 @@ def is_graded(result: Partition) -> bool:
     return bool(result.components.percent[0] / 100 * p > ABOVE_NOISE * (1 + np.sqrt(p / n)) ** 2)
 
 
+def _only_weak(result: Partition) -> bool:
+    """Variables have no simulated chance to be compared with, so the usual scale of silhouettes judges them."""
+    if not has_structure(result):
+        return is_graded(result) and not result.of_cases
+    silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
+    return bool(np.isnan(shapeless) and silhouette <= REASONABLE)
+
+
 def assessment(result: Partition) -> list[Message]:
     silhouette = result.fit["silhouette"].iloc[0]
     if np.isnan(silhouette) or result.count == len(result.objects):
         return []
     if only_strays(result):
         verdict = _("This only splits off a few remote objects, and shows no cluster structure among the rest.")
-    elif not has_structure(result) and is_graded(result) and not result.of_cases:
+    elif _only_weak(result):
         verdict = _("The clusters are only weakly separated (mean silhouette {silhouette:.2f}).", silhouette=silhouette)
     elif not has_structure(result) and is_graded(result):
         verdict = _(
