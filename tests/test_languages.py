@@ -6,7 +6,7 @@ from string import Formatter
 
 import catalogues
 import pytest
-from support import ROOT, sample
+from support import ROOT, command, sample
 
 import statreport as sr
 from statreport.core.language import LANGUAGES, ngettext, speaking
@@ -74,3 +74,12 @@ def test_a_translated_report_has_no_english_and_no_decimal_point(language, term)
     assert "3,466490" in text
     assert not re.findall(r"(?<![\w-])(?:the|and|of|with|is|are|Factor|Table|Case)(?![\w-])", text)
     assert not re.findall(r"(?<![\w.])\d+\.\d+(?![\w.])", text)
+
+
+def test_refusals_are_in_the_language_asked_for(tmp_path, capsys):
+    recipe = tmp_path / "recipe.toml"
+    recipe.write_text('format = 1\n[data]\nfile = "absent.csv"\n[report]\nlanguage = "pl"\n')
+    assert command("pca", "absent.csv", "--language=cs") == command("run", recipe) == 2
+    czech, polish = capsys.readouterr().err.lower().splitlines()
+    assert "soubor" in czech
+    assert "plik" in polish

@@ -5,10 +5,11 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import NoReturn
 
 from statreport.core.errors import StatreportError
-from statreport.core.language import _
+from statreport.core.language import LANGUAGES, _, speaking
 
 _REFUSED, _INTERRUPTED = 2, 130
 
@@ -27,6 +28,17 @@ def run() -> NoReturn:
 
 
 def main(arguments: Sequence[str]) -> int:
+    with speaking(_language_in(arguments)):
+        return _status_of(arguments)
+
+
+def _language_in(arguments: Sequence[str]) -> str:
+    """Found before parsing, so that help and the parser's own refusals are in that language too."""
+    words = [part for argument in arguments for part in argument.split("=", 1)]
+    return next((code for flag, code in pairwise(words) if flag == "--language" and code in LANGUAGES), "en")
+
+
+def _status_of(arguments: Sequence[str]) -> int:
     from statreport.cli.commands import dispatch
     from statreport.cli.terminal import tell
 

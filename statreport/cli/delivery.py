@@ -18,6 +18,14 @@ if TYPE_CHECKING:
 
 def deliver(recipe: Recipe, saved_as: Path | None, *, announce: bool = False) -> None:
     """`announce` names the files written, for a user who didn't type their names."""
+    with speaking(recipe.report.language):
+        try:
+            _deliver(recipe, saved_as, announce)
+        except StatreportError as error:
+            raise StatreportError(str(error), error.option) from error  # worded while the recipe's language holds
+
+
+def _deliver(recipe: Recipe, saved_as: Path | None, announce: bool) -> None:
     outputs = recipe.outputs
     forms = {format_of(path) for path in outputs.files}
     _check_targets(recipe, saved_as)
@@ -25,7 +33,7 @@ def deliver(recipe: Recipe, saved_as: Path | None, *, announce: bool = False) ->
     from statreport.plots.painter import second_process
 
     draws = outputs.figures or forms & formats.WITH_PICTURES
-    with speaking(recipe.report.language), second_process() if draws else nullcontext():
+    with second_process() if draws else nullcontext():
         from statreport.formats import text
 
         with progress_bar():

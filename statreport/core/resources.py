@@ -1,12 +1,13 @@
 """Where the files that ship with the package are."""
 
-from importlib import import_module
 from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
 
 
 def package_folder(name: str) -> Path:
-    """In a checkout these folders stand beside the package, and in a wheel inside it."""
-    return Path(import_module(f"statreport.{name}").__path__[0])
+    """In a wheel these folders are inside the package, and in a checkout beside it."""
+    return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
 
 
 TEMPLATES = package_folder("templates")
