@@ -1,7 +1,8 @@
 """File, frame or array -> cells -> table -> roles -> Dataset.
 
 `file` opens a source and `sources` picks its reader: `delimited`, `workbook`, `packages` or `frames`.
-Text and sheets become `cells`, in which `regions`, `header` and `layout` find the table, and `conversion` its numbers.
+Text and sheets become `cells`, in which `spaced`, `regions`, `header` and `layout` find the table, and `conversion`
+its numbers.
 `totals` and `roles` say what its rows and columns are, and `prepare` or `matrices` makes the Dataset.
 A large file passes through the same steps in pieces, with `bulk` as a short cut for clean text.
 """
@@ -73,7 +74,11 @@ def read(source: Source, options: DataOptions, needs: Needs = "numbers") -> Data
             )
         except MemoryError:
             raise StatreportError(
-                _("The file '{name}' doesn't fit in memory. Take a part of it, or use the command pca.", name=file.name)
+                _(
+                    "The file '{name}' doesn't fit in memory. "
+                    "Take a part of it, or use principal component analysis (pca).",
+                    name=file.name,
+                )
             ) from None
         finally:
             abandoned.set()

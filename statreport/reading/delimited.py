@@ -72,6 +72,11 @@ def _check_separator(layout: Layout, dialect: Dialect) -> None:
     body, names = layout.body.take(slice(50)), layout.heading.names
     if (body.values % 1 > 0).any():  # numbers that were cut at their decimal commas are all whole
         return
+    if dialect.separator == "," and names[0] == "V1" and not layout.heading.unnamed and len(names) > 2:
+        # Cut at its commas, "123,4 567,8" leaves "4 567", which passes for thousands.
+        inner, last = (body.texts(slice(None), column) for column in (-2, -1))
+        if 2 * sum(" " in cell for cell in inner) > len(inner) > 2 * sum(" " in cell for cell in last):
+            raise unknown_separator()
     # "Sample 1" is a good name, unless the header doesn't fit the fields either.
     is_doubtful = dialect.separator == "," and (names[0] == "V1" or 0 in layout.heading.unnamed)
     for column in np.flatnonzero(2 * (body.kinds == WORD).sum(axis=0) > len(body.rows))[:20]:

@@ -9,13 +9,14 @@ from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
 from statreport.reading.regions import YEARS_APART, are_years, heading_rows, number_cells, skipped_note, word_cells
-from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD
+from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, folded
 
 _BASE_UNIT = (
     r"(?:[kcdmµμn]?(?:m|g|l|s|mol|V|W|Wh|J|Pa|Hz)|t|h|ha|min|MWh?|GWh|MPa|hPa|°\s?[CF]?|mmHg|kcal|ppm|ppb|ks|szt\.?|"
     r"Kč|zł|€|\$|CZK|PLN|EUR|USD|tis\.|tys\.|mil\.|mln|mld\.?|osoby?|osob|let|roky?|lata?|years?|dny|days|bod[yů]|pkt)"
 )
 _UNIT = re.compile(rf"[\[(].*[\])]|(?:(?:v|w|in) )?(?:[%‰]|{_BASE_UNIT}[23²³]?(?:[ /·]{_BASE_UNIT}[23²³]?)*)|[-–1]")
+_UNITS_LABEL = re.compile(r"(?:units?(?: of measure)?|(?:mer[a-z]+ )?jednotk[ay]|jednostk[ai](?: miary)?):?")
 _ALMOST_NUMBER = re.compile(r"[<>≤≥~≈]? ?-?\d+[.,]?\w{0,3}[.,]?\d*|-?inf\w*", re.IGNORECASE)
 
 
@@ -93,6 +94,8 @@ def _are_units(cells: Cells, numeric: Booleans, row: int, above: int) -> bool:
         return True
     if not _tell_apart(upper) or (cells.lengths is not None and cells.lengths[row] != cells.lengths[above]):
         return False
+    if _UNITS_LABEL.fullmatch(folded(cells.texts(row)[0])):
+        return True
     # Unknown words under a complete header: units repeat, or leave the column of names empty.
     under_names = (cells.kinds[above] != EMPTY) & ~numeric
     return not _tell_apart(cells.texts(row, numeric)) or (
@@ -150,7 +153,8 @@ def _numbers_are_names(cells: Cells, numeric: Booleans, row: int, later: Integer
     labels = (cells.kinds[later] == WORD).all(axis=0)
     blank_corner = bool(labels.any() and (cells.kinds[row, labels] == EMPTY).all())
     even = _evenly_spaced(values) and not _evenly_spaced(below[0])
-    years = bool(are_years(values).all() and (are_years(below).mean() < 0.2 or even))
+    close = bool((np.abs(np.diff(values)) <= YEARS_APART).all())
+    years = bool(are_years(values).all() and (even or are_years(below).mean() < (0.6 if close else 0.2)))
     if names is not None:
         complete = _tell_apart([names[column] for column in np.flatnonzero(numeric)])
         return years and (blank_corner or (even and abs(values[1] - values[0]) <= YEARS_APART) or not complete)
@@ -166,4 +170,5 @@ def _numbers_are_names(cells: Cells, numeric: Booleans, row: int, later: Integer
 
 def _evenly_spaced(values: Floats) -> bool:
     steps = np.diff(np.clip(values, -1e300, 1e300))
-    return len(steps) > 1 and bool(steps[0] != 0 and np.allclose(steps, steps[0], rtol=0.05, atol=0))
+    slack = 0.05 if len(steps) > 2 else 1e-9  # wavelengths are rounded, but three numbers come that near by chance
+    return len(steps) > 1 and bool(steps[0] != 0 and np.allclose(steps, steps[0], rtol=slack, atol=0))

@@ -12,6 +12,7 @@ from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
 from statreport.reading.header import Header, find_header
 from statreport.reading.regions import heading_rows, main_region, number_cells, skipped_note
+from statreport.reading.spaced import rejoined
 from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, brief, folded
 from statreport.reading.table import Heading, heading_of
 
@@ -33,7 +34,7 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
     """`cells` must not be blank. Unless it `ends`, it is only the start of a file."""
     notes: list[Message] = []
     if options.range is None:
-        cells, notes = main_region(cells)
+        cells, notes = main_region(rejoined(cells) if separator == " " else cells)
     cells = cells.without_blank_rows()
     numeric = _numeric_columns(cells)
     header = find_header(cells, numeric, options.header)
@@ -92,7 +93,9 @@ def without_remarks(body: Cells, numeric: Booleans) -> tuple[Cells, list[Message
         is_sparse = 2 * count <= usual
         is_short = body.lengths is not None and body.lengths[row] < body.lengths[0]
         is_lone = count == 1 < usual and not filled[row, :first].any() and body.kinds[row, first] >= DATE
-        is_marked = bool(_REMARK.match(folded(body.line(row)))) and not (has_numbers and count >= usual > 2)
+        line = folded(body.line(row))
+        is_case = has_numbers and count >= usual and (usual > 2 or ":" not in line)  # "Source: GUS, 2020" is none
+        is_marked = bool(_REMARK.match(line)) and not is_case
         is_wordy = numeric.any() and not has_numbers and (body.kinds[row, numeric] >= DATE).any()
         is_apart = row >= apart and (is_wordy or is_short or (is_sparse and not has_numbers))
         starts_with_text = body.kinds[row, first] != NUMBER

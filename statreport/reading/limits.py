@@ -17,6 +17,7 @@ SHEET_CELLS = 30_000_000  # each is a Python object for a moment
 WHOLE_TEXT_BYTES = 2 * MEGABYTE  # up to here, looking at every cell costs less than importing polars
 MATRIX_TEXT_BYTES = 32 * MEGABYTE  # a larger matrix is read as a table, so its rows must be of one length
 HEAD_BYTES = 128 * 1024  # of a larger text, to find the layout in
+ENCODING_BYTES = 1_000 * MEGABYTE  # a text that is plain ASCII this far is taken as UTF-8
 PIECE_BYTES = 4 * MEGABYTE
 PARQUET_PIECE_CELLS = 2_000_000
 BLOCKS_FROM_BYTES = 64 * MEGABYTE
@@ -27,13 +28,17 @@ EVIDENCE_ROWS = 2_000
 
 def check_bytes(size: int, limit: int) -> None:
     if size > limit:
-        raise StatreportError(
-            _(
-                "The data take more than {limit} MB, which is the limit for this kind of file. "
-                "Save the table alone as CSV or Parquet, or take a part of it.",
-                limit=limit // MEGABYTE,
-            )
+        raise too_large(limit)
+
+
+def too_large(limit: int) -> StatreportError:
+    return StatreportError(
+        _(
+            "The data take more than {limit} MB, which is the limit for this kind of file. "
+            "Save the table alone as CSV or Parquet, or take a part of it.",
+            limit=limit // MEGABYTE,
         )
+    )
 
 
 def check_shape(rows: int, columns: int, cells: int | None = None) -> None:

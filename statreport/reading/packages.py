@@ -6,6 +6,7 @@ import lzma
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from itertools import pairwise
 from typing import Any
@@ -25,6 +26,7 @@ from statreport.reading.text import checked_encoding, wrong_encoding
 from statreport.reading.workbook import choice_note, sheet_index
 
 _READERS = {"spss": "sav", "portable": "por", "stata": "dta", "sas": "sas7bdat", "transport": "xport"}
+_R_TABLE_ATTRIBUTES = ("row.names", "dim", "Size")  # of a data frame, a matrix and a dist
 _PACKINGS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZ": bz2, b"\xfd7": lzma}
 
 
@@ -66,9 +68,21 @@ def r_table(file: File, options: DataOptions) -> Table:
         is_workspace = content.startswith(b"RD")
         parsed = rdata.parser.parse_data(content, extension=".rda" if is_workspace else ".rds")
         classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": _r_dates, "POSIXct": _r_times, "dist": _r_distances}
-        found = rdata.conversion.convert(
-            parsed, classes, default_encoding=encoding or "utf-8", force_default_encoding=bool(encoding)
+        del classes["ts"]  # a time series is then a plain vector or matrix
+        convert = partial(
+            rdata.conversion.convert,
+            constructor_dict=classes,
+            default_encoding=encoding or "utf-8",
+            force_default_encoding=bool(encoding),
         )
+        if is_workspace:  # its functions and fitted models are of no use, and not all of them convert
+            found = {
+                convert(name): convert(item)
+                for name, item in _r_pairs(parsed.object)
+                if any(convert(key) in _R_TABLE_ATTRIBUTES for key, _value in _r_pairs(item.attributes))
+            }
+        else:
+            found = convert(parsed)
         objects = found if isinstance(found, dict) else {file.name: found}
         frames = {str(name): frame for name, item in objects.items() if (frame := _r_frame(item)) is not None}
     if not frames:
@@ -88,6 +102,14 @@ def _unpacked(file: File) -> bytes:
             content.write(piece)
             limits.check_bytes(content.tell(), limits.UNPACKED_BYTES)
     return content.getvalue()
+
+
+def _r_pairs(pairs: Any) -> Iterator[tuple[Any, Any]]:
+    """The names and values in one of R's linked lists, as they were parsed."""
+    while pairs is not None and pairs.tag is not None:
+        value, rest = pairs.value
+        yield pairs.tag, value
+        pairs = rest
 
 
 def _r_dates(days: Any, _attributes: Any) -> Any:

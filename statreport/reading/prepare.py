@@ -43,9 +43,8 @@ class Preparer:
         keep = self._not_excluded(cases)
         self._refuse_strays(table, cases, keep)
         self._number_dates(table)
-        categories = {
-            column: _categorical(table, column) for column in (*roles.categories, roles.groups) if column is not None
-        }
+        categorical = {*roles.categories, roles.groups}
+        categories = {column: _categorical(table, column) for column in categorical if column is not None}
         keep &= self._complete(table, categories, cases, keep)
         rows = np.flatnonzero(keep)
         self._kept += len(rows)
@@ -136,19 +135,18 @@ class Preparer:
         self, table: Table, categories: "dict[int, pd.Categorical[str]]", cases: pd.Index, keep: Booleans
     ) -> Booleans:
         columns = self._roles.required or self._roles.variables
-        if self._roles.required:
-            gaps = np.column_stack([categories[column].isna() for column in columns])
-        else:
-            gaps = np.isnan(table.numbers)
-            gaps = gaps if len(columns) == gaps.shape[1] else gaps[:, columns]
+        gaps = np.isnan(table.numbers)
+        gaps &= np.isin(np.arange(gaps.shape[1]), columns)  # much quicker than copying the columns out
+        for column in self._roles.required:
+            gaps[:, column] = categories[column].isna()
         if not gaps.any():
             return keep
         # With nothing known of a case, there is nothing to fill its gaps from.
         is_casewise = self._options.missing == "casewise" or self._roles.required
-        lost = (gaps.any(axis=1) if is_casewise else gaps.all(axis=1)) & keep
+        lost = (gaps.any(axis=1) if is_casewise else gaps.sum(axis=1) == len(columns)) & keep
         self._lost += int(lost.sum())
         self._lost_names += map(str, cases[np.flatnonzero(lost)[: LISTED_NAMES - len(self._lost_names)]])
-        self._costs[columns] += gaps[lost].sum(axis=0)
+        self._costs += gaps[lost].sum(axis=0)
         return ~lost
 
     def _loss_notes(self) -> list[Message]:
@@ -218,11 +216,7 @@ def _compacted(numbers: Floats, rows: Integers, columns: Sequence[int] | Integer
     if (len(rows), len(columns)) == numbers.shape:
         return numbers
     if numbers.size <= 4 * _COPIED_CELLS or not (numbers.flags.c_contiguous and numbers.flags.writeable):
-        return (
-            numbers[:, columns]
-            if len(rows) == len(numbers)
-            else numbers[np.ix_(rows, np.array(columns, dtype=np.intp))]
-        )
+        return numbers[:, columns] if len(rows) == len(numbers) else numbers[rows[:, None], columns]
     block = numbers.reshape(-1)[: len(rows) * len(columns)].reshape(len(rows), len(columns))
     step = max(_COPIED_CELLS // numbers.shape[1], 1)
     for start in range(0, len(rows), step):

@@ -194,12 +194,10 @@ class _Casting:
         if not len(values) or not _are_whole(values):
             return False
         if is_order:  # NO and COD are also what chemists measure
-            return (
-                column < 2 and len(values) > 2 and bool(np.diff(values).min() > 0 and np.median(np.diff(values)) == 1)
-            )
-        same_length = bool(_CODE_IN_NAME.fullmatch(words)) and len(str(int(values.min()))) == len(
-            str(int(values.max()))
-        )
+            steps = np.diff(values)
+            return column < 2 and len(steps) > 1 and bool(steps.min() > 0 and np.median(steps) == 1)
+        shortest, longest = (len(str(int(value))) for value in (values.min(), values.max()))
+        same_length = bool(_CODE_IN_NAME.fullmatch(words)) and shortest == longest
         return bool(_CODE_NAME.fullmatch(words)) or same_length or len(np.unique(values)) == len(values)
 
     def _is_serial_date(self, column: int) -> bool:
@@ -301,7 +299,7 @@ class _Casting:
                 "variables",
             )
         if not variables:
-            raise no_variables([*self.notes], [self.naming.names[at] for at in wanted])
+            raise no_variables(self.notes, [self.naming.names[at] for at in wanted])
 
 
 def no_variables(notes: list[Message], words: list[str]) -> StatreportError:
@@ -310,7 +308,7 @@ def no_variables(notes: list[Message], words: list[str]) -> StatreportError:
         said.append(
             _(
                 "These columns hold text or categories: {names}. Check --separator if they should be numbers, "
-                "name coded ones in --variables, or use the command mca.",
+                "name coded ones in --variables, or use multiple correspondence analysis (mca).",
                 names=[name[:60] for name in words],
             )
         )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import SEEK_CUR, StringIO, TextIOWrapper
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import IO, AnyStr
 
 from statreport.core.data_options import DataOptions
@@ -59,8 +59,11 @@ def find_encoding(file: File, options: DataOptions) -> str:
         return checked_encoding(options.encoding)
     import chardet
 
-    start = file.read(-1 if file.size <= limits.WHOLE_TEXT_BYTES else 2 * limits.HEAD_BYTES)
-    found = chardet.detect(start, max_bytes=len(start), include_encodings=_ENCODINGS)["encoding"]
+    length = file.size if file.size <= limits.WHOLE_TEXT_BYTES else 2 * limits.HEAD_BYTES
+    with file.open() as stream:  # the encodings differ only where the text is not plain ASCII
+        stretches = islice(iter(lambda: stream.read(length), b""), limits.ENCODING_BYTES // length)
+        sample = next(filterfalse(bytes.isascii, stretches), None) or file.read(length)
+    found = chardet.detect(sample, max_bytes=length, include_encodings=_ENCODINGS)["encoding"]
     if found is None:
         raise damaged(file.name)
     return "utf-8" if found == "ascii" else codecs.lookup(found).name

@@ -16,15 +16,22 @@ _SUMS = (
 _MEANS = r"means?|averages?|avg|(?:aritmeticky )?prumer|priemer|sredni[ao]|przecietnie|mittelwert|moyenne"
 _STATISTICS = (
     r"min(?:imum)?|max(?:imum)?|maks(?:imum)?|median[a]?|sd|std|st(?:d|andard)?\.? ?dev(?:iation)?|variance|rozptyl|"
-    r"wariancja|sm(?:erodatna|\.) ?odch(?:ylka)?|odch(?:ylenie|\.) ?st(?:d|andardowe)?"
+    r"wariancja|sm(?:erodatna|er\.|\.) ?odch(?:ylka)?|odch(?:ylenie|\.) ?st(?:d|and|andardowe)?|"
+    r"cv|coefficient of variation|var(?:iacni|\.) ?koef(?:icient)?|wsp(?:olczynnik|\.) ?zmiennosci|"
+    r"range|rozpeti|rozstep|skewness|sikmost|skosnosc|kurtosis|spicatost|kurtoza"
 )
 _TOTAL = re.compile(rf"{_SUMS}|{_MEANS}")
 _SUMMARY = re.compile(rf"{_SUMS}|{_MEANS}|{_STATISTICS}")
-_MOST_ROWS = 8
+_MOST_ROWS = 12
+_SEARCHED_ROWS = 200  # from the end, for subtotals
 
 
 def _means(name: str, words: re.Pattern[str]) -> bool:
     return name.strip(" :.") in ("Σ", "∑", "Ø", "⌀") or bool(words.fullmatch(folded(name).strip(" :.*")))
+
+
+def _row_name(words: list[str]) -> str:
+    return next((word for word in words if not word.isdigit()), "")
 
 
 def _agree(given: Floats, expected: Floats) -> Booleans:
@@ -60,21 +67,22 @@ class TotalRows:
         if piece.done < 1 or self._first is None:
             return piece
         # Those that are proven take the others, such as a standard deviation, with them.
-        totals = [row for row, name in names.items() if _means(name, _TOTAL)]
-        doubtful = self._doubted(*self._first, position=1)
-        if any(self._sum_up(piece.numbers[row]) for row in totals):
+        if any(self._sum_up(piece.numbers[row]) for row, name in names.items() if _means(name, _TOTAL)):
             self.notes.append(_("Left out as rows that sum up the others: {names}.", names=list(names.values())))
-            piece = piece.head(end)
-        elif totals or len(names) > 1:
-            doubtful += names.values()
-        elif end == len(piece) > 1:
+            piece, names = piece.head(end), {}
+        doubtful = self._doubted(*self._first, position=1)
+        for row in range(max(len(piece) - _SEARCHED_ROWS, 1), len(piece)):
+            name = _row_name(piece.words(row))
+            if _means(name, _SUMMARY if row in names and len(names) > 1 else _TOTAL):
+                doubtful.append(name)
+        if end == len(piece) > 1 and not self.notes:
             doubtful += self._doubted(piece.words(end - 1), piece.numbers[-1], self._rows)
         if doubtful:
             self.notes.append(
                 _(
                     "These rows look like summaries, but were analysed as cases: {names}. "
                     "If they are summaries, leave them out with --exclude-cases.",
-                    names=doubtful,
+                    names=list(dict.fromkeys(doubtful)),
                 )
             )
         return piece
@@ -82,8 +90,10 @@ class TotalRows:
     def _doubted(self, words: list[str], row: Floats, position: int) -> list[str]:
         """The name of a row that is called a total, or adds up like one, as a country above its regions does."""
         adds_up = (row > 0) & (np.abs(2 * row - self._sums) <= 0.002 * row) & (np.asarray(self._counts) > 3)
-        if any(_means(word, _TOTAL) for word in words[:1]) or 2 * adds_up.sum() > max(len(row) - len(words), 2):
-            return words[:1] or [str(position)]
+        name = _row_name(words)
+        is_nameless_mean = not words and self._first is not None and self._first[0] and self._sum_up(row)
+        if _means(name, _TOTAL) or is_nameless_mean or 2 * adds_up.sum() > max(len(row) - len(words), 2):
+            return [name or str(position)]
         return []
 
     def _add(self, numbers: Floats) -> None:

@@ -15,7 +15,7 @@ from statreport.core.options import nearest
 from statreport.reading import limits
 from statreport.reading.cells import Area, Cells, column_index
 from statreport.reading.file import ZIP, File, archive, empty, refusing_damage
-from statreport.reading.regions import size
+from statreport.reading.regions import are_years, number_cells, size
 from statreport.reading.spelling import tidy
 
 _ROW = re.compile(rb'row r="(\d+)"')
@@ -24,13 +24,20 @@ _FAR_CELL = re.compile(rb' r="([A-Z]{2,})(\d+)"[^>/]*>')
 
 def workbook_cells(file: File, options: DataOptions) -> tuple[Cells, str, list[Message]]:
     """The cells, their sheet's name, and a note if there was a choice."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     area = Area.parse(options.range)
     with refusing_damage(file), file.open() as stream:
         if file.read(len(ZIP)) == ZIP:
             _check_package(file)
-        book = CalamineWorkbook.from_filelike(stream)
+        try:
+            # Only by its path does Calamine say why it refuses an ODS file, which can repeat one cell without end.
+            is_ods = file.content is None and file.name.endswith(".ods")
+            book = CalamineWorkbook.from_object(file.path if is_ods and file.path else stream)
+        except CalamineError as error:
+            if "limit exceeded" in str(error):
+                raise limits.too_large(limits.UNPACKED_BYTES) from None
+            raise
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
     if options.sheet is not None:
@@ -45,7 +52,7 @@ def workbook_cells(file: File, options: DataOptions) -> tuple[Cells, str, list[M
         if not len(cells.rows):
             blank.add(name)
             continue
-        full_rows, numbers = size(cells)
+        full_rows, numbers = size(cells) if _has_measurements(cells) else (0, 0)
         # Numbers down one side of a description must not outweigh the data, even if those are words.
         found.append(((full_rows > 1, numbers + cells.codes.size // 4), name, cells))
         if full_rows > 1 and 4 * numbers > cells.codes.size:
@@ -55,6 +62,13 @@ def workbook_cells(file: File, options: DataOptions) -> tuple[Cells, str, list[M
     _score, name, cells = found[-1] if found[-1][0][0] else max(found, key=lambda item: item[0])
     others = [other for other in names if other != name and other not in blank]
     return cells, name, choice_note(name, others if options.sheet is None else [])
+
+
+def _has_measurements(cells: Cells) -> bool:
+    """A list of the variables has numbers too, but they only count its rows or give years."""
+    start = cells.take(slice(limits.EVIDENCE_ROWS))
+    numbers = number_cells(start)
+    return bool((numbers & ~are_years(start.values) & (start.values != numbers.cumsum(axis=0))).any())
 
 
 def choice_note(taken: str, others: list[str]) -> list[Message]:

@@ -7,6 +7,7 @@ import io
 import subprocess
 import sys
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -64,7 +65,7 @@ def test_standard_input(monkeypatch):
     assert_towns(load_any("-"))
 
 
-@pytest.mark.parametrize("name", ["towns.xls", "towns.ods", "towns.rds", "workspace.RData"])
+@pytest.mark.parametrize("name", ["towns.xls", "towns.xlsb", "towns.ods", "towns.rds", "workspace.RData"])
 def test_files_of_other_programs(name):
     assert_towns(load_any(DATA / name))
 
@@ -77,6 +78,25 @@ def test_r_objects():
     assert load_any(workspace, sheet=2).values.to_dict("index") == {1: {"a": 1, "b": 2}, 4: {"a": 4, "b": 9}}
     distances = load_any(workspace, sheet="distances", input="distances")
     assert distances.values.loc["Praha", "Brno"] == pytest.approx((1 + 100 + 16) ** 0.5)
+
+
+def test_r_time_series():
+    assert load_any(DATA / "workspace.RData", sheet="series").matrix.tolist() == NUMBERS
+
+
+def test_a_numbered_list_of_variables_is_not_the_data(tmp_path):
+    about = [["Nr", "Zmienna", "Rok"], [1, "ludność", 2020], [2, "płaca", 2021], [3, "pole", 2020]]
+    assert_towns(load_any(workbook(tmp_path / "t.xlsx", Opis=about, Dane=ROWS)))
+
+
+def test_an_oversized_ods_is_not_called_damaged(tmp_path):
+    cell = b'<table:table-cell table:number-columns-repeated="16000" office:value-type="float" office:value="1"/>'
+    rows = b'<table:table-row table:number-rows-repeated="1000000">' + cell + b"</table:table-row></table:table>"
+    with zipfile.ZipFile(DATA / "towns.ods") as small, zipfile.ZipFile(tmp_path / "large.ods", "w") as large:
+        for name in small.namelist():
+            large.writestr(name, small.read(name).replace(b"</table:table>", rows, 1))
+    with pytest.raises(StatreportError, match="limit"):
+        load_any(tmp_path / "large.ods")
 
 
 def test_sheets(tmp_path):
@@ -122,10 +142,12 @@ def test_what_excel_made_of_a_number_is_refused(tmp_path, cell, shown):
         load_any(workbook(tmp_path / "book.xlsx", Data=[*ROWS, ["Ostrava", cell, 1, 0]]))
 
 
-@pytest.mark.parametrize("suffix", ["sav", "dta", "xpt"])
+@pytest.mark.parametrize("suffix", ["sav", "zsav", "dta", "xpt"])
 def test_statistical_packages(tmp_path, suffix):
     path = tmp_path / f"towns.{suffix}"
-    getattr(pyreadstat, "write_" + suffix.replace("xpt", "xport"))(FRAME, path, column_labels={"a": "Váha"})
+    writers = {"sav": pyreadstat.write_sav, "dta": pyreadstat.write_dta, "xpt": pyreadstat.write_xport}
+    writers["zsav"] = partial(pyreadstat.write_sav, compress=True)
+    writers[suffix](FRAME, path, column_labels={"a": "Váha"})
     data = load_any(path)
     assert_towns(data)
     assert data.columns[1].label == "Váha"

@@ -133,6 +133,37 @@ def test_a_decimal_comma_is_never_a_silent_separator(load, text):
         assert "--separator" in str(error)
 
 
+def test_numbers_cut_at_their_commas_never_pass_for_thousands(load):
+    text = "123,4 567,8 345,2\n223,1 167,5 845,9\n423,7 367,3 145,1\n523,2 867,4 245,6\n"
+    with pytest.raises(StatreportError, match="--separator"):
+        load(text)
+    assert load(text, separator="space").matrix[0].tolist() == [123.4, 567.8, 345.2]
+
+
+@pytest.mark.parametrize("top", ["a b c\n", "town a b c\n", "Table 1: some towns in the year 2020\ntown a b c\n"])
+def test_titles_and_names_may_have_spaces_in_spaced_text(load, top):
+    data = load(top + SPACED.replace('"', ""))
+    assert (data.matrix.tolist(), list(data.cases), list(data.variables)) == (NUMBERS, CASES, ABC)
+
+
+def test_a_row_called_units_gives_any_units(load):
+    data = load(HEADER + "jednotka;osob na byt;index;na 1000 ob.\n" + BODY)
+    assert (list(data.variables), data.columns[2].unit) == (ABC, "index")
+
+
+def test_years_head_values_of_which_some_resemble_years(load):
+    data = load("town;2015;2016\nA;482;2910\nB;1548;348\nC;1870;2330\nD;1839;2752\n")
+    assert (list(data.variables), data.n) == (["2015", "2016"], 4)
+
+
+def test_three_numbers_in_nearly_even_steps_are_no_header(load):
+    assert load("A,1115.31,601.41,103.58\nB,789.55,1804.01,2220.22\nC,5.75,2853.79,2742.29\n").n == 3
+
+
+def test_lettered_cases_of_one_variable_are_no_footnotes(load):
+    assert load("answer;share\na) yes;1,1\nb) no;1,5\nc) maybe;0,9\nSource: GUS;2020\n").n == 3
+
+
 def test_data_that_resemble_years_stay_data(load):
     assert load("n;a;b;c\nA;1900;2000;2100\nB;1500;2500;2200\nC;1700;2300;900\n").n == 3
     assert load("n;a;b\nA;1;2\nB;3;5\n\nC;1900;2000\nD;4;1\n").n == 4

@@ -154,8 +154,9 @@ def test_letters_that_first_appear_late(save, small_pieces):
     lines[500] = "500,Žďár,1,2,3"
     small_pieces()
     assert read(save("\n".join(lines)), DataOptions()).cases[499] == "Žďár"
+    assert read(save("\n".join(lines), encoding="cp1250"), DataOptions()).cases[499] == "Žďár"
     with pytest.raises(StatreportError, match="--encoding"):
-        read(save("\n".join(lines), encoding="cp1250"), DataOptions())
+        read(save("\n".join(lines), encoding="cp1250"), DataOptions(encoding="utf-8"))
 
 
 def test_a_range_in_a_large_file(save, small_pieces):

@@ -76,6 +76,31 @@ def test_a_country_above_its_regions_is_pointed_out(load):
     assert "Česko" in said(data)
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("name;a;b\nA;1;3\nB;2;2,5\nC;6;6,5\n;3;4\n", "4"),
+        ("Kod;Nazwa;a;b\n00;POLSKA;10;26\n02;A;1;5\n04;B;2;6\n06;C;3;8\n08;D;4;7\n", "POLSKA"),
+        ("name;a;b\nA;1;3\nB;2;2\nTotal;3;5\nC;6;4\nD;7;1\n", "Total"),
+    ],
+)
+def test_a_doubtful_row_is_called_what_exclude_cases_takes(load, text, name):
+    data = load(text)
+    assert any(f"analysed as cases: {name}." in str(note) for note in data.notes)
+    assert load(text, exclude_cases=name).n == data.n - 1
+
+
+def test_statistics_under_the_mean_go_with_it(load):
+    text = "name;a;b\nA;1;3\nB;2;2\nC;6;4\n\nśrednia;3;3\nodch. stand.;2,65;1\nwspółczynnik zmienności;0,88;0,33\n"
+    assert list(load(text).cases) == ["A", "B", "C"]
+
+
+def test_a_category_called_total_is_no_summary(load):
+    data = load("region;sex;a\nA;men;7\nB;men;5\nA;total;19\nB;total;17\n")
+    assert data.n == 4
+    assert not any("summaries" in str(note) for note in data.notes)
+
+
 def test_dates_come_back_as_days(load):
     data = load("d,x\n1.1.1970,1\n2.1.1970,5\n1.2.1970,2\n", variables="d,x")
     assert data.values["d"].tolist() == [0, 1, 31]

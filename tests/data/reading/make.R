@@ -10,4 +10,7 @@ numbers <- as.matrix(towns[1:3])
 distances <- dist(numbers)
 remark <- "not a table"
 saveRDS(towns, "towns.rds")
-save(remark, towns, gaps, numbers, distances, file = "workspace.RData", compress = "xz")
+series <- ts(numbers, start = 2020)
+double <- function(x) 2 * x
+fit <- lm(a ~ b, towns)
+save(remark, double, fit, towns, gaps, numbers, distances, series, file = "workspace.RData", compress = "xz")
