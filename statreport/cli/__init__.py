@@ -17,6 +17,9 @@ _REFUSED, _INTERRUPTED = 2, 130
 def run() -> NoReturn:
     """The `statreport` program. It owns its process, and tunes it as a library may not."""
     gc.set_threshold(400_000, 20, 20)  # importing and laying out make millions of objects, and little garbage
+    # OpenBLAS's threads spin while they wait, and run several times slower when drawing or parsing holds their core.
+    if "OMP_NUM_THREADS" not in os.environ:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", str(max((os.cpu_count() or 1) - 1, 1)))
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe would otherwise get a code page that lacks some of the user's letters.
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
