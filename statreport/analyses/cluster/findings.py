@@ -42,10 +42,10 @@ def tree(result: Clustering) -> Iterator[Finding]:
 
 
 def _faithfulness(result: Clustering) -> list[Message]:
-    r = round(result.fit["cophenetic"].iloc[0], 2)  # as it is printed
-    if r >= FAITHFUL:
+    r = result.fit["cophenetic"].iloc[0]
+    if round(r, 2) >= FAITHFUL:
         return [_("The tree reflects the distances well (cophenetic correlation {r:.2f}).", r=r)]
-    if r >= ROUGH:
+    if round(r, 2) >= ROUGH:
         return [_("The tree reflects the distances roughly (cophenetic correlation {r:.2f}).", r=r)]
     return [] if np.isnan(r) else [_("The tree reflects the distances poorly (cophenetic correlation {r:.2f}).", r=r)]
 
