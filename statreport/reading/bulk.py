@@ -24,16 +24,14 @@ def parse_clean(
     is_text[columns] = False
     is_text[columns[converter.spelled]] = True
     try:
-        numbers, words = _parsed(run, dialect, converter, is_text.tolist())
+        frame, words = _parsed(run, dialect, converter, is_text.tolist())
+        numbers = frame[:, columns.tolist()].to_numpy(writable=True)
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
         return None
     is_spilled = any(series.null_count() < len(series) for series in words if int(series.name) not in columns)
     if is_spilled or np.isinf(numbers).any() or (converter.decimal != "." and _numbers_have_points(run, words)):
         return None
     texts = {column: _tidied(words[str(columns[column])]) for column in converter.spelled}
-    if texts:
-        numbers, parsed = np.full((len(words), len(columns)), np.nan, order="F"), numbers
-        numbers[:, ~is_text[columns]] = parsed
     for column, codes in texts.items():
         if converter.heading.kinds[column] == "number":  # kept as text too, for their leading zeros
             if not all(code.isascii() and code.isdigit() and len(code) < 100 for code in codes):
@@ -42,7 +40,10 @@ def parse_clean(
     return None if _has_bare_rows(numbers, texts, dialect) else (numbers, texts)
 
 
-def _parsed(run: bytes, dialect: Dialect, converter: Converter, is_text: list[bool]) -> tuple[Floats, pl.DataFrame]:
+def _parsed(
+    run: bytes, dialect: Dialect, converter: Converter, is_text: list[bool]
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Every column as numbers, empty where it holds text; and the columns of text."""
     text_columns = [at for at, text in enumerate(is_text) if text]
     has_commas = converter.decimal == ","
     # Polars reads points much faster, but a comma in a text must stay.
@@ -63,10 +64,12 @@ def _parsed(run: bytes, dialect: Dialect, converter: Converter, is_text: list[bo
 
     frame, words = parse(sorted(converter.marks) or None), pl.DataFrame()
     if text_columns:
-        words = pl.DataFrame([frame.drop_in_place(str(at)) for at in text_columns])
+        words = frame[:, text_columns]
+        for at in text_columns:
+            frame.replace_column(at, pl.Series(str(at), np.full(len(frame), np.nan)))
         if converter.marks and any(series.has_nulls() for series in words):
             words = parse(None, text_columns)  # a case named NA is a name
-    return frame.to_numpy(writable=True) if frame.width else np.empty((len(words), 0)), words
+    return frame, words
 
 
 def _numbers_have_points(run: bytes, words: pl.DataFrame) -> bool:

@@ -28,11 +28,10 @@ def workbook_cells(file: File, options: DataOptions) -> tuple[Cells, str, list[M
 
     area = Area.parse(options.range)
     with refusing_damage(file), file.open() as stream:
-        if file.read(len(ZIP)) == ZIP:
-            _check_package(file)
+        parts = _checked_parts(file) if file.read(len(ZIP)) == ZIP else []
+        # Only by its path does Calamine say why it refuses an ODS file, which can repeat one cell without end.
+        is_ods = "content.xml" in parts and file.name.endswith(".ods") and file.content is None
         try:
-            # Only by its path does Calamine say why it refuses an ODS file, which can repeat one cell without end.
-            is_ods = file.content is None and file.name.endswith(".ods")
             book = CalamineWorkbook.from_object(file.path if is_ods and file.path else stream)
         except CalamineError as error:
             if "limit exceeded" in str(error):
@@ -100,7 +99,7 @@ def _sheet_cells(book: Any, name: str) -> Cells:
     return replace(cells, rows=np.array(list(rows), dtype=np.intp), lengths=None)
 
 
-def _check_package(file: File) -> None:
+def _checked_parts(file: File) -> list[str]:
     """Calamine fills the whole rectangle between a sheet's corners, and ends the process if memory runs out."""
     with file.open() as stream, zipfile.ZipFile(stream) as package:
         members = package.infolist()
@@ -118,3 +117,4 @@ def _check_package(file: File) -> None:
                         rows = max(rows, int(last[1]) if last else 0, *(int(row) for _letters, row in far))
                         columns = max(columns, 0, *(column_index(name.decode()) + 1 for name in dict(far)))
                         limits.check_shape(rows, columns, limits.SHEET_CELLS)
+        return package.namelist()

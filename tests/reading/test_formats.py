@@ -80,6 +80,10 @@ def test_r_objects():
     assert distances.values.loc["Praha", "Brno"] == pytest.approx((1 + 100 + 16) ** 0.5)
 
 
+def test_a_workbook_is_read_under_another_workbooks_suffix(tmp_path):
+    assert_towns(load_any(workbook(tmp_path / "towns.ods", Data=ROWS)))
+
+
 def test_r_time_series():
     assert load_any(DATA / "workspace.RData", sheet="series").matrix.tolist() == NUMBERS
 
