@@ -1,7 +1,7 @@
 """A picture as the bytes of a file."""
 
 import re
-from html import escape
+from html import escape, unescape
 from io import BytesIO
 from typing import Any, Literal, TypeAlias
 
@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from statreport.core.chart import Chart, Picture, Points
+from statreport.core.typeface import text_width
 from statreport.plots.drawing import draw, report_style
 
 PictureFormat: TypeAlias = Literal["svg", "svg-with-names", "png", "pdf"]
@@ -19,6 +20,10 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     "png": {"dpi": 300, "metadata": {"Software": None}, "pil_kwargs": {"compress_level": 1}},
     "pdf": {"dpi": 72, "metadata": {"CreationDate": None, "Creator": None, "Producer": None}},
 }
+_ANCHORED_TEXT = re.compile(
+    r'<text style="(?P<style>[^"]*); text-anchor: (?P<anchor>middle|end)(?P<more>[^"]*)" x="(?P<x>[^"]*)"'
+    r"(?P<rest>[^>]*)>(?P<words>[^<]*)<"
+)
 _MOST_HOVER_NAMES = 3000
 
 
@@ -44,7 +49,17 @@ def _tidied(svg: str) -> str:
     svg = re.sub(r'<g id="[^"]*">\s*(<(?:path|image) [^>]*/>|<text [^>]*>[^<]*</text>)\s*</g>', r"\1", svg)
     svg = re.sub(r'<g id="[^"]*"', "<g", svg)
     svg = re.sub(r'<path (?:id="\w+" )?d="[^"]*"|<use [^>]*', _shortened, svg)
+    svg = _ANCHORED_TEXT.sub(_started_at_left, svg)
     return re.sub(r"[\x00-\x08\x0b-\x1f]", "", re.sub(r">\s*\n\s*<", "><", svg))
+
+
+def _started_at_left(text: re.Match[str]) -> str:
+    """WeasyPrint puts centred text in a box of its own, which doubles the file and which some viewers clip."""
+    size = re.search(r"font-size: ([\d.]+)", text["style"])
+    assert size
+    width = text_width(unescape(text["words"]), float(size[1]), "font-weight: 700" in text["style"])
+    x = float(text["x"]) - width * (0.5 if text["anchor"] == "middle" else 1)
+    return f'<text style="{text["style"]}{text["more"]}" x="{x:.2f}"{text["rest"]}>{text["words"]}<'
 
 
 def _shortened(shape: re.Match[str]) -> str:

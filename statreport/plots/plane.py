@@ -153,7 +153,7 @@ def _outermost(points: Floats, count: int, centred: bool = True) -> Integers:
     candidates = candidates[largest(reach[candidates], len(candidates))]
     sectors = np.floor(np.arctan2(offsets[candidates, 1], offsets[candidates, 0]) / (np.pi / 4))
     rank_in_sector = np.tril(sectors[:, None] == sectors, -1).sum(axis=1)
-    return candidates[largest(reach[candidates] * 0.65**rank_in_sector, count)]
+    return candidates[largest(reach[candidates] * np.maximum(0.65**rank_in_sector, 0.3), count)]
 
 
 def _only_named(count: int) -> Message:
