@@ -17,6 +17,7 @@ from statreport.core.resources import TEMPLATES
 
 NO_BREAK_SPACE = "\u00a0"
 LISTED_NAMES = 12
+_EXPONENT_FROM = 1e13
 _GROUP_DIGITS_FROM = 10_000  # smaller integers are often years or row numbers
 
 
@@ -73,7 +74,10 @@ def format_number(value: float, spec: str = "") -> str:
         return f"{value:,}".replace(",", language.thousands if abs(value) >= _GROUP_DIGITS_FROM else "")
     if not isfinite(value):
         return "–" if isnan(value) else "∞" if value > 0 else "-∞"
-    return format(float(value), "z" + (spec or ".4g")).replace(".", language.decimal)
+    text = format(float(value), "z" + (spec or ".4g"))
+    if "e+" in text and not spec.endswith("e") and abs(value) < _EXPONENT_FROM:
+        return format_number(int(float(text)))
+    return text.replace(".", language.decimal)
 
 
 @dataclass(frozen=True, eq=False)

@@ -140,8 +140,8 @@ def _naming(number: int, step: Step) -> Iterator[None]:
     except StatreportError as error:
         if error.option not in step.options:
             raise
-        message = _("Step {number} ({name}): {problem}", number=number, name=step.analysis, problem=error.message)
-        raise type(error)(message, error.option) from None
+        error.message = _("Step {number} ({name}): {problem}", number=number, name=step.analysis, problem=error.message)
+        raise
 
 
 def _contents(name: str, options: Any, runner: "Runner") -> list["Content"]:

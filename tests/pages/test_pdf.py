@@ -92,6 +92,7 @@ def test_plutoprint_takes_over_without_pango(tmp_path, monkeypatch, capsys):
     assert "Descriptive statistics" in page_texts((tmp_path / "report.pdf").read_bytes())[0]
 
 
+@pytest.mark.skipif(not pdf._engine("weasyprint"), reason="WeasyPrint needs Pango")
 def test_pdf_a_and_letter_paper():
     frame = pd.read_csv(sample("pupils.csv"))
     content = written(sr.Report(sr.describe(frame), detail="brief", pdf_a=True, paper="letter"), "pdf")

@@ -50,6 +50,7 @@ def test_messages_are_worded_late():
     assert str(message) == "agric.: 0.0, 12,345."
     with speaking("pl"):
         assert str(message) == "agric.: 0,0, 12\u00a0345."
+    assert str(_("{sd:.4g}", sd=85327.3)) == "85,330"
     assert str(_("It is {name}.", name="agric.")) == "It is agric."
     assert str(listed("abcdef", 3)) == "a, b, c and 3 more"
     assert str(listed("abcd", 3)) == "a, b, c and d"
