@@ -36,12 +36,17 @@ class Origin:
 
     name: str | None = None  # of the file, without its folder
     path: Path | None = None
-    checksum: str | None = None  # SHA-256 of the file
+    digest: Callable[[], str | None] | None = field(default=None, compare=False, repr=False)
     sheet: str | None = None
     encoding: str | None = None
     separator: str | None = None
     decimal: str | None = None
     rows: int = 0  # cases in the table, before any was left out
+
+    @property
+    def checksum(self) -> str | None:
+        """The file's SHA-256. That of a large file is taken when first asked for, and is None if it has changed."""
+        return self.digest() if self.digest else None
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from statreport.core.dataset import Dataset, Role
+from statreport.core.dataset import Dataset
 from statreport.core.document import Document
 from statreport.core.language import Message, Text, _, listed
 from statreport.core.options import Options, flag
@@ -16,12 +16,9 @@ def reading_facts(data: Dataset) -> Iterator[tuple[Message, Text]]:
     """How the table was read, as pairs of a term and its value."""
     origin = data.origin
 
-    def columns(role: Role) -> list[str]:
-        return [column.name for column in data.columns if column.role == role]
-
     analysed = data.variables if data.p else data.categories.columns
     cases = _("{used} analysed, of {count} in the table", used=data.analysed, count=origin.rows or data.n)
-    names = listed(columns("labels")) if columns("labels") else _unnamed(data)
+    names = _source_of_names(data)
     facts: list[tuple[Message, Text | None]] = [
         (_("File"), origin.name),
         (_("Sheet"), origin.sheet),
@@ -39,7 +36,11 @@ def reading_facts(data: Dataset) -> Iterator[tuple[Message, Text]]:
     return ((term, value) for term, value in facts if value)
 
 
-def _unnamed(data: Dataset) -> Message | None:
+def _source_of_names(data: Dataset) -> Text | None:
+    for number, column in enumerate(data.columns, 1):
+        if column.role == "labels":
+            # The reader calls a column with no header V1, V2, ..., a name that the file doesn't have.
+            return _("column {number}", number=number) if column.name == f"V{number}" else column.name
     return _("none; cases are numbered by their place in the table") if data.cases.dtype.kind == "i" else None
 
 

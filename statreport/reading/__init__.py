@@ -9,10 +9,8 @@ A large file passes through the same steps in pieces, with `bulk` as a short cut
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain
-from threading import Event
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 import numpy as np
@@ -64,24 +62,17 @@ def read(source: Source, options: DataOptions, needs: Needs = "numbers") -> Data
     check_options(file, options)
     if file is None:
         return _from_table(memory_table(source, options), options, needs)
-    abandoned = Event()
-    with ThreadPoolExecutor(1) as worker:
-        checksum = worker.submit(file.checksum, abandoned)
-        try:
-            data = _from_file(file, options, needs)
-            return replace(
-                data, origin=replace(data.origin, name=file.name, path=file.path, checksum=checksum.result())
+    try:
+        data = _from_file(file, options, needs)
+    except MemoryError:
+        raise StatreportError(
+            _(
+                "The file '{name}' doesn't fit in memory. "
+                "Take a part of it, or use principal component analysis (pca).",
+                name=file.name,
             )
-        except MemoryError:
-            raise StatreportError(
-                _(
-                    "The file '{name}' doesn't fit in memory. "
-                    "Take a part of it, or use principal component analysis (pca).",
-                    name=file.name,
-                )
-            ) from None
-        finally:
-            abandoned.set()
+        ) from None
+    return replace(data, origin=file.stamped(data.origin))
 
 
 def read_blocks(source: Source, options: DataOptions) -> Blocks | None:

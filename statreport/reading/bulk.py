@@ -9,12 +9,10 @@ from statreport.reading.conversion import Converter
 from statreport.reading.spelling import tidy
 from statreport.reading.text import Dialect
 
-_COMMA_TO_POINT = bytes.maketrans(b",", b".")
+Parsed = tuple[Floats, dict[int, Objects]]  # the numbers, and the texts by column
 
 
-def parse_clean(
-    run: bytes, dialect: Dialect, converter: Converter, columns: Integers, width: int
-) -> tuple[Floats, dict[int, Objects]] | None:
+def parse_clean(run: bytes, dialect: Dialect, converter: Converter, columns: Integers, width: int) -> Parsed | None:
     """What the converter would make of these `columns` out of `width`, or None if the run needs its care."""
     if not dialect.separator.isascii():
         return None
@@ -48,7 +46,7 @@ def _parsed(
     has_commas = converter.decimal == ","
     # Polars reads points much faster, but a comma in a text must stay.
     if has_commas and not text_columns and dialect.separator != ",":
-        run, has_commas = run.translate(_COMMA_TO_POINT), False
+        run, has_commas = _with_points(run), False
 
     def parse(marks: list[str] | None, only: list[int] | None = None) -> pl.DataFrame:
         return pl.read_csv(
@@ -70,6 +68,15 @@ def _parsed(
         if converter.marks and any(series.has_nulls() for series in words):
             words = parse(None, text_columns)  # a case named NA is a name
     return frame, words
+
+
+def _with_points(run: bytes) -> bytes:
+    """Several times faster than `bytes.translate`, and other threads go on meanwhile."""
+    letters = np.frombuffer(run, np.uint8)
+    changed = (letters == ord(",")).view(np.uint8)
+    changed *= ord(".") - ord(",")
+    changed += letters
+    return changed.tobytes()
 
 
 def _numbers_have_points(run: bytes, words: pl.DataFrame) -> bool:

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -25,6 +28,9 @@ from statreport.reading.text import (
     split_cells,
     unknown_separator,
 )
+
+if TYPE_CHECKING:
+    from statreport.reading.bulk import Parsed
 
 _UNSPLIT = re.compile(r"[;\t|] ?-?\d|\d ?[;\t|]")
 _UNSPLIT_BY_SPACES = re.compile(r"^-?[\d.,]+ -?[\d.,]+$|\D -?\d+$")
@@ -60,11 +66,8 @@ def text_pieces(file: File, options: DataOptions) -> Iterator[Table]:
     layout = replace(layout, notes=(*encoding_note(encoding, options), *layout.notes))
     reader = _Reader(file, dialect, layout, area, Converter(layout.heading, options, dialect.separator), next_row)
     yield reader.finished(reader.converter.convert(layout.body), done)
-    while done < 1:
-        run, done = next(runs)
-        piece = reader.piece(run) if done < 1 else reader.last_piece(run)
-        done = 1.0 if area.bottom < reader.next_row else done
-        yield reader.finished(piece, done)
+    if done < 1:
+        yield from reader.later_pieces(runs)
 
 
 def _check_separator(layout: Layout, dialect: Dialect) -> None:
@@ -106,12 +109,28 @@ class _Reader:
         limits.check_shape(self.next_row, 1)
         return replace(piece, origin=origin, notes=(*self.notes, *self.converter.notes()), done=done)
 
-    def piece(self, run: bytes) -> Table:
+    def later_pieces(self, runs: Iterator[tuple[bytes, float]]) -> Iterator[Table]:
+        """Two runs are parsed at once, since part of each parse keeps only one core busy.
+
+        The converter only ever learns more, so a run that is clean by what it knew earlier stays clean.
+        """
+        with ThreadPoolExecutor(2) as parsers:
+            started = ((run, done, parsers.submit(self._clean, run) if done < 1 else None) for run, done in runs)
+            for (run, done, early), _following in pairwise(chain(started, [(b"", 1.0, None)])):
+                piece = self.piece(run, early.result()) if early else self.last_piece(run)
+                yield self.finished(piece, 1.0 if self.area.bottom < self.next_row else done)
+                if self.area.bottom < self.next_row:
+                    return
+
+    def _clean(self, run: bytes) -> "Parsed | None":
+        if self.area != Area():
+            return None
         from statreport.reading.bulk import parse_clean
 
-        is_cropped = self.area != Area()
-        clean = None if is_cropped else parse_clean(run, self.dialect, self.converter, self.layout.columns, self.width)
-        if clean is None:
+        return parse_clean(run, self.dialect, self.converter, self.layout.columns, self.width)
+
+    def piece(self, run: bytes, early: "Parsed | None" = None) -> Table:
+        if (clean := early or self._clean(run)) is None:
             return self._careful(run, ends=False)
         numbers, texts = clean
         rows = np.arange(len(numbers)) + self.next_row

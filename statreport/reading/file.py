@@ -5,14 +5,14 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import lru_cache
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from io import BytesIO
 from pathlib import Path
-from threading import Event
-from typing import BinaryIO, Literal, TypeAlias
+from typing import Any, BinaryIO, Literal, TypeAlias
 
+from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
 from statreport.core.language import _, joined
 from statreport.core.options import nearest
@@ -62,12 +62,40 @@ class File:
         with self.open() as stream:
             return stream.read(size)
 
-    def checksum(self, abandoned: Event) -> str:
-        digest = hashlib.sha256()
+    def stamped(self, origin: Origin) -> Origin:
+        return replace(origin, name=self.name, path=self.path, digest=self._checksum)
+
+    @cached_property
+    def _checksum(self) -> "_Checksum":
+        if self.content is None and self.path and self.size > limits.BLOCKS_FROM_BYTES:
+            return _Checksum(self.path, _version(self.path))
         with self.open() as stream:
-            while not abandoned.is_set() and (piece := stream.read(limits.MEGABYTE)):
-                digest.update(piece)
-        return digest.hexdigest()
+            return _Checksum(known=_sha256(stream))
+
+
+@dataclass
+class _Checksum:
+    """Hashing a large file costs a sixth of reading it, and a summary never prints the result."""
+
+    path: Path | None = None
+    version: tuple[int, int] | None = None
+    known: str | None = None
+
+    def __call__(self) -> str | None:
+        with suppress(OSError):
+            if self.known is None and self.path and _version(self.path) == self.version:
+                with self.path.open("rb") as stream:
+                    self.known = _sha256(stream)
+        return self.known
+
+
+def _version(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns
+
+
+def _sha256(stream: Any) -> str:
+    return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def open_file(source: str | os.PathLike[str]) -> File:

@@ -157,7 +157,7 @@ def _square(sketch: Sketch, diagonal: float) -> tuple[Floats, bool]:
 
 
 def _not_square(rows: int, columns: int, sketch: Sketch | None = None) -> StatreportError:
-    if sketch is not None and rows == columns:
+    if sketch is not None and rows == columns and any(len(row) != columns for row in sketch.rows):
         at = next(at for at, row in enumerate(sketch.rows) if len(row) != columns)
         if 2 * sum(len(row) == columns for row in sketch.rows) > rows:
             name = sketch.row_names[at] or str(at + 1)

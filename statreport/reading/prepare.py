@@ -239,13 +239,19 @@ def check_magnitude(data: Dataset) -> None:
         )
 
 
+def varies(spread: Floats, level: Floats) -> Booleans:
+    """By more than binary rounding, which is all that a computed total of shares does."""
+    return spread > 4 * np.finfo(float).eps * np.abs(level)
+
+
 def without_constants(data: Dataset) -> Dataset:
     """After the incomplete cases have gone, since their going may leave a column constant."""
     matrix = data.matrix
     flat = np.arange(data.p)
     for rows in (slice(100), slice(None)):
         part = matrix[rows][:, flat]
-        flat = flat[~(np.fmin.reduce(part, axis=0) < np.fmax.reduce(part, axis=0))]
+        low, high = np.fmin.reduce(part, axis=0), np.fmax.reduce(part, axis=0)
+        flat = flat[~varies(high - low, high)]
     words = [name for name in data.categories.columns if not data.p and data.categories[name].nunique() < 2]
     names = [*data.variables[flat], *words]
     if not names:

@@ -105,7 +105,11 @@ def constant_note(names: list[str]) -> list[Message]:
 
 
 def text_note(names: list[str]) -> list[Message]:
-    return [_("Left out as columns of text or categories: {names}.", names=names)] if names else []
+    return (
+        [_("These columns hold text or categories, and are not analysed as variables: {names}.", names=names)]
+        if names
+        else []
+    )
 
 
 def assign_roles(table: Table, barren: Mapping[int, bool], options: DataOptions, needs: Needs) -> Roles:

@@ -35,7 +35,7 @@ def file_pieces(file: File, options: DataOptions) -> Iterator[Table]:
     for index, piece in enumerate(_ahead(_pieces(file, options))):
         if index or piece.done < 1:
             advance(_("Reading the data"), piece.done)
-        yield replace(piece, origin=replace(piece.origin, name=file.name, path=file.path))
+        yield replace(piece, origin=file.stamped(piece.origin))
 
 
 def _pieces(file: File, options: DataOptions) -> Iterator[Table]:

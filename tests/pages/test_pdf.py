@@ -70,9 +70,8 @@ def test_same_input_gives_the_same_bytes(engine):
 @engines
 def test_no_file_is_fetched(engine, tmp_path):
     (tmp_path / "secret.css").write_text('h1::after { content: "FETCHED" }')
-    (tmp_path / "custom.css").write_text(
-        f'h2::after {{ content: "OWN" }}</style><link rel="stylesheet" href="{(tmp_path / "secret.css").as_uri()}"><style>'
-    )
+    link = f'<link rel="stylesheet" href="{(tmp_path / "secret.css").as_uri()}">'
+    (tmp_path / "custom.css").write_text(f'h2::after {{ content: "OWN" }}</style>{link}<style>')
     report = sr.Report(sr.describe(sample("pupils.csv")), detail="brief", pdf_engine=engine, templates=tmp_path)
     text = page_texts(written(report, "pdf"))[0]
     assert "OWN" in text

@@ -18,6 +18,7 @@ from statreport.core.dataset import Blocks, Dataset
 from statreport.core.language import Message, _
 from statreport.numerics.decomposition import WHOLE_SPECTRUM_SIDE, rounding_noise, tall_spectrum
 from statreport.numerics.moments import Moments, row_blocks
+from statreport.reading.prepare import varies
 from statreport.reading.roles import constant_note
 
 _SAMPLE_CASES = 20_000
@@ -89,7 +90,7 @@ def fit_blocks(blocks: Blocks, options: PcaOptions) -> StreamedPca | None:
     if summed is None:
         return None
     moments, head = summed
-    varying = np.flatnonzero(np.diag(moments.squares) > 0)
+    varying = np.flatnonzero(varies(4 * moments.deviations, moments.mean))
     if len(varying) < head.p:
         moments, head = _without_constants(moments, head, varying)
     selected = selection.select(head, options)
