@@ -43,10 +43,6 @@ def _parsed(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Every column as numbers, empty where it holds text; and the columns of text."""
     text_columns = [at for at, text in enumerate(is_text) if text]
-    has_commas = converter.decimal == ","
-    # Polars reads points much faster, but a comma in a text must stay.
-    if has_commas and not text_columns and dialect.separator != ",":
-        run, has_commas = _with_points(run), False
 
     def parse(marks: list[str] | None, only: list[int] | None = None) -> pl.DataFrame:
         return pl.read_csv(
@@ -56,7 +52,7 @@ def _parsed(
             columns=only,
             separator=dialect.separator,
             quote_char=dialect.quote,
-            decimal_comma=has_commas,
+            decimal_comma=converter.decimal == ",",
             null_values=marks,
         )
 
@@ -68,15 +64,6 @@ def _parsed(
         if converter.marks and any(series.has_nulls() for series in words):
             words = parse(None, text_columns)  # a case named NA is a name
     return frame, words
-
-
-def _with_points(run: bytes) -> bytes:
-    """Several times faster than `bytes.translate`, and other threads go on meanwhile."""
-    letters = np.frombuffer(run, np.uint8)
-    changed = (letters == ord(",")).view(np.uint8)
-    changed *= ord(".") - ord(",")
-    changed += letters
-    return changed.tobytes()
 
 
 def _numbers_have_points(run: bytes, words: pl.DataFrame) -> bool:
