@@ -46,7 +46,7 @@ class Spectrum:
         return 100 * self.eigenvalues / self.total
 
     def signed(self, signs: Floats) -> "Spectrum":
-        return replace(self, vectors=self.vectors * signs)
+        return self if (signs > 0).all() else replace(self, vectors=self.vectors * signs)
 
     def largest_positive(self) -> "Spectrum":
         return self.signed(largest_signs(self.vectors))
@@ -54,8 +54,8 @@ class Spectrum:
 
 def largest_signs(vectors: Floats) -> Floats:
     """The sign of each column's largest entry. Of entries equal but for rounding, the first counts."""
-    sizes = np.abs(vectors)
-    rows = (sizes >= sizes.max(axis=0) * (1 - 1e-9)).argmax(axis=0)
+    bar = np.maximum(vectors.max(axis=0), -vectors.min(axis=0)) * (1 - 1e-9)
+    rows = ((vectors >= bar) | (vectors <= -bar)).argmax(axis=0)
     return np.where(vectors[rows, np.arange(vectors.shape[1])] < 0, -1.0, 1.0)
 
 

@@ -67,7 +67,7 @@ class File:
 
     @cached_property
     def _checksum(self) -> "_Checksum":
-        if self.content is None and self.path and self.size > limits.BLOCKS_FROM_BYTES:
+        if self.content is None and self.path and self.size > limits.HASHED_AT_ONCE_BYTES:
             return _Checksum(self.path, _version(self.path))
         with self.open() as stream:
             return _Checksum(known=_sha256(stream))

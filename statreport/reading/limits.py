@@ -20,6 +20,7 @@ HEAD_BYTES = 128 * 1024  # of a larger text, to find the layout in
 ENCODING_BYTES = 64 * MEGABYTE  # a text that is plain ASCII this far is taken as UTF-8
 PIECE_BYTES = 4 * MEGABYTE
 PARQUET_PIECE_CELLS = 2_000_000
+HASHED_AT_ONCE_BYTES = 8 * MEGABYTE
 BLOCKS_FROM_BYTES = 64 * MEGABYTE
 
 # Roles are judged on the first rows, so that they come out the same whether a file is read whole or in blocks.

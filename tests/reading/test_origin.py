@@ -14,6 +14,7 @@ from statreport.reading import limits
 @pytest.fixture
 def large(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "BLOCKS_FROM_BYTES", 0)
+    monkeypatch.setattr(limits, "HASHED_AT_ONCE_BYTES", 0)
     frame = correlated(0, 200).abs()
     frame["closure"] = frame.div(frame.sum(axis=1), axis=0).sum(axis=1)
     assert frame["closure"].nunique() > 1
