@@ -10,7 +10,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from statreport.plots.export import PictureFormat
 
 Promise: TypeAlias = Callable[[], bytes]
+
+_LONG_QUEUE = 14
 
 
 class Painter(Protocol):
@@ -86,17 +88,31 @@ class SecondProcess:
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
         self._courier = ThreadPoolExecutor(1)
+        self._queued: list[tuple[bytes, Future[bytes]]] = []
+        self._drawn_here: dict[Future[bytes], bytes] = {}
 
     def submit(self, job: bytes) -> Promise:
         answer = self._courier.submit(self._exchange, job)
+        self._queued.append((job, answer))
 
         def collect() -> bytes:
+            self._help_until(answer)
+            if answer in self._drawn_here:
+                return self._drawn_here[answer]
             try:
                 return answer.result()
             except (OSError, EOFError, pickle.UnpicklingError):
                 return draw_job(job)  # the same picture, or the real error
 
         return collect
+
+    def _help_until(self, answer: Future[bytes]) -> None:
+        """Draw from the far end of a long queue while waiting. A short one isn't worth loading matplotlib here."""
+        self._queued = [(job, waiting) for job, waiting in self._queued if not waiting.done()]
+        if len(self._queued) >= (2 if self._drawn_here else _LONG_QUEUE):
+            while not answer.done() and self._queued and self._queued[-1][1].cancel():
+                job, taken = self._queued.pop()
+                self._drawn_here[taken] = draw_job(job)
 
     def _exchange(self, job: bytes) -> bytes:
         assert self._process.stdin and self._process.stdout

@@ -103,3 +103,11 @@ def test_no_dot_is_lost_when_the_user_saves_a_figure():
     canvas.draw()
     pixels = np.asarray(canvas.buffer_rgba())
     assert ndimage.label((pixels[..., 0] > 200) & (pixels[..., 1] < 100))[1] == len(x)
+
+
+def test_both_processes_share_a_long_queue():
+    charts = [Chart([str(number)], [Panel([Points([1, 2], [3, number])])], "") for number in range(16)]
+    with painter.second_process():
+        promises = [painter.paint(chart, "svg") for chart in charts]
+        shared = [promise() for promise in promises]
+    assert shared == [painter.paint(chart, "svg")() for chart in charts]
