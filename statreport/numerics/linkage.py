@@ -108,7 +108,7 @@ def _nearest_first(table: Floats, sizes: Floats, update: Callable[..., Any]) -> 
 def _by_scipy(condensed: Floats, linkage: Any) -> Tree:
     from scipy.cluster import hierarchy
 
-    return _marking_ties(Tree.of_scipy(hierarchy.linkage(condensed, linkage)), linkage)
+    return _marking_ties(Tree.of_scipy(np.asarray(hierarchy.linkage(condensed, linkage), np.float64)), linkage)
 
 
 def _marking_ties(tree: Tree, linkage: Linkage) -> Tree:
