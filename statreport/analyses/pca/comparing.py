@@ -43,7 +43,7 @@ def baseline(result: Pca) -> Chart | None:
     return Chart([_("Two solutions compared")], panels, joined([caption, *remarks]), columns=2, height=170)
 
 
-def preparations(result: Pca) -> Chart:
+def preparations(result: Pca) -> list[Chart]:
     """Twelve biplots: three transforms by two scalings, classical and robust."""
     active, options = result.active, result.options
     remarks: dict[str, Message] = {}
@@ -60,8 +60,7 @@ def preparations(result: Pca) -> Chart:
     robust = "robpca" if options.robust == "none" else options.robust
     panels = []
     for method, matrix, transform in product(("none", robust), matrices, transforms):
-        row = matrices[matrix] if method == "none" else joined([matrices[matrix], method.upper()], ", ")
-        side = Axis(row if transform == "none" else "", names=(), grid=False)
+        side = Axis(matrices[matrix] if transform == "none" else "", names=(), grid=False)
         variant = PcaOptions.picked_from(
             {"matrix": matrix, "robust": method, "components": 2, "seed": options.seed, "signs": "largest"}
         )
@@ -77,7 +76,12 @@ def preparations(result: Pca) -> Chart:
         "A pattern that survives every preparation is in the data; one that comes and goes is due to the preparation."
     )
     title = [_("One table under each transform and scaling")]
-    return Chart(title, panels, joined([caption, *list(remarks.values())[:3]]), columns=3, height=92)
+    captions = (
+        joined([caption, *list(remarks.values())[:3]]),
+        _("The same panels by the robust method {method}.", method=robust.upper()),
+    )
+    halves = zip((_("Classical"), _("Robust")), (panels[:6], panels[6:]), captions, strict=True)
+    return [Chart([*title, kind], half, text, columns=3, height=90) for kind, half, text in halves]
 
 
 def _two_components(table: Dataset, options: PcaOptions) -> Solution:
