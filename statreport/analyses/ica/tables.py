@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from statreport.analyses.ica.compute import IndependentComponents
-from statreport.common.eigenvalues import spectrum_decimals
+from statreport.common.eigenvalues import STRONG_LOADING, spectrum_decimals
 from statreport.common.loadings import loadings_table, named_columns, strongest_rows
 from statreport.core.language import Message, _, pgettext
 from statreport.core.result import Summary, TableMaker
@@ -47,7 +47,8 @@ def fit(result: IndependentComponents) -> Table:
 
 def loadings(result: IndependentComponents) -> Table:
     table = loadings_table(_("Correlations of variables and sources"), result.loadings, result.names)
-    return replace(table, telling_remark=_("They are the ones most closely tied to the sources."))
+    remark = _("Marked correlations are beyond ±{limit:.2f}", limit=STRONG_LOADING)
+    return replace(table, remark=remark, telling_remark=_("They are the ones most closely tied to the sources."))
 
 
 def _coefficients(result: IndependentComponents, name: str, title: Message, remark: Message) -> Table:
