@@ -70,7 +70,3 @@ def _typed(name: str, value: Any) -> str:
         value = [f"{key}={item}" for key, item in value.items()]
     text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(getattr(value, "name", value))
     return f'{flag(name)} "{text}"' if " " in text else f"{flag(name)} {text}"
-
-
-def command_line(options: Options) -> str:
-    return " ".join(typed_options(options))
