@@ -106,11 +106,17 @@ class SecondProcess:
 
         return collect
 
+    def drop_orders(self) -> None:
+        """Forget every order, for a process that goes on to another report."""
+        for _job, waiting in self._queued:
+            waiting.cancel()
+        self._queued, self._drawn_here = [], {}
+
     def _help_until(self, answer: Future[bytes]) -> None:
         """Draw from the far end of a long queue while waiting. A short one isn't worth loading matplotlib here."""
         self._queued = [(job, waiting) for job, waiting in self._queued if not waiting.done()]
-        if len(self._queued) >= (2 if self._drawn_here else _LONG_QUEUE):
-            while not answer.done() and self._queued and self._queued[-1][1].cancel():
+        if len(self._queued) >= _LONG_QUEUE or "statreport.plots.export" in sys.modules:
+            while not answer.done() and len(self._queued) > 1 and self._queued[-1][1].cancel():
                 job, taken = self._queued.pop()
                 self._drawn_here[taken] = draw_job(job)
 
