@@ -113,6 +113,11 @@ def format_p(value: float) -> str:
     return "< " + format_number(0.0001, ".4f") if value < 0.0001 else format_number(value, ".4f")
 
 
+def off_diagonal(part: pd.DataFrame) -> Any:
+    """Which cells, in any part of a square table, pair two different variables."""
+    return np.not_equal.outer(part.index.to_numpy(), part.columns.to_numpy())
+
+
 def one_row(**values: Any) -> pd.DataFrame:
     return pd.DataFrame({name: [value] for name, value in values.items()}, index=["value"])
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from statreport.core.arrays import Floats
 from statreport.core.chart import INK, WHITE, Axis, Chart, Image, Layer, Panel, Texts
-from statreport.core.language import Text, _, format_number
+from statreport.core.language import Text, _, format_number, joined
 from statreport.core.typeface import TEXT_WIDTH
 
 _NUMBERS_UP_TO = 14
 
 
-def correlation_chart(title: Sequence[Text], matrix: Floats, names: Sequence[str], caption: Text) -> Chart:
+def correlation_chart(matrix: Floats, names: Sequence[str], remarks: Sequence[Text] = ()) -> Chart:
     size = len(names)
     span = (-0.5, size - 0.5)
     layers: list[Layer] = [Image(matrix, (*span, *span), "diverging", (-1, 1), legend=_("Correlation"))]
@@ -22,4 +22,11 @@ def correlation_chart(title: Sequence[Text], matrix: Floats, names: Sequence[str
             texts = [format_number(value, ".2f") for value in matrix[cells]]
             layers.append(Texts(columns.astype(float), rows.astype(float), texts, colour, size=7))
     panel = Panel(layers, Axis(names=names, limits=span, grid=False), Axis(names=names, limits=span[::-1], grid=False))
-    return Chart(title, [panel], caption, height=min(60 + 18 * size, 330), width=min(270 + 25 * size, TEXT_WIDTH))
+    caption = _("Red pairs rise together, blue pairs move in opposite directions, and pale pairs are unrelated.")
+    return Chart(
+        [_("Correlations")],
+        [panel],
+        joined([caption, *remarks]),
+        height=min(60 + 18 * size, 330),
+        width=min(270 + 25 * size, TEXT_WIDTH),
+    )

@@ -1,5 +1,6 @@
 """Words for the values that options take. A value that isn't here is shown as the command line spells it."""
 
+from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.core.language import LANGUAGES, Text, _
 from statreport.core.options import Option
 
@@ -59,14 +60,7 @@ _LABELS: dict[str | tuple[str, str], Text] = {
     ("distance", "correlation"): _("Distances 1 − r"),
     "power": _("Power distances"),
     "disagreement": _("Shares of unequal values"),
-    "ward": _("Ward's method"),
-    "single": _("Single linkage"),
-    "complete": _("Complete linkage"),
-    "average": _("Average linkage"),
-    "weighted": _("Weighted average linkage"),
-    "centroid": _("Centroid linkage"),
-    ("linkage", "median"): _("Median linkage"),
-    "ward-d": _("Ward's method on unsquared distances"),
+    **{("linkage", linkage): name for linkage, name in LINKAGE_NAMES.items()},
     "cases": _("Cases"),
     "variables": _("Variables"),
     "both": _("Cases and variables"),

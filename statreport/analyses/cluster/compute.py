@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.cluster.joining import Joining, given_objects, is_euclidean, join, variable_objects
-from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, ClusterOptions
+from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, LINKAGE_NAMES, ClusterOptions
 from statreport.analyses.cluster.variables import MOST_VARIABLES, Kinship
 from statreport.common.clusters.objects import Objects, require_distinct, require_enough
 from statreport.common.clusters.partition import Partition
@@ -22,16 +22,6 @@ from statreport.numerics.moments import Moments, moments_of
 from statreport.numerics.sampling import sampled_rows
 from statreport.numerics.tree import Tree
 
-LINKAGE_NAMES: dict[str, Message] = {
-    "ward": _("Ward's method"),
-    "single": _("Single linkage"),
-    "complete": _("Complete linkage"),
-    "average": _("Average linkage"),
-    "weighted": _("Weighted average linkage"),
-    "centroid": _("Centroid linkage"),
-    "median": _("Median linkage"),
-    "ward-d": _("Ward's method on unsquared distances"),
-}
 COMPARED_UP_TO = 1000
 _NAMED_IN_BRANCH = 2
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from statreport.analyses.cluster.compute import LINKAGE_NAMES, Clustering
+from statreport.analyses.cluster.compute import Clustering
+from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.analyses.cluster.tables import variable_method
 from statreport.common.clusters import figures as shared
 from statreport.common.clusters.trust import spoken

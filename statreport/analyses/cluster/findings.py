@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from statreport.analyses.cluster.compute import LINKAGE_NAMES, Clustering
+from statreport.analyses.cluster.compute import Clustering
+from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.common.clusters import findings as shared
 from statreport.common.clusters.trust import choice, spoken
 from statreport.core.language import Message, _, joined, listed, ngettext

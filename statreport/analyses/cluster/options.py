@@ -5,9 +5,19 @@ from pydantic import Field
 from statreport.common.clusters.options import PartitionOptions
 from statreport.common.distance_options import DistanceOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import _
+from statreport.core.language import Message, _
 from statreport.core.options import Help
 
+LINKAGE_NAMES: dict[str, Message] = {
+    "ward": _("Ward's method"),
+    "single": _("Single linkage"),
+    "complete": _("Complete linkage"),
+    "average": _("Average linkage"),
+    "weighted": _("Weighted average linkage"),
+    "centroid": _("Centroid linkage"),
+    "median": _("Median linkage"),
+    "ward-d": _("Ward's method on unsquared distances"),
+}
 EUCLIDEAN_LINKAGES = ("ward", "centroid", "median")
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from statreport.analyses.cluster.compute import LINKAGE_NAMES, Clustering
+from statreport.analyses.cluster.compute import Clustering
+from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.common.clusters import tables as shared
 from statreport.common.clusters.findings import headline
 from statreport.core.language import Text, _, joined

@@ -193,10 +193,7 @@ def heat_map(result: Description) -> Chart | None:
         matrix = Moments.of(result.dataset.matrix[:, chosen], cross=True).correlation
     else:
         matrix = result.correlation.to_numpy()
-    caption = _("Red pairs rise together, blue pairs move in opposite directions, and pale pairs are unrelated.")
-    return correlation_chart(
-        [_("Correlations")], matrix, list(result.dataset.variables[chosen]), joined([caption, *remarks])
-    )
+    return correlation_chart(matrix, list(result.dataset.variables[chosen]), remarks)
 
 
 FIGURES: dict[str, ChartMaker] = {"box_plots": box_plots, "scatter_matrix": scatter_matrix, "heat_map": heat_map}

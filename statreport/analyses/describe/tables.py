@@ -1,12 +1,11 @@
 """The description's tables."""
 
-import numpy as np
 import pandas as pd
 
 from statreport.analyses.describe.compute import Description
 from statreport.core.language import _
 from statreport.core.result import Summary, TableMaker
-from statreport.core.table import Table
+from statreport.core.table import Table, off_diagonal
 from statreport.numerics.correlations import critical_correlation
 
 _SUMMARY_CORRELATIONS = 15
@@ -56,7 +55,7 @@ def correlation(result: Description) -> Table:
     critical = critical_correlation(result.dataset.n)
 
     def significant(part: pd.DataFrame) -> object:
-        return (part.abs() > critical) & np.not_equal.outer(part.index.to_numpy(), part.columns.to_numpy())
+        return (part.abs() > critical) & off_diagonal(part)
 
     return Table(
         _("Correlations"),

@@ -11,7 +11,7 @@ from statreport.common.eigenvalues import eigenvalue_table
 from statreport.common.loadings import loadings_table, named_columns, strongest_rows
 from statreport.core.language import Message, Text, _, joined, pgettext
 from statreport.core.result import Summary, TableMaker
-from statreport.core.table import Table, factor_names
+from statreport.core.table import Table, factor_names, off_diagonal
 
 LOW_COMMUNALITY = 0.3
 NOTABLE_CORRELATION = 0.3
@@ -135,7 +135,7 @@ def scores(result: FactorAnalysis) -> Table | None:
 
 def residual(result: FactorAnalysis) -> Table:
     def large(part: pd.DataFrame) -> object:
-        return (part.abs() > LARGE_RESIDUAL) & np.not_equal.outer(part.index.to_numpy(), part.columns.to_numpy())
+        return (part.abs() > LARGE_RESIDUAL) & off_diagonal(part)
 
     remark = _("Marked residuals are beyond ±{limit:.2f}", limit=LARGE_RESIDUAL)
     return Table(_("Residual correlations"), result.residual, _("Variable"), remark=remark, decimals=2, marked=large)

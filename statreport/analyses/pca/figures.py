@@ -23,8 +23,7 @@ _NAMED_OUTLIERS = 25
 def heat_map(result: Pca) -> Chart | None:
     if result.active.p > _MOST_IN_HEAT_MAP:
         return None
-    caption = _("Red pairs rise together, blue pairs move in opposite directions, and pale pairs are unrelated.")
-    return correlation_chart([_("Correlations")], result.correlation, list(result.active.variables), caption)
+    return correlation_chart(result.correlation, list(result.active.variables))
 
 
 def scree(result: Pca) -> Chart:

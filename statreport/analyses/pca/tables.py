@@ -15,7 +15,7 @@ from statreport.common.loadings import loadings_table, named_columns, strongest_
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Text, _, joined
 from statreport.core.result import Summary, TableMaker
-from statreport.core.table import Table, component_keys
+from statreport.core.table import Table, component_keys, off_diagonal
 from statreport.plots.plane import largest
 
 
@@ -103,7 +103,7 @@ def residual(result: Pca) -> Table | None:
 
     def large(part: pd.DataFrame) -> object:
         limits = LARGEST_RESIDUAL * np.outer(deviations[part.index], deviations[part.columns])
-        return (part.abs() > limits) & np.not_equal.outer(part.index.to_numpy(), part.columns.to_numpy())
+        return (part.abs() > limits) & off_diagonal(part)
 
     remark = _("Marked residuals, as correlations, are beyond ±{limit:.2f}", limit=LARGEST_RESIDUAL)
     return table and replace(table, marked=large, remark=remark)

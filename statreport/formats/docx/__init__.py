@@ -12,7 +12,7 @@ from statreport.formats.docx.pictures import Bitmaps
 from statreport.formats.office import PROLOGUE, Package, package, rendered
 
 _PAPERS = {"a4": (11906, 16838), "letter": (12240, 15840)}
-_SIDE, _TOP, _BOTTOM = 1020, 1140, 1080  # as in report.css
+_SIDE, _TOP, _BOTTOM = 1020, 1140, 1080  # the side margins are those of report.css
 _HEADER_SIZE, _WIDEST_TITLE, _WIDEST_AUTHOR = 8, 310, 165
 
 
