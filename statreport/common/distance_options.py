@@ -37,6 +37,7 @@ class DistanceOptions(DataOptions):
             if getattr(self, name) is not None and self.distance != "power":
                 raise StatreportError(_("The option {option} needs --distance power.", option=flag(name)), name)
 
+    @property
     def metric(self) -> "Metric":
         from statreport.numerics.distances import Metric
 

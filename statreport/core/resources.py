@@ -11,3 +11,10 @@ def package_folder(name: str) -> Path:
 
 
 TEMPLATES = package_folder("templates")
+
+
+def own_template_files(folder: Path) -> dict[str, Path]:
+    """The files of a user's folder that take the place of ours, by name. No other file there is ever read."""
+    ours = [*TEMPLATES.glob("*.html"), *TEMPLATES.glob("*.css"), *TEMPLATES.glob("analyses/*"), *TEMPLATES.glob("r/*")]
+    names = ["custom.css", *(path.relative_to(TEMPLATES).as_posix() for path in ours)]
+    return {name: folder / name for name in names if (folder / name).is_file()}

@@ -15,6 +15,7 @@ from statreport.core.report_options import ReportOptions
 from statreport.formats import grid
 from statreport.formats.excerpt import Limits, excerpt
 from statreport.formats.pictures import Pictures
+from statreport.formats.sandbox import for_templates
 
 _LIMITS = {
     "brief": Limits(rows=30, columns=15, cells=450, kept_rows=12, kept_columns=8),
@@ -84,6 +85,7 @@ class Composer:
         keys = {self.chapter.key, self.chapter.result.analysis}
         return any(key in self.book.options.omit or f"{key}.{name}" in self.book.options.omit for key in keys)
 
+    @for_templates
     def section(self, topic: str, title: Text, caller: Callable[[], str]) -> Markup:
         """A numbered section that opens with the topic's findings and, on request, ends with its formulas."""
         if self.omits(topic):
@@ -92,6 +94,7 @@ class Composer:
         opening = self._findings(topic) if topic in self.chapter.finders else []
         return Markup(self.book.macros.section(heading, opening, Markup(caller()) + self.explain(topic)))
 
+    @for_templates
     def say(self, topic: str) -> Markup:
         return _NOTHING if self.omits(topic) else Markup(self.book.macros.paragraphs(self._findings(topic)))
 
@@ -101,6 +104,7 @@ class Composer:
         except NotComputableError as error:
             return [joined([error.message])]
 
+    @for_templates
     def exists(self, name: str) -> bool:
         """Whether these data give such a table."""
         try:
@@ -108,6 +112,7 @@ class Composer:
         except NotComputableError:
             return False
 
+    @for_templates
     def table(self, name: str, lead: Message | None = None) -> Markup:
         """A numbered table. `lead` is a sentence before it, whose `{table}` becomes "Table 3"."""
         try:
@@ -127,6 +132,7 @@ class Composer:
         key = f"{self.chapter.key}.{name}"
         return Markup(self.book.macros.table(key, anchor, label, title, table, shown, blocks, lead))
 
+    @for_templates
     def figure(self, name: str, lead: Message | None = None, most: int | None = None) -> Markup:
         """A numbered figure, or at most so many of a series. `lead` is as for a table, with `{figure}`."""
         try:
@@ -154,6 +160,7 @@ class Composer:
                 return Markup(self.book.macros.figure("key-figure", None, picture, chart.caption, None))
         return _NOTHING
 
+    @for_templates
     def explain(self, topic: str) -> Markup:
         try:
             steps = self.chapter.explanations(topic) if self.book.options.explain else []

@@ -4,48 +4,59 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    FunctionLoader,
+    StrictUndefined,
+    TemplateError,
+)
 from markupsafe import Markup, escape
 
 from statreport import __version__
 from statreport.core import language
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
-from statreport.core.resources import TEMPLATES
+from statreport.core.resources import TEMPLATES, own_template_files
 from statreport.core.typeface import font_file
+from statreport.formats.sandbox import Sandbox, for_templates
 
-_GLOBALS: dict[str, Any] = {
-    "_": language._,
-    "ngettext": language.ngettext,
-    "pgettext": language.pgettext,
-    "listed": language.listed,
-    "joined": language.joined,
-    "version": __version__,
-}
+_WORDING = (language._, language.ngettext, language.pgettext, language.listed, language.joined)
+
+
+def _equipped(kind: type[Environment], loader: BaseLoader, **settings: Any) -> Environment:
+    made = kind(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **settings)
+    made.globals.update({function.__name__: for_templates(partial(function)) for function in _WORDING})
+    made.globals.update(version=__version__, font_url=_font_url)
+    made.filters.update(css_string=_css_string, unbroken=_unbroken)
+    return made
 
 
 def environment(own_templates: Path | None, **settings: Any) -> Environment:
-    loaders = [FileSystemLoader(TEMPLATES)]
-    kind = Environment
-    if own_templates:
-        from jinja2.sandbox import SandboxedEnvironment
-
-        if not own_templates.is_dir():
-            message = _("The folder of templates '{path}' doesn't exist.", path=str(own_templates))
+    """For reports and R scripts, whose templates the user may replace."""
+    ours = FileSystemLoader(TEMPLATES)
+    if not own_templates:
+        return _equipped(Sandbox, ours, **settings)
+    if not own_templates.is_dir():
+        message = _("The folder of templates '{path}' doesn't exist.", path=str(own_templates))
+        raise StatreportError(message, "templates")
+    files = own_template_files(own_templates)
+    for path in files.values():
+        if not path.resolve().is_relative_to(own_templates.resolve()):
+            message = _("The template '{path}' is a link out of its folder. Put a copy in its place.", path=str(path))
             raise StatreportError(message, "templates")
-        # A recipe and its templates may come from someone else.
-        kind, loaders = SandboxedEnvironment, [FileSystemLoader(own_templates, "utf-8-sig"), *loaders]
-    made = kind(
-        loader=ChoiceLoader(loaders), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **settings
-    )
-    made.globals.update(_GLOBALS, font_url=_font_url)
-    made.filters.update(css_string=_css_string, unbroken=_unbroken)
-    return made
+
+    def load(name: str) -> tuple[str, str, None] | None:
+        return (files[name].read_text("utf-8-sig"), str(files[name]), None) if name in files else None
+
+    return _equipped(Sandbox, ChoiceLoader([FunctionLoader(load), ours]), **settings)
 
 
 @contextmanager
@@ -71,17 +82,22 @@ def own_mistakes(own_templates: Path | None) -> Iterator[None]:
 
 @cache
 def built_in_pages() -> Environment:
-    return environment(None, autoescape=True)
+    """For the page in the browser and the Office files, whose templates can't be replaced."""
+    return _equipped(Environment, FileSystemLoader(TEMPLATES), autoescape=True)
+
+
+_usual_pages = cache(partial(environment, None, autoescape=True))
 
 
 def pages(own_templates: Path | None) -> Environment:
-    return environment(own_templates, autoescape=True) if own_templates else built_in_pages()
+    return environment(own_templates, autoescape=True) if own_templates else _usual_pages()
 
 
 def data_url(content: bytes, media_type: str) -> Markup:
     return Markup(f"data:{media_type};base64,{b64encode(content).decode()}")
 
 
+@for_templates
 def _font_url(bold: bool = False, italic: bool = False) -> Markup:
     return data_url(font_file(bold, italic).read_bytes(), "font/ttf")
 

@@ -1,6 +1,7 @@
 """The report as one HTML file. PDF and Word are made from the same page."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
@@ -15,6 +16,7 @@ from statreport.formats import grid, markdown, record
 from statreport.formats.composer import Book, Composer
 from statreport.formats.environment import data_url, own_mistakes, pages
 from statreport.formats.pictures import Embedding, Pictures
+from statreport.formats.sandbox import for_templates
 
 _FRAME_PARTS = ("findings", "contents", "data", "methods")
 _LARGEST_LOGO = 10 * 2**20
@@ -61,8 +63,9 @@ def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callab
             body=body,
             methods_heading=methods_heading,
             methods=[(composer.chapter.title, composer.block("methods")) for composer in shown],
-            record=record,
-            room_below_findings=grid.room_below_findings,
+            reading_facts=record.reading_facts,
+            options_by_analysis=record.options_by_analysis,
+            room_below_findings=for_templates(partial(grid.room_below_findings)),
         )
     if meanwhile:
         meanwhile()

@@ -7,11 +7,13 @@ from statreport.core.dataset import Dataset
 from statreport.core.document import Document
 from statreport.core.language import Message, Text, _, listed
 from statreport.core.options import Options, flag
+from statreport.formats.sandbox import for_templates
 
 _SEPARATORS = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), " ": _("space"), ".": _("point")}
 _LISTED_VARIABLES = 30
 
 
+@for_templates
 def reading_facts(data: Dataset) -> Iterator[tuple[Message, Text]]:
     """How the table was read, as pairs of a term and its value."""
     origin = data.origin
@@ -44,6 +46,7 @@ def _source_of_names(data: Dataset) -> Text | None:
     return _("none; cases are numbered by their place in the table") if data.cases.dtype.kind == "i" else None
 
 
+@for_templates
 def options_by_analysis(document: Document) -> Iterator[tuple[Text, list[str]]]:
     """What all analyses share is said once."""
     typed = {chapter.key: typed_options(chapter.result.options) for chapter in document.chapters}

@@ -6,12 +6,12 @@ from math import isfinite, isnan
 from typing import Any, BinaryIO
 
 import numpy as np
-import pandas as pd
 
 from statreport.core.document import Document
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _
 from statreport.formats.environment import environment, own_mistakes
+from statreport.formats.sandbox import Factor, Frame
 
 MOST_CELLS = 5_000_000
 _PER_LINE = 8
@@ -47,14 +47,12 @@ def literal(value: Any) -> str:
             return str(value)
         case float() | np.floating():
             return repr(float(value)) if isfinite(value) else "NA" if isnan(value) else "Inf" if value > 0 else "-Inf"
-        case pd.DataFrame():
-            names = f"list({literal(value.index.astype(str))}, {literal(value.columns.astype(str))})"
-            cells = literal(value.to_numpy(dtype=float).ravel())
-            return f"matrix({cells},\n  nrow = {len(value)}, byrow = TRUE, dimnames = {names})"
-        case pd.Series() if isinstance(value.dtype, pd.CategoricalDtype):
-            codes = [code + 1 if code >= 0 else np.nan for code in value.cat.codes.tolist()]
-            levels = value.cat.categories.astype(str)
-            return f"factor({literal(codes)}, levels = 1:{len(levels)}, labels = {literal(levels)})"
+        case Frame():
+            names = f"list({literal(map(str, value.index))}, {literal(map(str, value.columns))})"
+            return f"matrix({literal(value.cells)},\n  nrow = {len(value)}, byrow = TRUE, dimnames = {names})"
+        case Factor():
+            codes = literal(code or np.nan for code in value.codes)
+            return f"factor({codes}, levels = 1:{len(value.levels)}, labels = {literal(value.levels)})"
         case Mapping():
             return f"setNames({literal(list(value.values()))}, {literal(list(value))})" if value else "NULL"
         case Iterable() if not isinstance(value, str):

@@ -11,7 +11,7 @@ from typing import BinaryIO, TypeAlias
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.core.report_options import ReportOptions
-from statreport.core.resources import TEMPLATES
+from statreport.core.resources import own_template_files
 from statreport.formats import SUFFIXES
 
 Writer: TypeAlias = Callable[[BinaryIO], object]
@@ -30,12 +30,9 @@ def format_of(path: Path, option: str = "output") -> str:
 
 
 def read_by(options: ReportOptions) -> list[Path]:
-    """The user's own files that a report reads: the logo, and those templates that an output could be taken for."""
-    files = [options.logo] if options.logo else []
-    if options.templates:
-        ours = [*TEMPLATES.rglob("*.html"), *TEMPLATES.rglob("*.R")]
-        files += [options.templates / template.relative_to(TEMPLATES) for template in ours]
-    return files
+    """The user's own files that a report reads: the logo and the templates."""
+    templates = own_template_files(options.templates).values() if options.templates else []
+    return [*filter(None, [options.logo]), *templates]
 
 
 def check_folder(path: Path) -> None:

@@ -1,6 +1,6 @@
 {{ _("The sign of an axis is arbitrary. The report makes its largest value positive, unless --flip reverses it.") | comment }}
 signs_of <- function(m) apply(m, 2, function(column) sign(column[which.max(signif(abs(column), 9))]))
-flips <- {{ result.options.flips(result.count) }}
+flips <- ifelse(seq_len({{ result.count }}) %in% {{ result.options.flip }}, -1, 1)
 k <- {{ result.count }}
 by_axis <- function(m) {
   colnames(m) <- paste0("F", seq_len(ncol(m)))

@@ -9,13 +9,11 @@ report <- function(name, value) {
   cat("\n", key, "\n", sep = "")
   print(value, digits = 7, max = 2000)
 }
-{% set last = namespace(values=none) %}
 {% for chapter in document.chapters %}
 {% set result = chapter.result %}
 {% set data = result.dataset %}
 
-{% if data.values is not sameas last.values %}
-{% set last.values = data.values %}
+{% if loop.changed(data.positions, data.notes | map("string") | list, data.variables) %}
 {{ _("The data as they were analysed.") | comment }}
 {% for note in data.notes %}
 {{ note | comment }}
@@ -30,8 +28,8 @@ x <- apply(x, 2, rank)
 {% endif %}
 groups <- {{ data.groups }}
 categories <- list()
-{% for name, column in data.categories.items() %}
-categories[[{{ name }}]] <- {{ column }}
+{% for name in data.categories.columns %}
+categories[[{{ name }}]] <- {{ data.categories[name] }}
 {% endfor %}
 
 {% endif %}

@@ -34,7 +34,7 @@ d <- measure(points)
 {% endif %}
 {% if result.joining.of_centres %}
 {{ _("The tree of k-means centres has no equal in R, so its clusters are taken as given.") | comment }}
-cluster <- setNames({{ result.labels + 1 }}, rownames(x))
+cluster <- setNames(({{ result.labels }} + 1), rownames(x))
 {% else %}
 {% if not result.sampled %}
 report("distances", as.matrix(d))
@@ -56,7 +56,7 @@ if (interactive()) plot(tree, hang = -1)
 fit <- data.frame(clusters = max(cluster))
 {% if result.sampled %}
 {{ _("The sample on which the clusters' quality is judged.") | comment }}
-judged <- {{ result.judged + 1 }}
+judged <- ({{ result.judged }} + 1)
 {% if result.dataset.kind == "data" %}
 d <- measure(points[judged, , drop = FALSE])
 {% else %}

@@ -105,7 +105,7 @@ report("communalities", cbind(communality = rowSums(A^2), uniqueness = 1 - rowSu
 residual <- R - tcrossprod(A)
 report("residual", residual)
 rmsr <- sqrt(mean(residual[upper.tri(residual)]^2))
-{% if result.fit["p"].notna().all() %}
+{% if none not in result.fit["p"] %}
 ratio <- solve(tcrossprod(A) + diag(uniqueness), R)
 chi2 <- (n - 1 - (2 * p + 5) / 6 - 2 * k / 3) * (sum(diag(ratio)) - c(determinant(ratio)$modulus) - p)
 df <- ((p - k)^2 - p - k) / 2

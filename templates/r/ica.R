@@ -8,7 +8,7 @@ orthogonal <- function(m) with(svd(m), u %*% t(v))
 {% if not result.rotation.converged %}
 {{ _("The report's iteration did not converge, so this one may end elsewhere.") | comment }}
 {% endif %}
-start <- {{ result.loadings.round(3) }}
+start <- matrix({{ result.loadings.cells | map("round", 3) }}, ncol = k, byrow = TRUE)
 rotation <- orthogonal(crossprod(components$v, start) / components$d[1:k])
 for (step in 1:2000) {
   squashed <- tanh(white %*% rotation)

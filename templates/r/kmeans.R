@@ -3,7 +3,7 @@
 cluster <- setNames(rep(1, nrow(points)), rownames(x))
 {% else %}
 {{ _("Random starts differ between programs, so R starts from statreport's clusters and moves any case that it would place otherwise.") | comment }}
-start <- {{ result.labels + 1 }}
+start <- ({{ result.labels }} + 1)
 found <- kmeans(points, rowsum(points, start) / tabulate(start), iter.max = 300, algorithm = "Lloyd")
 cluster <- found$cluster
 {% if result.count < result.dataset.n and not result.sampled %}
@@ -27,7 +27,7 @@ report("anova", data.frame(
 fit <- data.frame(clusters = max(cluster), within_ss = sum(within), between_ss = sum(between))
 {% if result.sampled %}
 {{ _("The sample on which the clusters' quality is judged.") | comment }}
-judged <- {{ result.judged + 1 }}
+judged <- ({{ result.judged }} + 1)
 {% else %}
 judged <- seq_along(cluster)
 {% endif %}

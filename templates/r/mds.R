@@ -21,7 +21,7 @@ d <- dist(z, "maximum")
 {% elif options.distance == "correlation" %}
 d <- as.dist(1 - cor(t(z)))
 {% elif options.distance == "power" %}
-d <- dist(z, "minkowski", p = {{ options.metric().power }})^({{ options.metric().power }} / {{ options.metric().root }})
+d <- dist(z, "minkowski", p = {{ options.metric.power }})^({{ options.metric.power }} / {{ options.metric.root }})
 {% else %}
 d <- as.dist(apply(z, 1, function(case) colMeans(t(z) != case)))
 {% endif %}

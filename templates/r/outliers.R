@@ -35,7 +35,7 @@ for (step in 1:100) {
 report("distances", data.frame(mahalanobis2, robust2, outlier = robust2 > cutoff))
 {% else %}
 {{ _("The search for the regular cases has no exact equal in R, so the rows that it kept are listed here.") | comment }}
-kept <- seq_len(n) %in% {{ result.screening.robust.rows + 1 }}
+kept <- seq_len(n) %in% ({{ result.screening.robust.rows }} + 1)
 robust2 <- distance_from(kept) * pchisq(qchisq(0.975, p), p + 2) / 0.975
 m <- {{ result.screening.robust.sampled }}
 cutoff <- (1 + (p + 1) / (m - p))^{{ 2 if result.options.robust == "mcd" else 1 }} * stranger_cut(sum(kept), level)

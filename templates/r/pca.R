@@ -5,7 +5,7 @@ k <- {{ result.retained }}
 rows <- rownames(x)
 active <- x
 {% else %}
-rows <- {{ result.active.cases.astype("str") }}
+rows <- {{ result.active.cases | map("string") }}
 active <- x[rows, {{ result.active.variables }}]
 {% endif %}
 {% if options.robust != "none" %}
@@ -64,7 +64,7 @@ report("reproduced", reproduced)
 report("residual", crossprod(analysed) / divisor - reproduced)
 {% endif %}
 {% if result.selected.cases %}
-aside <- x[{{ result.selected.cases.cases.astype("str") }}, colnames(active), drop = FALSE]
+aside <- x[{{ result.selected.cases.cases | map("string") }}, colnames(active), drop = FALSE]
 report("supplementary_coordinates", sweep(prepare(aside), 2, weights, "*") %*% vectors)
 {% endif %}
 {% if result.selected.variables.shape[1] %}

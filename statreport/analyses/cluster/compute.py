@@ -38,7 +38,7 @@ class Clustering(Partition):
             return given_objects(self.dataset, self.options)
         if self.options.of == "variables":
             return variable_objects(self.dataset, self.options, self.points)
-        return Objects("cases", self.dataset.cases, self.options.metric(), self.points)
+        return Objects("cases", self.dataset.cases, self.options.metric, self.points)
 
     @cached_property
     def joining(self) -> Joining:

@@ -70,7 +70,7 @@ def given_objects(data: Dataset, options: ClusterOptions) -> Objects:
 
 
 def variable_objects(data: Dataset, options: ClusterOptions, cases: Rows) -> Objects:
-    metric = options.metric()
+    metric = options.metric
     by_products = metric.name in ("euclidean", "sqeuclidean", "correlation")
     if not by_products or data.n * data.p <= _COPIED_CELLS or data.n < data.p:
         return Objects("variables", data.variables, metric, Rows.unscaled(cases.take().T))

@@ -45,7 +45,7 @@ class Objects:
     @cached_property
     def rows(self) -> Floats:
         rows = self.scaling.apply(self.dataset.matrix) if self.options.standardize else self.dataset.matrix
-        require_defined(rows, self.options.metric(), self.dataset.cases)
+        require_defined(rows, self.options.metric, self.dataset.cases)
         return rows
 
     @property
@@ -54,7 +54,7 @@ class Objects:
 
     def square(self) -> Floats:
         if self.dataset.kind == "data":
-            return distance_matrix(self.rows, self.options.metric())
+            return distance_matrix(self.rows, self.options.metric)
         matrix = self.dataset.matrix
         return matrix if self.dataset.kind == "distances" else np.sqrt((2 - 2 * matrix).clip(0))
 
@@ -62,7 +62,7 @@ class Objects:
     def given(self) -> Floats:
         """The distances of all pairs, in scipy's order."""
         if self.dataset.kind == "data":
-            return condensed_distances(self.rows, self.options.metric())
+            return condensed_distances(self.rows, self.options.metric)
         pairs: Floats = self.square()[~np.tri(self.dataset.n, dtype=bool)]
         return pairs
 

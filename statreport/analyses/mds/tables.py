@@ -25,7 +25,7 @@ def source_name(result: Configuration) -> Message:
         return _("Distances as given")
     if result.dataset.kind == "correlations":
         return _("Distances √(2 − 2r) from the correlations")
-    title = result.options.metric().title
+    title = result.options.metric.title
     if result.options.standardize:
         return _("{distances}, standardized variables", distances=title)
     return _("{distances}, raw values", distances=title)
