@@ -6,7 +6,7 @@ from statreport.analyses import analysis
 from statreport.analyses.cluster.options import ClusterOptions
 from statreport.analyses.outliers.options import OutlierOptions
 from statreport.analyses.pca.options import PcaOptions
-from statreport.common.analysis import keyword_function
+from statreport.analysis import keyword_function
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import NotComputableError
 from statreport.core.language import _

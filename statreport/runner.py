@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from statreport.common.analysis import Analysis
+from statreport.analysis import Analysis
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset
 from statreport.core.result import Result

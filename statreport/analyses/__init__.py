@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from statreport.common.analysis import Analysis
+from statreport.analysis import Analysis
 
 NAMES = (
     "describe",

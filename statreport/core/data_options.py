@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from statreport.core.language import _
-from statreport.core.options import CommaPairs, Help, Options, Selection
+from statreport.core.options import CommaPairs, Help, Lines, Names, Options, Picks, Selection
 
 
 class ReadingOptions(Options):
@@ -58,10 +58,44 @@ class RoleOptions(Options):
 
 
 class PreparingOptions(Options):
+    """In the order in which they act."""
+
+    transpose: Annotated[
+        bool | None, Help(_("Cases in columns"), _("Take the columns as the cases, and the rows as the variables."))
+    ] = None
+    pivot: Annotated[
+        str | int | None,
+        Picks("columns"),
+        Help(_("Variables from rows"), _("In a long table, the column whose values become the variables."), "COLUMN"),
+    ] = None
+    pivot_values: Annotated[
+        str | int | None,
+        Picks("columns"),
+        Help(_("Their values"), _("In a long table, the column that holds those variables' values."), "COLUMN"),
+    ] = None
+    missing_codes: Annotated[
+        Names, Help(_("Codes for missing data"), _("Numbers that stand for a missing value, or none."), "99,-9")
+    ] = ()
+    compute: Annotated[
+        Lines,
+        Help(_("Computed columns"), _("Add or replace a column, as in bmi = weight / height^2."), "NAME=FORMULA"),
+    ] = ()
+    where: Annotated[
+        str | None,
+        Help(_("Condition for cases"), _("Keep the cases that meet a condition, such as age >= 18."), "CONDITION"),
+    ] = None
+    counts: Annotated[
+        str | int | None,
+        Picks("columns"),
+        Help(_("Counts"), _("The column that says how many cases each row stands for, or none."), "COLUMN"),
+    ] = None
     missing: Annotated[
-        Literal["casewise", "mean", "pca"],
-        Help(_("Missing data"), _("Leave incomplete cases out, or fill the gaps with means or by iterative PCA.")),
+        Literal["casewise", "mean", "pca", "zero"],
+        Help(_("Missing data"), _("Leave incomplete cases out, or fill the gaps: means, iterative PCA or zeros.")),
     ] = "casewise"
+    winsorize: Annotated[
+        bool, Help(_("Winsorize"), _("Pull values that lie beyond the box plot's fences in to those fences."))
+    ] = False
     transform: Annotated[
         Literal["none", "log", "rank"],
         Help(_("Transform"), _("Analyse the values as they are, their natural logarithms or their ranks.")),

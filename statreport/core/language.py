@@ -80,6 +80,22 @@ def format_number(value: float, spec: str = "") -> str:
     return text.replace(".", language.decimal)
 
 
+@dataclass(frozen=True)
+class Setting:
+    """An option in a message, perhaps with a value. A message's text writes it as a field: `{--missing pca}`."""
+
+    name: str
+    value: str | None = None
+
+    @classmethod
+    def of_field(cls, name: str) -> "Setting":
+        option, _space, value = name.removeprefix("--").partition(" ")
+        return cls(option.replace("-", "_"), value or None)
+
+    def __str__(self) -> str:
+        return "--" + self.name.replace("_", "-") + (f" {self.value}" if self.value else "")
+
+
 @dataclass(frozen=True, eq=False)
 class Message:
     """A sentence with `{name}` fields and the raw values that fill them. `str` words it."""
@@ -107,7 +123,8 @@ class Message:
             doubled = pieces and pieces[-1].endswith(".") and literal.startswith(".")
             pieces.append(protect(literal[1:] if doubled else literal))
             if name is not None:
-                pieces.append(protect(_field(self.values[name], spec or "")))
+                value = Setting.of_field(name) if name.startswith("--") else self.values[name]
+                pieces.append(protect(_field(value, spec or "")))
         return "".join(pieces)
 
     def _translated(self) -> str:

@@ -24,6 +24,22 @@ class Help:
     metavar: str | None = None
 
 
+@dataclass(frozen=True)
+class Picks:
+    """Marks an option whose values are picked from the data or the report, so that a form can offer them."""
+
+    source: Literal["columns", "cases", "sheets", "parts"]
+
+
+@dataclass(frozen=True)
+class Block:
+    """Marks an option that names columns to set apart from the variables, as `dataset.blocks[option]`."""
+
+    holds: Literal["numbers", "categories", "either"] = "either"
+    prepared: bool = True  # its numbers are filled, winsorized and transformed with the variables; a response's aren't
+    gaps: Literal["cost the case", "in categories", "allowed"] = "cost the case"
+
+
 def _split(value: Any) -> Any:
     """Accept "a,b" as well as a list. Quotes protect a name that holds a comma."""
     if isinstance(value, str):
@@ -44,9 +60,15 @@ def _split_pairs(value: Any) -> Any:
     return {name.strip(): item.strip() for name, _sign, item in pairs}
 
 
+def _split_lines(value: Any) -> Any:
+    lines = value.splitlines() if isinstance(value, str) else value
+    return tuple(line for line in lines if str(line).strip()) if isinstance(lines, Iterable) else lines
+
+
 CommaList = BeforeValidator(_split)
 CommaPairs = BeforeValidator(_split_pairs)
 Selection: TypeAlias = Annotated[Sequence[str | int], CommaList]  # names, positions from 1, or ranges such as "2-5"
+Lines: TypeAlias = Annotated[Sequence[str], BeforeValidator(_split_lines)]  # texts that may hold commas
 Names: TypeAlias = Annotated[Sequence[str], CommaList]
 Count: TypeAlias = Annotated[int, Field(ge=1)]
 Probability: TypeAlias = Annotated[float, Field(gt=0, lt=1)]
@@ -57,10 +79,12 @@ class Option:
     """One field of a model, in the terms that a command line or a form needs."""
 
     name: str
-    kind: Literal["flag", "choice", "integer", "number", "list", "pairs", "path", "text"]
+    kind: Literal["flag", "choice", "integer", "number", "list", "lines", "pairs", "path", "text"]
     default: Any
     choices: tuple[str, ...]
     help: Help
+    picks: Picks | None = None
+    block: Block | None = None
 
     @property
     def flag(self) -> str:
@@ -93,8 +117,12 @@ _KINDS: dict[Any, Any] = {
 def _describe(name: str, field: FieldInfo) -> Option:
     first = _alternatives(field.annotation)[0]
     kind = _KINDS.get(get_origin(first) or first, "text")
-    described = next(item for item in field.metadata if isinstance(item, Help))
-    return Option(name, kind, field.default, get_args(first) if kind == "choice" else (), described)
+    if any(getattr(item, "func", None) is _split_lines for item in field.metadata):
+        kind = "lines"
+    marks: dict[type, Any] = {type(item): item for item in field.metadata}
+    picks = Picks("columns") if Block in marks else marks.get(Picks)
+    choices = get_args(first) if kind == "choice" else ()
+    return Option(name, kind, field.default, choices, marks[Help], picks, marks.get(Block))
 
 
 def nearest(name: str, known: Iterable[str]) -> Message | None:

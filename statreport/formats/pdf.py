@@ -28,7 +28,7 @@ def write(document: Document, file: BinaryIO) -> None:
     page = html.render(document, pictures, meanwhile=load_engine)
     engine = _engine(options.pdf_engine)
     if options.pdf_a and (options.pdf_engine == "plutoprint" or not engine):
-        message = _("Only WeasyPrint writes PDF/A, and it needs the Pango library. Use it, or leave out --pdf-a.")
+        message = _("Only WeasyPrint writes PDF/A, and it needs the Pango library. Use it, or leave out {--pdf-a}.")
         raise StatreportError(message, "pdf_a")
     if not engine and options.pdf_engine == "weasyprint" and (engine := _engine("plutoprint")):
         document.remarks.append(_("WeasyPrint can't load the Pango library, so PlutoPrint made the PDF."))

@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 from jinja2.environment import TemplateModule
+from jinja2.exceptions import SecurityError
 from jinja2.runtime import BlockReference, Context, LoopContext, Macro, TemplateReference, Undefined
-from jinja2.sandbox import SandboxedEnvironment, SecurityError
+from jinja2.sandbox import SandboxedEnvironment
 from jinja2.utils import Namespace
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -52,7 +53,7 @@ class Frame:
     @property
     def cells(self) -> list[float]:
         """Row by row."""
-        return self._frame.to_numpy(dtype=float).ravel().tolist()
+        return list(self._frame.to_numpy(dtype=float).ravel().tolist())
 
     def __len__(self) -> int:
         return len(self._frame)

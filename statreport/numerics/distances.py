@@ -51,12 +51,12 @@ def require_defined(points: Floats, metric: Metric, names: Any) -> None:
     if metric.name != "correlation":
         return
     if points.shape[1] < 3:
-        message = _("The distance 1 − r needs at least three values for each object. Choose another --distance.")
+        message = _("The distance 1 − r needs at least three values for each object. Choose another {--distance}.")
         raise NotComputableError(message, "distance")
     if len(flat := np.flatnonzero(np.ptp(points, axis=1) <= _ROUNDING * np.abs(points).max(axis=1))):
         message = _(
             "The distance 1 − r doesn't exist for an object whose values are all equal: {names}. "
-            "Choose another --distance.",
+            "Choose another {--distance}.",
             names=listed((names[row] for row in flat), 5, len(flat)),
         )
         raise NotComputableError(message, "distance")
@@ -108,7 +108,9 @@ def _strips(points: Floats, metric: Metric) -> Iterator[tuple[int, Floats]]:
         with np.errstate(over="ignore", invalid="ignore"):
             strip = _finished(measure.sums(slice(start, start + step), slice(start, None)), metric, points.shape[1])
         if not strip.max() < _LARGEST:
-            message = _("The distances are too large to compute. Standardize the variables, or choose a lower --power.")
+            message = _(
+                "The distances are too large to compute. Standardize the variables, or choose a lower {--power}."
+            )
             raise NotComputableError(message, "distance")
         yield start, strip
 

@@ -123,7 +123,7 @@ def _regular_cases(
 
 def _too_wide(method: str) -> NotComputableError:
     message = _(
-        "There are too many variables for --robust {method}: it needs several cases for each, and takes at most "
+        "There are too many variables for {--robust} {method}: it needs several cases for each, and takes at most "
         "{limit}. Choose robpca or rapca, which work with any number.",
         method=method,
         limit=robust.MOST_VARIABLES,

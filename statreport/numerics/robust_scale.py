@@ -41,7 +41,7 @@ def median_scaling(table: Floats, names: Sequence[str]) -> Scaling:
         raise NotComputableError(
             _(
                 "Over half of the values are equal in each of these variables, so they have no robust spread: {names}. "
-                "To use a robust method, leave them out with --exclude.",
+                "To use a robust method, leave them out with {--exclude}.",
                 names=listed(name for name, mad in zip(names, mads, strict=True) if not mad),
             )
         )

@@ -144,7 +144,7 @@ def require_cases(n: int, dimensions: int, method: str) -> None:
     if n < fewest:
         raise NotComputableError(
             _(
-                "There are too few cases for --robust {method}: it needs at least {fewest} for these variables, and "
+                "There are too few cases for {--robust} {method}: it needs at least {fewest} for these variables, and "
                 "there are {cases}. Analyse fewer variables, or choose another method.",
                 method=method,
                 fewest=fewest,

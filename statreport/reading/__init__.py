@@ -34,7 +34,7 @@ from statreport.reading.prepare import (
 )
 from statreport.reading.roles import Needs, assign_roles, barren_columns
 from statreport.reading.sources import check_options, file_pieces, memory_table
-from statreport.reading.table import Table, joined_pieces
+from statreport.reading.table import RawTable, joined_pieces
 from statreport.reading.totals import TotalRows
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ def _sketch(file: File, options: DataOptions) -> Sketch | None:
     return None
 
 
-def _from_table(table: Table, options: DataOptions, needs: Needs) -> Dataset:
+def _from_table(table: RawTable, options: DataOptions, needs: Needs) -> Dataset:
     if options.input != "data":
         return transformed(matrix_dataset(sketch_of_table(table), options), options.transform)
     hint = matrix_hint(table)
@@ -151,7 +151,7 @@ def _blocks(file: File, options: DataOptions) -> Iterator[Dataset]:
     first = joined_pieces(start)
     start.clear()
 
-    def again() -> Iterator[Table]:
+    def again() -> Iterator[RawTable]:
         yield from map(TotalRows().removed, file_pieces(file, options))
 
     roles = assign_roles(first, barren_columns(first, again()), options, "numbers")

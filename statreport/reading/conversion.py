@@ -11,7 +11,7 @@ from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _
 from statreport.reading.cells import Cells, Objects
 from statreport.reading.spelling import DATE, FLAG, MARK, NUMBER, WORD, shown
-from statreport.reading.table import Heading, Kind, Table
+from statreport.reading.table import Heading, Kind, RawTable
 
 _DECIMAL_MARKS = {",": ",", "comma": ",", ".": ".", "point": ".", "dot": ".", "period": "."}
 
@@ -29,7 +29,7 @@ class Converter:
         self._signs: dict[int, str] = {}
         self._flagged: dict[int, str] = {}
 
-    def convert(self, cells: Cells) -> Table:
+    def convert(self, cells: Cells) -> RawTable:
         if not self.heading.kinds:
             self._settle_kinds(cells)
         numeric = np.array([kind == "number" for kind in self.heading.kinds], dtype=bool)
@@ -45,7 +45,7 @@ class Converter:
             strays.setdefault(column, {})[row] = shown(spellings.cells[cells.codes[row, column]])
         texts = {column: _texts(cells, column) for column in self.spelled}
         self.heading = replace(self.heading, units={**self._signs, **self.heading.units})
-        return Table(self.heading, numbers, texts, strays, cells.rows, notes=self.notes())
+        return RawTable(self.heading, numbers, texts, strays, cells.rows, notes=self.notes())
 
     def notes(self) -> tuple[Message, ...]:
         notes = list(self._guess)
@@ -97,7 +97,7 @@ class Converter:
         self._guess = [
             _(
                 "Numbers such as '{text}' can be read in two ways. That one was read as {taken:.15g}; "
-                "if it means {other:.15g}, give --decimal {mark}.",
+                "if it means {other:.15g}, give {--decimal} {mark}.",
                 text=text,
                 taken=(comma if is_comma else point)[row, column],
                 other=(point if is_comma else comma)[row, column],

@@ -17,7 +17,7 @@ from statreport.reading.conversion import Converter
 from statreport.reading.file import File, empty
 from statreport.reading.layout import Layout, check_fields, find_layout, without_remarks
 from statreport.reading.spelling import NUMBER, WORD
-from statreport.reading.table import Table, joined_pieces
+from statreport.reading.table import RawTable, joined_pieces
 from statreport.reading.text import (
     Dialect,
     chunks,
@@ -45,7 +45,7 @@ def text_cells(file: File, options: DataOptions) -> tuple[Cells, Origin]:
     return cells, Origin(encoding=encoding, separator=dialect.separator)
 
 
-def text_pieces(file: File, options: DataOptions) -> Iterator[Table]:
+def text_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
     area, encoding = Area.parse(options.range), find_encoding(file, options)
     runs = chunks(file, encoding, area.top)
     run, done = next(runs)
@@ -102,14 +102,14 @@ class _Reader:
         self.notes = layout.notes
         self.width = max(layout.fields or 0, int(layout.columns.max()) + 1)
 
-    def finished(self, piece: Table, done: float) -> Table:
+    def finished(self, piece: RawTable, done: float) -> RawTable:
         origin = Origin(
             encoding=self.dialect.encoding, separator=self.dialect.separator, decimal=self.converter.decimal
         )
         limits.check_shape(self.next_row, 1)
         return replace(piece, origin=origin, notes=(*self.notes, *self.converter.notes()), done=done)
 
-    def later_pieces(self, runs: Iterator[tuple[bytes, float]]) -> Iterator[Table]:
+    def later_pieces(self, runs: Iterator[tuple[bytes, float]]) -> Iterator[RawTable]:
         """Two runs are parsed at once, since part of each parse keeps only one core busy.
 
         The converter only ever learns more, so a run that is clean by what it knew earlier stays clean.
@@ -129,21 +129,21 @@ class _Reader:
 
         return parse_clean(run, self.dialect, self.converter, self.layout.columns, self.width)
 
-    def piece(self, run: bytes, early: "Parsed | None" = None) -> Table:
+    def piece(self, run: bytes, early: "Parsed | None" = None) -> RawTable:
         if (clean := early or self._clean(run)) is None:
             return self._careful(run, ends=False)
         numbers, texts = clean
         rows = np.arange(len(numbers)) + self.next_row
         self.next_row += len(rows)
-        return Table(self.converter.heading, numbers, texts, {}, rows)
+        return RawTable(self.converter.heading, numbers, texts, {}, rows)
 
-    def last_piece(self, run: bytes) -> Table:
+    def last_piece(self, run: bytes) -> RawTable:
         cut = run.rfind(b"\n", 0, max(len(run) - limits.HEAD_BYTES // 8, 0)) + 1
         if not cut or run.count(b'"', cut) % 2:
             return self._careful(run, ends=True)
         return joined_pieces([self.piece(run[:cut]), self._careful(run[cut:], ends=True)])
 
-    def _careful(self, run: bytes, *, ends: bool) -> Table:
+    def _careful(self, run: bytes, *, ends: bool) -> RawTable:
         layout = self.layout
         cells = split_cells(decoded(run, self.file), self.dialect, self.next_row, self.width)
         self.next_row += len(cells.rows)

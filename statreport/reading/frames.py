@@ -14,7 +14,7 @@ from statreport.reading import limits
 from statreport.reading.cells import Cells, Objects
 from statreport.reading.conversion import Converter
 from statreport.reading.spelling import shown
-from statreport.reading.table import INDEX, Heading, Kind, Table, heading_of
+from statreport.reading.table import INDEX, Heading, Kind, RawTable, heading_of
 
 
 class FrameReader:
@@ -25,7 +25,7 @@ class FrameReader:
         self._converter: Converter | None = None
         self._next_row = 1
 
-    def table(self, frame: pd.DataFrame) -> Table:
+    def table(self, frame: pd.DataFrame) -> RawTable:
         limits.check_shape(*frame.shape)
         heading, notes = heading_of(_column_names(frame.columns))
         storage = np.array([_storage(dtype) for dtype in frame.dtypes], dtype=object)
@@ -66,9 +66,9 @@ class FrameReader:
         rows = np.arange(len(frame)) + self._next_row
         self._next_row += len(frame)
         heading = replace(heading, kinds=kinds, levels=levels, units=units, index_name=shown(frame.index.name))
-        return Table(heading, numbers, texts, strays, rows, notes=tuple(notes))
+        return RawTable(heading, numbers, texts, strays, rows, notes=tuple(notes))
 
-    def _converted(self, frame: pd.DataFrame, names: list[str]) -> Table:
+    def _converted(self, frame: pd.DataFrame, names: list[str]) -> RawTable:
         self._converter = self._converter or Converter(Heading(names), self._options)
         try:
             cells = Cells.of_array(frame.to_numpy(dtype=object))

@@ -57,7 +57,7 @@ def find_header(cells: Cells, numeric: Booleans, wanted: str) -> Header:
             header.notes.append(
                 _(
                     "The numbers in row {row} were taken as the names of the columns. "
-                    "If they are data, give --header no.",
+                    "If they are data, give {--header no}.",
                     row=int(cells.rows[first]),
                 )
             )

@@ -56,7 +56,7 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
         notes.append(
             _(
                 "The table has no header, so its columns are called V1, V2 and so on. "
-                "If its first row holds names, give --header yes."
+                "If its first row holds names, give {--header yes}."
             )
         )
     if header.units:
@@ -139,7 +139,7 @@ def check_fields(body: Cells, fields: int, separator: str) -> None:
         raise StatreportError(
             _(
                 "Row {row} ('{text}') doesn't have as many fields as the table has columns: {found} against {wanted}. "
-                "Put quotes around values that contain the separator, or give the right one with --separator.",
+                "Put quotes around values that contain the separator, or give the right one with {--separator}.",
                 row=int(body.rows[row]),
                 text=brief(body.line(row)),
                 found=int(body.lengths[row]),

@@ -16,7 +16,7 @@ from statreport.reading.prepare import excluded_note
 from statreport.reading.regions import skipped_note
 from statreport.reading.roles import Naming
 from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, brief, shown
-from statreport.reading.table import INDEX, Heading, Table, numbered, repeats_note
+from statreport.reading.table import INDEX, Heading, RawTable, numbered, repeats_note
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def _is_numbered(cells: Cells) -> bool:
     return np.array_equal(top, leading) or (np.array_equal(top + 1, leading) and bool((np.diff(top) == 1).all()))
 
 
-def sketch_of_table(table: Table) -> Sketch:
+def sketch_of_table(table: RawTable) -> Sketch:
     heading = table.heading
     numeric = [at for at, kind in enumerate(heading.kinds) if kind == "number"]
     column = next((at for at in (INDEX, *range(len(heading.kinds))) if at in table.texts and at not in numeric), None)
@@ -88,7 +88,7 @@ def sketch_of_table(table: Table) -> Sketch:
     return Sketch(rows, names, [heading.names[at] for at in numeric], table.origin, table.notes)
 
 
-def _rows(table: Table) -> list[Floats]:
+def _rows(table: RawTable) -> list[Floats]:
     for words in table.strays.values():
         for row, text in words.items():
             raise StatreportError(
@@ -164,8 +164,8 @@ def _not_square(rows: int, columns: int, sketch: Sketch | None = None) -> Statre
             return StatreportError(_("The matrix has a gap in its row '{name}'. Fill it in.", name=name))
     return StatreportError(
         _(
-            "With --input the table must be a square or a triangle of numbers, at least 2 × 2 and without gaps, "
-            "but it is {rows} × {columns}. For cases by variables, leave out --input.",
+            "With {--input} the table must be a square or a triangle of numbers, at least 2 × 2 and without gaps, "
+            "but it is {rows} × {columns}. For cases by variables, leave out {--input}.",
             rows=rows,
             columns=columns,
         ),
@@ -200,7 +200,7 @@ def _check(matrix: Floats, names: list[str], options: DataOptions) -> None:
             raise StatreportError(
                 _(
                     "The matrix has {value} in the row '{row}' and the column '{column}'. {rule} "
-                    "Correct the cell, or check --input.",
+                    "Correct the cell, or check {--input}.",
                     value=shown(matrix[row, column]),
                     row=names[row],
                     column=names[column],
@@ -230,7 +230,7 @@ def _check(matrix: Floats, names: list[str], options: DataOptions) -> None:
         refuse((pull == pull.min()) & is_impossible, _("No data can have this correlation together with the others."))
 
 
-def matrix_hint(table: Table) -> list[Message]:
+def matrix_hint(table: RawTable) -> list[Message]:
     """A note for plain data that look like distances or correlations, whole or as a triangle."""
     count, width = table.numbers.shape
     if count < 3 or not 0 <= width - count <= 2:
@@ -242,7 +242,7 @@ def matrix_hint(table: Table) -> list[Message]:
         return []
     diagonal = np.nan_to_num(np.diag(square))
     if (diagonal == 1).all() and not (np.abs(square) > 1).any():
-        return [_("The table looks like a matrix of correlations. If it is one, give --input correlations.")]
+        return [_("The table looks like a matrix of correlations. If it is one, give {--input correlations}.")]
     if not diagonal.any() and not (square < 0).any():
-        return [_("The table looks like a matrix of distances. If it is one, give --input distances.")]
+        return [_("The table looks like a matrix of distances. If it is one, give {--input distances}.")]
     return []

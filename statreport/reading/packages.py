@@ -21,7 +21,7 @@ from statreport.reading.file import File, empty, refusing_damage
 from statreport.reading.frames import FrameReader, from_polars
 from statreport.reading.readstat import EncodingError, read_apart
 from statreport.reading.spelling import shown
-from statreport.reading.table import Table
+from statreport.reading.table import RawTable
 from statreport.reading.text import checked_encoding, wrong_encoding
 from statreport.reading.workbook import choice_note, sheet_index
 
@@ -30,7 +30,7 @@ _R_TABLE_ATTRIBUTES = ("row.names", "dim", "Size")  # of a data frame, a matrix 
 _PACKINGS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZ": bz2, b"\xfd7": lzma}
 
 
-def labelled_table(file: File, options: DataOptions) -> Table:
+def labelled_table(file: File, options: DataOptions) -> RawTable:
     """SPSS, Stata and SAS. Values that the file declares missing are gaps."""
     encoding = None
     if options.encoding is not None and file.format != "portable":
@@ -58,7 +58,7 @@ def labelled_table(file: File, options: DataOptions) -> Table:
     return replace(table, heading=heading, texts=texts, origin=Origin(encoding=encoding and encoding.lower()))
 
 
-def r_table(file: File, options: DataOptions) -> Table:
+def r_table(file: File, options: DataOptions) -> RawTable:
     import rdata
 
     encoding = options.encoding and checked_encoding(options.encoding)
@@ -155,7 +155,7 @@ def scanned_parquet(file: File) -> tuple[Any, int, int]:
     return scan, total, width
 
 
-def parquet_pieces(file: File, options: DataOptions) -> Iterator[Table]:
+def parquet_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
     reader = FrameReader(options)
     scan, total, width = scanned_parquet(file)
     step = max(limits.PARQUET_PIECE_CELLS // width, 100)

@@ -14,7 +14,7 @@ from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import LISTED_NAMES, Message, _, joined, listed, ngettext
 from statreport.reading.roles import MOST_GROUPS, Roles, constant_note, no_variables, text_note
 from statreport.reading.spelling import NUMBER, brief, meaning
-from statreport.reading.table import Table, numbered, repeats_note
+from statreport.reading.table import RawTable, numbered, repeats_note
 
 _GAPS = frozenset(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "-", "–", ".", ":", "?"])
 _LARGEST = 1e150  # its square must be a number too
@@ -34,7 +34,7 @@ class Preparer:
         self._notes: list[Message] = []
         self._date_notes: dict[int, Message] = {}
 
-    def prepared(self, table: Table, earlier_notes: Sequence[Message]) -> Dataset:
+    def prepared(self, table: RawTable, earlier_notes: Sequence[Message]) -> Dataset:
         """Takes over the table's numbers. The values may still have gaps, if those are to be filled."""
         roles = self._roles
         positions = np.arange(len(table)) + self._rows + 1
@@ -76,7 +76,7 @@ class Preparer:
             notes=(*notes, *repeats_note(self._repeated)),
         )
 
-    def _case_names(self, table: Table, positions: Integers) -> pd.Index:
+    def _case_names(self, table: RawTable, positions: Integers) -> pd.Index:
         column = self._roles.labels
         if column is None:
             return pd.RangeIndex(self._rows - len(table) + 1, self._rows + 1)
@@ -96,7 +96,7 @@ class Preparer:
             self._notes.append(excluded_note(cases[excluded]))
         return keep
 
-    def _refuse_strays(self, table: Table, cases: pd.Index, keep: Booleans) -> None:
+    def _refuse_strays(self, table: RawTable, cases: pd.Index, keep: Booleans) -> None:
         used = sorted(table.strays.keys() & {*self._roles.variables})
         strays = [(row, column) for column in used for row in table.strays[column] if keep[row]]
         if not strays:
@@ -118,12 +118,12 @@ class Preparer:
             said.append(_("It has another decimal mark or unit than the other numbers."))
         if len(strays) > 1:
             said.append(ngettext("There is {n} more such cell.", "There are {n} more such cells.", len(strays) - 1))
-        said.append(_("Correct the cell, empty it if the value is unknown, or leave the column out with --exclude."))
+        said.append(_("Correct the cell, empty it if the value is unknown, or leave the column out with {--exclude}."))
         if column == 0 and self._roles.labels is None:
-            said.append(_("If the column names the cases, give it in --labels."))
+            said.append(_("If the column names the cases, give it in {--labels}."))
         raise StatreportError(joined(said))
 
-    def _number_dates(self, table: Table) -> None:
+    def _number_dates(self, table: RawTable) -> None:
         for column in (at for at in table.texts if at >= 0 and table.heading.kinds[at] == "date"):
             if column in self._roles.variables:
                 table.numbers[:, column] = _days(table, column, self._names[column])
@@ -132,7 +132,7 @@ class Preparer:
                 )
 
     def _complete(
-        self, table: Table, categories: "dict[int, pd.Categorical[str]]", cases: pd.Index, keep: Booleans
+        self, table: RawTable, categories: "dict[int, pd.Categorical[str]]", cases: pd.Index, keep: Booleans
     ) -> Booleans:
         columns = self._roles.required or self._roles.variables
         gaps = np.isnan(table.numbers)
@@ -167,7 +167,7 @@ class Preparer:
             notes.append(
                 _(
                     "Warning: most cases were lost to missing values, and only {kept} of {total} remain. "
-                    "Leave out the columns with the most gaps with --exclude, or fill the gaps with --missing pca.",
+                    "Leave out the columns with the most gaps with {--exclude}, or fill the gaps with {--missing pca}.",
                     kept=self._kept,
                     total=self._kept + self._lost,
                 )
@@ -179,7 +179,7 @@ def excluded_note(cases: pd.Index) -> Message:
     return _("These cases were left out as asked: {names}.", names=listed(cases, total=len(cases)))
 
 
-def _categorical(table: Table, column: int) -> "pd.Categorical[str]":
+def _categorical(table: RawTable, column: int) -> "pd.Categorical[str]":
     codes, found = pd.factorize(table.text(column))
     words = [word for word in found if word not in _GAPS]
     if "NA" in found and len(words) > 1 and all(len(word) == 2 and word.isalpha() and word.isupper() for word in words):
@@ -197,7 +197,7 @@ def _categorical(table: Table, column: int) -> "pd.Categorical[str]":
     return pd.Categorical.from_codes(index.get_indexer(pd.Index(found, dtype=str))[codes], index)
 
 
-def _days(table: Table, column: int, name: str) -> Floats:
+def _days(table: RawTable, column: int, name: str) -> Floats:
     texts = pd.Series(table.text(column), dtype=str).str.replace(". ", ".")
     texts = texts.where(~texts.isin(_GAPS))
     for form in ("ISO8601", "%d.%m.%Y", "%d.%m.%Y %H:%M", "%d.%m.%Y %H:%M:%S", "%d-%m-%Y", "%d-%b-%Y"):
@@ -280,7 +280,7 @@ def without_idle_groups(data: Dataset) -> Dataset:
     return replace(data, groups=None, columns=columns, notes=(*data.notes, *text_note([str(data.groups.name)])))
 
 
-def filled(data: Dataset, method: Literal["casewise", "mean", "pca"]) -> Dataset:
+def filled(data: Dataset, method: str) -> Dataset:
     if method == "casewise" or not (gaps := np.isnan(data.matrix)).any():
         return data
     from statreport.numerics.imputation import impute_by_means, impute_by_pca
@@ -317,7 +317,9 @@ def transformed(dataset: Dataset, transform: Literal["none", "log", "rank"]) -> 
     if transform == dataset.transform:
         return dataset
     if dataset.kind != "data":
-        raise StatreportError(_("Distances and correlations can't be transformed. Leave out --transform."), "transform")
+        raise StatreportError(
+            _("Distances and correlations can't be transformed. Leave out {--transform}."), "transform"
+        )
     said = {
         "log": _("The values were replaced by their natural logarithms."),
         "rank": _("The values were replaced by their ranks, with ties averaged."),
@@ -332,7 +334,7 @@ def transformed(dataset: Dataset, transform: Literal["none", "log", "rank"]) -> 
         raise NotComputableError(
             _(
                 "Only positive numbers have a logarithm, and the column '{name}' has the value {value:.6g} "
-                "(case {case}). Leave the column or the case out, or use --transform rank.",
+                "(case {case}). Leave the column or the case out, or use {--transform rank}.",
                 name=plain.columns[column],
                 value=matrix[row, column],
                 case=str(plain.index[row]),

@@ -67,7 +67,8 @@ def main_region(cells: Cells) -> tuple[Cells, list[Message]]:
     if tables := [region for region in others if len(region.rows) > 1]:
         notes.append(
             _(
-                "The table in the cells {taken} was read. These cells were not: {others}. Choose others with --range.",
+                "The table in the cells {taken} was read. These cells were not: {others}. "
+                "Choose others with {--range}.",
                 taken=regions[chosen].address(),
                 others=listed((region.address() for region in tables), total=len(tables)),
             )

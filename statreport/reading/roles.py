@@ -14,7 +14,7 @@ from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _, joined
 from statreport.reading import limits
 from statreport.reading.spelling import folded, tidy
-from statreport.reading.table import INDEX, Table
+from statreport.reading.table import INDEX, RawTable
 from statreport.reading.totals import total_columns
 
 Needs: TypeAlias = Literal["numbers", "counts", "categories"]
@@ -79,7 +79,7 @@ class Naming:
         )
 
 
-def barren_columns(first: Table, later: Iterable[Table] = ()) -> dict[int, bool]:
+def barren_columns(first: RawTable, later: Iterable[RawTable] = ()) -> dict[int, bool]:
     """Number columns that would cost cases and give nothing, each with whether it has any number at all.
 
     They have a gap in the first rows, and no two different values. `later` is read only as far as it takes to know.
@@ -87,7 +87,7 @@ def barren_columns(first: Table, later: Iterable[Table] = ()) -> dict[int, bool]
     is_number = np.array([kind == "number" for kind in first.heading.kinds], dtype=bool)
     columns = np.flatnonzero(is_number & np.isnan(first.numbers[: limits.EVIDENCE_ROWS]).any(axis=0))
     low, high = np.full((2, len(columns)), np.nan)
-    piece: Table | None = first
+    piece: RawTable | None = first
     pieces = iter(later)
     while piece is not None and len(columns):
         numbers = piece.numbers[:, columns]
@@ -112,12 +112,12 @@ def text_note(names: list[str]) -> list[Message]:
     )
 
 
-def assign_roles(table: Table, barren: Mapping[int, bool], options: DataOptions, needs: Needs) -> Roles:
+def assign_roles(table: RawTable, barren: Mapping[int, bool], options: DataOptions, needs: Needs) -> Roles:
     return _Casting(table.head(limits.EVIDENCE_ROWS), options, needs).roles(barren)
 
 
 class _Casting:
-    def __init__(self, table: Table, options: DataOptions, needs: Needs) -> None:
+    def __init__(self, table: RawTable, options: DataOptions, needs: Needs) -> None:
         self.table, self.options, self.needs = table, options, needs
         self.naming = naming = Naming(table.heading.names, options)
         self.kinds = list(table.heading.kinds)
@@ -177,7 +177,9 @@ class _Casting:
         gone = set(out)
         if gone:
             said = Message(note.text, {"names": [self.naming.names[at] for at in sorted(gone)]})
-            self.notes.append(joined([said, _("To analyse such a column, name it in --variables.")]) if cure else said)
+            self.notes.append(
+                joined([said, _("To analyse such a column, name it in {--variables}.")]) if cure else said
+            )
         return [at for at in columns if at not in gone]
 
     def _is_text_after_all(self, column: int, barren: Mapping[int, bool]) -> bool:
@@ -283,7 +285,7 @@ class _Casting:
         found = self._without(sorted({*words, *numbers}), [*measured, *free_text], note)
         if not found:
             raise StatreportError(
-                _("The table has no column of categories. Name the columns to treat as such in --variables."),
+                _("The table has no column of categories. Name the columns to treat as such in {--variables}."),
                 "variables",
             )
         return found
@@ -296,7 +298,8 @@ class _Casting:
         for column in sorted(self.named.intersection(wanted).difference(variables)):
             raise StatreportError(
                 _(
-                    "The column '{name}' is not numeric: it holds text such as '{text}'. Leave it out of --variables.",
+                    "The column '{name}' is not numeric: it holds text such as '{text}'. "
+                    "Leave it out of {--variables}.",
                     name=self.naming.names[column],
                     text=next(filter(None, self.table.text(column)), ""),
                 ),
@@ -311,8 +314,8 @@ def no_variables(notes: list[Message], words: list[str]) -> StatreportError:
     if words:
         said.append(
             _(
-                "These columns hold text or categories: {names}. Check --separator if they should be numbers, "
-                "name coded ones in --variables, or use multiple correspondence analysis (mca).",
+                "These columns hold text or categories: {names}. Check {--separator} if they should be numbers, "
+                "name coded ones in {--variables}, or use multiple correspondence analysis (mca).",
                 names=[name[:60] for name in words],
             )
         )

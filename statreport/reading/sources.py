@@ -16,7 +16,7 @@ from statreport.reading.delimited import text_pieces
 from statreport.reading.file import File
 from statreport.reading.frames import FrameReader, as_frame, unusable
 from statreport.reading.layout import find_layout
-from statreport.reading.table import Table
+from statreport.reading.table import RawTable
 
 
 def check_options(file: File | None, options: DataOptions) -> None:
@@ -31,14 +31,14 @@ def check_options(file: File | None, options: DataOptions) -> None:
     Area.parse(options.range)
 
 
-def file_pieces(file: File, options: DataOptions) -> Iterator[Table]:
+def file_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
     for index, piece in enumerate(_ahead(_pieces(file, options))):
         if index or piece.done < 1:
             advance(_("Reading the data"), piece.done)
         yield replace(piece, origin=file.stamped(piece.origin))
 
 
-def _pieces(file: File, options: DataOptions) -> Iterator[Table]:
+def _pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
     if file.format == "text":
         yield from text_pieces(file, options)
     elif file.format == "workbook":
@@ -56,7 +56,7 @@ def _pieces(file: File, options: DataOptions) -> Iterator[Table]:
             yield (packages.r_table if file.format == "r" else packages.labelled_table)(file, options)
 
 
-def _ahead(pieces: Iterator[Table]) -> Iterator[Table]:
+def _ahead(pieces: Iterator[RawTable]) -> Iterator[RawTable]:
     """Read the next piece while the caller works on this one. A table of one piece starts no thread."""
     piece = next(pieces)
     with ThreadPoolExecutor(1) as worker:
@@ -67,7 +67,7 @@ def _ahead(pieces: Iterator[Table]) -> Iterator[Table]:
     yield piece
 
 
-def memory_table(source: Any, options: DataOptions) -> Table:
+def memory_table(source: Any, options: DataOptions) -> RawTable:
     frame = as_frame(source)
     if frame is not None:
         return FrameReader(options).table(frame)
@@ -82,7 +82,7 @@ def memory_table(source: Any, options: DataOptions) -> Table:
     return _laid_out(replace(cells, lengths=None), options)
 
 
-def _laid_out(cells: Cells, options: DataOptions) -> Table:
+def _laid_out(cells: Cells, options: DataOptions) -> RawTable:
     layout = find_layout(cells, options)
     converter = Converter(layout.heading, options)
     table = converter.convert(layout.body)

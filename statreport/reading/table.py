@@ -35,7 +35,7 @@ INDEX = -1
 
 
 @dataclass(frozen=True)
-class Table:
+class RawTable:
     heading: Heading
     numbers: Floats  # every column; NaN wherever there is no number
     texts: Mapping[int, Objects]  # the columns whose spelling matters
@@ -64,7 +64,7 @@ class Table:
         found |= {column: words[row] for column, words in self.strays.items() if row in words}
         return [found[column] for column in sorted(found) if found[column]]
 
-    def head(self, count: int) -> "Table":
+    def head(self, count: int) -> "RawTable":
         strays = {
             column: kept
             for column, words in self.strays.items()
@@ -74,7 +74,7 @@ class Table:
         return replace(self, numbers=self.numbers[:count], texts=texts, strays=strays, rows=self.rows[:count])
 
 
-def joined_pieces(pieces: Iterable[Table], *, whole_file: bool = False) -> Table:
+def joined_pieces(pieces: Iterable[RawTable], *, whole_file: bool = False) -> RawTable:
     """One table. The numbers of a whole file go straight into one block, so that they are never held twice."""
     numbers: Floats = np.empty((0, 0))
     count = 0

@@ -46,7 +46,7 @@ def wrong_encoding(file: File, encoding: str) -> StatreportError:
     return StatreportError(
         _(
             "The text in the file '{name}' is not in the encoding {encoding}. "
-            "Give the right one with --encoding, such as cp1250 or utf-8.",
+            "Give the right one with {--encoding}, such as cp1250 or utf-8.",
             name=file.name,
             encoding=encoding,
         ),
@@ -73,7 +73,7 @@ def encoding_note(encoding: str, options: DataOptions) -> list[Message]:
     """Unicode shows itself; a code page can only be guessed."""
     if options.encoding is not None or encoding.startswith("utf"):
         return []
-    return [_("The text was read in the encoding {name}. If letters look wrong, give --encoding.", name=encoding)]
+    return [_("The text was read in the encoding {name}. If letters look wrong, give {--encoding}.", name=encoding)]
 
 
 def find_dialect(file: File, head: str, encoding: str, options: DataOptions) -> tuple[Dialect, str]:
@@ -107,7 +107,7 @@ def find_dialect(file: File, head: str, encoding: str, options: DataOptions) -> 
 
 def unknown_separator() -> StatreportError:
     return StatreportError(
-        _("It isn't clear what separates the columns. Give --separator with one of: semicolon, comma, tab, space."),
+        _("It isn't clear what separates the columns. Give {--separator} with one of: semicolon, comma, tab, space."),
         "separator",
     )
 

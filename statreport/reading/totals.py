@@ -7,7 +7,7 @@ import numpy as np
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.language import Message, _
 from statreport.reading.spelling import folded
-from statreport.reading.table import Table
+from statreport.reading.table import RawTable
 
 _SUMS = (
     r"(?:grand |row |column )?totals?|sums?|all|overall|celkem|celkovo|celkove|celkovy soucet|soucet|sucet|spolu|suma|"
@@ -53,7 +53,7 @@ class TotalRows:
         self._first: tuple[list[str], Floats] | None = None
 
     @np.errstate(all="ignore")
-    def removed(self, piece: Table) -> Table:
+    def removed(self, piece: RawTable) -> RawTable:
         if self._first is None and len(piece):
             self._first = piece.words(0), piece.numbers[0].copy()
         end = len(piece)
@@ -81,7 +81,7 @@ class TotalRows:
             self.notes.append(
                 _(
                     "These rows look like summaries, but were analysed as cases: {names}. "
-                    "If they are summaries, leave them out with --exclude-cases.",
+                    "If they are summaries, leave them out with {--exclude-cases}.",
                     names=list(dict.fromkeys(doubtful)),
                 )
             )
@@ -113,7 +113,7 @@ class TotalRows:
 
 
 @np.errstate(all="ignore")
-def total_columns(table: Table, variables: list[int]) -> list[int]:
+def total_columns(table: RawTable, variables: list[int]) -> list[int]:
     """Those of the last variables that are named like totals and sum or average a run of variables before them."""
     end = len(variables)
     while end > 2 and _means(table.heading.names[variables[end - 1]], _TOTAL):

@@ -73,7 +73,7 @@ def _has_measurements(cells: Cells) -> bool:
 def choice_note(taken: str, others: list[str]) -> list[Message]:
     if not others:
         return []
-    return [_("The sheet '{name}' was read. Choose another with --sheet: {others}.", name=taken, others=others)]
+    return [_("The sheet '{name}' was read. Choose another with {--sheet}: {others}.", name=taken, others=others)]
 
 
 def sheet_index(wanted: str | int, names: Sequence[str]) -> int:

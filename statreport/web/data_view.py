@@ -16,7 +16,7 @@ from statreport.reading import Needs, limits
 from statreport.reading.file import File, open_file
 from statreport.reading.roles import assign_roles, barren_columns
 from statreport.reading.sources import check_options, file_pieces
-from statreport.reading.table import Table, numbered
+from statreport.reading.table import RawTable, numbered
 from statreport.web.choices import READING_CHOICES, reading_label
 from statreport.web.job import Event
 from statreport.web.wording import for_page
@@ -57,7 +57,7 @@ def table_event(path: Path, options: DataOptions, needs: Needs, data: Dataset | 
 
 
 @lru_cache(maxsize=1)
-def _start_of(path: Path, reading: ReadingOptions) -> tuple[Table | None, list[str]]:
+def _start_of(path: Path, reading: ReadingOptions) -> tuple[RawTable | None, list[str]]:
     """The first piece of the table, and the sheets that there are to choose from."""
     options, table, sheets = DataOptions(**reading.changed()), None, []
     with suppress(StatreportError):
@@ -80,7 +80,7 @@ def _sheets(file: File) -> list[str]:
     return []
 
 
-def _guessed_roles(table: Table, options: DataOptions, needs: Needs) -> list[Role]:
+def _guessed_roles(table: RawTable, options: DataOptions, needs: Needs) -> list[Role]:
     head = table.head(limits.EVIDENCE_ROWS)
     for tried in (options, DataOptions()):
         with suppress(StatreportError):
@@ -88,7 +88,7 @@ def _guessed_roles(table: Table, options: DataOptions, needs: Needs) -> list[Rol
     return ["variable" if kind == "number" else "category" for kind in table.heading.kinds]
 
 
-def _case_names(table: Table, roles: list[Role]) -> list[str]:
+def _case_names(table: RawTable, roles: list[Role]) -> list[str]:
     head = table.head(_OFFERED_CASES)
     given = head.text(roles.index("labels")).tolist() if "labels" in roles else [""] * len(head)
     return numbered([name or str(position) for position, name in enumerate(given, 1)])[0]
@@ -102,7 +102,7 @@ def _number(value: float) -> str:
     return "" if isnan(value) else format_number(value, ".12g")
 
 
-def _table_columns(table: Table, roles: list[Role], data: Dataset | None) -> list[ShownColumn]:
+def _table_columns(table: RawTable, roles: list[Role], data: Dataset | None) -> list[ShownColumn]:
     head, columns = table.head(_rows_shown(len(roles))), []
     for at, role in enumerate(roles[:_SHOWN_COLUMNS]):
         kind, strays = head.heading.kinds[at], head.strays.get(at, {})

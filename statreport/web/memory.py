@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from statreport.common.analysis import Analysis
+from statreport.analysis import Analysis
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.result import Result

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 
 from statreport.plots.painter import painted_by
-from statreport.web.easel import Easel
+from statreport.web.picture_cache import PictureCache
 
 
 def main() -> None:
@@ -20,20 +20,20 @@ def main() -> None:
         pickle.dump(event, answers)
         answers.flush()
 
-    easel = Easel()  # first, so that its process loads matplotlib while this one loads the rest
+    pictures = PictureCache()  # first, so that its process loads matplotlib while this one loads the rest
     gc.disable()
-    from statreport.web.workshop import Workshop, warm_up
+    from statreport.web.job_runner import JobRunner, warm_up
 
     warm_up()
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
     gc.enable()
-    workshop = Workshop(send)
-    with painted_by(easel), suppress(EOFError, OSError):  # the server has gone
+    runner = JobRunner(send)
+    with painted_by(pictures), suppress(EOFError, OSError):  # the server has gone
         while True:
-            workshop.do(pickle.load(sys.stdin.buffer))
+            runner.do(pickle.load(sys.stdin.buffer))
             send(None)
-            easel.clear()
+            pictures.clear()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-{{ _("The sign of an axis is arbitrary. The report makes its largest value positive, unless --flip reverses it.") | comment }}
+{{ _("The sign of an axis is arbitrary. The report makes its largest value positive, unless {--flip} reverses it.") | comment }}
 signs_of <- function(m) apply(m, 2, function(column) sign(column[which.max(signif(abs(column), 9))]))
 flips <- ifelse(seq_len({{ result.count }}) %in% {{ result.options.flip }}, -1, 1)
 k <- {{ result.count }}

@@ -31,5 +31,5 @@ if (requireNamespace("rrcov", quietly = TRUE)) {
   message({{ _("To compare the robust components, install the package rrcov.") }})
 }
 {% else %}
-{{ _("Components by --robust {method} have no equal in R or its package rrcov, so they are not repeated here.", method=method) | comment }}
+{{ _("Components by {--robust} {method} have no equal in R or its package rrcov, so they are not repeated here.", method=method) | comment }}
 {% endif %}

@@ -12,7 +12,7 @@ from support import command, correlated, json_tables, needs_r, r_tables, sample,
 import statreport as sr
 from statreport.analyses.cluster import joining
 from statreport.analyses.cluster.options import ClusterOptions
-from statreport.common.clusters import partition
+from statreport.clustering import partition
 from statreport.core.chart import Line, Points, group_style
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.numerics.partitions import adjusted_rand

@@ -9,7 +9,6 @@ from scipy import special
 
 from statreport.analyses.ca.counts import Counts, counts_of
 from statreport.analyses.ca.options import CaOptions
-from statreport.common.correspondence import small_share
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
@@ -23,6 +22,7 @@ from statreport.numerics.correspondence import (
     projected,
     standardized_residuals,
 )
+from statreport.ordination.correspondence import small_share
 
 
 @dataclass(frozen=True, eq=False, repr=False)

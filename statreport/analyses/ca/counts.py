@@ -49,7 +49,7 @@ def counts_of(data: Dataset, options: CaOptions) -> Counts:
     if len(factors) > 2:
         message = _(
             "Correspondence analysis crosses two columns of categories, and these are more: {names}. "
-            "Choose two with --variables, or use multiple correspondence analysis (mca).",
+            "Choose two with {--variables}, or use multiple correspondence analysis (mca).",
             names=factors,
         )
         raise NotComputableError(message, "variables")

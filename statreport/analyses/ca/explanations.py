@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from statreport.analyses.ca.compute import Correspondence
-from statreport.common.correspondence import explain_point, most_telling
-from statreport.common.worked import products, total
 from statreport.core.chart import Formula
 from statreport.core.language import _
 from statreport.core.result import Explainer, Explanation
+from statreport.core.worked import products, total
+from statreport.ordination.correspondence import explain_point, most_telling
 
 
 def counts(result: Correspondence) -> Iterator[Explanation]:

@@ -7,14 +7,14 @@ from functools import reduce
 import numpy as np
 
 from statreport.analyses.ca.compute import Correspondence
-from statreport.common.correspondence import axis_titles, most_telling
-from statreport.common.dimensions import MAP_HEIGHT
-from statreport.common.planes import plane_name
 from statreport.core.arrays import Floats
 from statreport.core.chart import BLUE, GREEN, RED, Chart, Style, group_style
 from statreport.core.language import Text, _
 from statreport.core.result import ChartMaker
 from statreport.numerics.correspondence import Profiles
+from statreport.ordination.correspondence import axis_titles, most_telling
+from statreport.ordination.dimensions import MAP_HEIGHT
+from statreport.ordination.planes import plane_name
 from statreport.plots.plane import ALL_NAMED, TELLING_NAMES, Cloud, Groups, cloud, map_chart, strip_chart
 from statreport.plots.scree import scree_chart
 

@@ -7,8 +7,10 @@ import numpy as np
 
 from statreport.analyses.ca.compute import Correspondence
 from statreport.analyses.ca.tables import NOTABLE_RESIDUAL
-from statreport.common.adequacy import SIGNIFICANT, p_phrase
-from statreport.common.correspondence import (
+from statreport.core.language import Message, _, joined, listed, ngettext
+from statreport.core.result import Finder, Finding
+from statreport.ordination.adequacy import SIGNIFICANT, p_phrase
+from statreport.ordination.correspondence import (
     MINOR_DIMENSION,
     READ_DIMENSIONS,
     SMALL_EXPECTED,
@@ -18,8 +20,6 @@ from statreport.common.correspondence import (
     poles,
     poorly_shown,
 )
-from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
 
 MODERATE, STRONG = 0.3, 0.5  # Cohen's w, the root of the inertia, unless Cramér's V is below the next
 SLIGHT_V = 0.1
@@ -136,7 +136,7 @@ def inertia(result: Correspondence) -> Iterator[Finding]:
     elif cumulative.iloc[result.count - 1] < ENOUGH_INERTIA:
         sentences.append(
             _(
-                "Much is left out: to pass {limit:.0f}%, give --dimensions {count}.",
+                "Much is left out: to pass {limit:.0f}%, give {--dimensions} {count}.",
                 limit=ENOUGH_INERTIA,
                 count=int((cumulative < ENOUGH_INERTIA).sum()) + 1,
             )

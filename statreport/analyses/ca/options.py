@@ -1,8 +1,8 @@
 from typing import Annotated
 
-from statreport.common.dimensions import MapOptions
 from statreport.core.language import _
 from statreport.core.options import Help, Selection
+from statreport.ordination.dimensions import MapOptions
 
 
 class CaOptions(MapOptions):

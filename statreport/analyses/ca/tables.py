@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.ca.compute import Correspondence
-from statreport.common.correspondence import dimension_table, inertia_table, overview_table, test_table
 from statreport.core.language import Text, _
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table, suitable_decimals
 from statreport.numerics.correspondence import Profiles
+from statreport.ordination.correspondence import dimension_table, inertia_table, overview_table, test_table
 
 NOTABLE_RESIDUAL = 1.96
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from statreport.analyses.cluster.options import ClusterOptions
-from statreport.common.analysis import Analysis
+from statreport.analysis import Analysis
 from statreport.core.language import _
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ import pandas as pd
 from statreport.analyses.cluster.joining import Joining, given_objects, is_euclidean, join, variable_objects
 from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, LINKAGE_NAMES, ClusterOptions
 from statreport.analyses.cluster.variables import MOST_VARIABLES, Kinship
-from statreport.common.clusters.objects import Objects, require_distinct, require_enough
-from statreport.common.clusters.partition import Partition
+from statreport.clustering.objects import Objects, require_distinct, require_enough
+from statreport.clustering.partition import Partition
 from statreport.core.arrays import Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
@@ -220,7 +220,7 @@ def fit(data: Dataset, options: ClusterOptions) -> Clustering:
         return Clustering(data, options).checked()
     if "linkage" in options.model_fields_set:
         message = _(
-            "The linkage '{linkage}' needs Euclidean distances, and those in this matrix are not. Choose --linkage "
+            "The linkage '{linkage}' needs Euclidean distances, and those in this matrix are not. Choose {--linkage} "
             "average, complete, single, weighted or ward-d.",
             linkage=options.linkage,
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.cluster.compute import Clustering
-from statreport.common.clusters import explanations as shared
+from statreport.clustering import explanations as shared
 from statreport.core.chart import Formula
 from statreport.core.language import Text, _, joined
 from statreport.core.result import Explainer, Explanation

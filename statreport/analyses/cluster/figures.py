@@ -7,8 +7,8 @@ import numpy as np
 from statreport.analyses.cluster.compute import Clustering
 from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.analyses.cluster.tables import variable_method
-from statreport.common.clusters import figures as shared
-from statreport.common.clusters.trust import spoken
+from statreport.clustering import figures as shared
+from statreport.clustering.validation import spoken
 from statreport.core.arrays import Integers
 from statreport.core.chart import GREY, INK, Axis, Chart, Image, Layer, Line, Panel, Rule
 from statreport.core.language import Text, _, joined, ngettext

@@ -6,8 +6,8 @@ import numpy as np
 
 from statreport.analyses.cluster.compute import Clustering
 from statreport.analyses.cluster.options import LINKAGE_NAMES
-from statreport.common.clusters import findings as shared
-from statreport.common.clusters.trust import choice, spoken
+from statreport.clustering import findings as shared
+from statreport.clustering.validation import choice, spoken
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
 

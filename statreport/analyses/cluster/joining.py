@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, ClusterOptions
-from statreport.common.clusters.objects import Objects
+from statreport.clustering.objects import Objects
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
@@ -118,7 +118,7 @@ def _join_centres(rows: Rows, metric: Metric, count: int, options: ClusterOption
     weights = np.bincount(nearest, minlength=len(centres))
     used = weights > 0
     if used.sum() < 2:
-        message = _("Nearly all cases are equal, so k-means finds no centres to join. Give --centres 0.")
+        message = _("Nearly all cases are equal, so k-means finds no centres to join. Give {--centres 0}.")
         raise NotComputableError(message, "centres")
     tree = join_matrix(distance_matrix(centres[used], metric), options.linkage, weights[used])
     return Joining(tree, (np.cumsum(used) - 1)[nearest])
@@ -148,5 +148,5 @@ def _require_memory(objects: Objects, options: ClusterOptions) -> None:
     )
     cures: list[Message] = [_("Ward's method with Euclidean distances needs no such table.")]
     if objects.kind == "cases" and objects.metric.name != "disagreement":
-        cures.append(_("Or join k-means centres in place of the cases, with --centres {count}.", count=CENTRES))
+        cures.append(_("Or join k-means centres in place of the cases, with {--centres} {count}.", count=CENTRES))
     raise NotComputableError(joined([refusal, *cures]), "linkage")

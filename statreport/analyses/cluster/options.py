@@ -2,8 +2,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from statreport.common.clusters.options import PartitionOptions
-from statreport.common.distance_options import DistanceOptions
+from statreport.clustering.distance_options import DistanceOptions
+from statreport.clustering.options import PartitionOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _
 from statreport.core.options import Help
@@ -33,7 +33,7 @@ class ClusterOptions(DistanceOptions, PartitionOptions):
     height: Annotated[
         float | None,
         Field(ge=0),
-        Help(_("Height of the cut"), _("Cut the tree at this linkage distance, in place of --clusters."), "H"),
+        Help(_("Height of the cut"), _("Cut the tree at this linkage distance, in place of {--clusters}."), "H"),
     ] = None
     orientation: Annotated[
         Literal["horizontal", "vertical"],
@@ -58,31 +58,31 @@ class ClusterOptions(DistanceOptions, PartitionOptions):
         super().check()
         if self.linkage in EUCLIDEAN_LINKAGES and self.distance != "euclidean":
             message = _(
-                "The linkage '{linkage}' needs Euclidean distances. With --distance {distance}, choose --linkage "
+                "The linkage '{linkage}' needs Euclidean distances. With {--distance} {distance}, choose {--linkage} "
                 "average, complete, single, weighted or ward-d.",
                 linkage=self.linkage,
                 distance=self.distance,
             )
             raise StatreportError(message, "linkage")
         if self.clusters is not None and self.height is not None:
-            raise StatreportError(_("Cut the tree either by --clusters or by --height, not by both."), "height")
+            raise StatreportError(_("Cut the tree either by {--clusters} or by {--height}, not by both."), "height")
         if self.input != "data":
             self._check_matrix()
         elif self.of == "variables" and self.cluster_on == "components":
-            message = _("Variables can't be clustered on components. Choose --cluster-on standardized or raw.")
+            message = _("Variables can't be clustered on components. Choose {--cluster-on standardized} or raw.")
             raise StatreportError(message, "cluster_on")
         if self.centres and (self.input != "data" or self.of == "variables" or self.distance == "disagreement"):
-            message = _("The option --centres needs cases, and a distance under which their means make sense.")
+            message = _("The option {--centres} needs cases, and a distance under which their means make sense.")
             raise StatreportError(message, "centres")
         if self.centres and self.centres < max(self.clusters or 0, 3):
-            raise StatreportError(_("Give --centres at least 3, and at least as many as --clusters."), "centres")
+            raise StatreportError(_("Give {--centres} at least 3, and at least as many as {--clusters}."), "centres")
 
     def _check_matrix(self) -> None:
         measured = self.distance != "euclidean" and (self.input, self.distance) != ("correlations", "correlation")
         if measured or self.cluster_on == "components":
             name, option = ("distance", "--distance") if measured else ("cluster_on", "--cluster-on")
             message = _(
-                "With --input {kind} the matrix gives the distances. Leave out {option}.",
+                "With {--input} {kind} the matrix gives the distances. Leave out {option}.",
                 kind=self.input,
                 option=option,
             )

@@ -5,8 +5,8 @@ import pandas as pd
 
 from statreport.analyses.cluster.compute import Clustering
 from statreport.analyses.cluster.options import LINKAGE_NAMES
-from statreport.common.clusters import tables as shared
-from statreport.common.clusters.findings import headline
+from statreport.clustering import tables as shared
+from statreport.clustering.findings import headline
 from statreport.core.language import Text, _, joined
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table, suitable_decimals

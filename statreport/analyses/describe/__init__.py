@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from statreport.analyses.describe.options import DescribeOptions
-from statreport.common.analysis import Analysis
+from statreport.analysis import Analysis
 from statreport.core.language import _
 
 if TYPE_CHECKING:

@@ -12,7 +12,6 @@ from statreport.analyses.fa.correlations import Correlations
 from statreport.analyses.fa.extraction import LEAST_UNIQUENESS, Extracted, communalities_of
 from statreport.analyses.fa.options import FactorOptions
 from statreport.analyses.fa.rotation import OBLIQUE, Rotated, rotate
-from statreport.common import adequacy
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
@@ -21,6 +20,7 @@ from statreport.core.result import Result
 from statreport.core.table import component_keys, eigenvalue_frame, factor_names, one_row
 from statreport.numerics.decomposition import largest_signs
 from statreport.numerics.moments import Scaling
+from statreport.ordination import adequacy
 
 LARGE_RESIDUAL = 0.05
 MOST_FACTORS = 100
@@ -253,18 +253,18 @@ def fit(data: Dataset, options: FactorOptions) -> FactorAnalysis:
 def _count(source: Correlations, options: FactorOptions) -> int:
     variables, common = len(source.matrix), options.extraction != "pc"
     if common and variables < 3:
-        message = _("A common factor needs at least 3 variables. Use --extraction pc.")
+        message = _("A common factor needs at least 3 variables. Use {--extraction pc}.")
         raise NotComputableError(message, "extraction")
     if options.extraction == "ml" and not source.regular:
-        cure = _("Maximum likelihood doesn't exist for such a matrix. Use --extraction minres, paf or pc.")
+        cure = _("Maximum likelihood doesn't exist for such a matrix. Use {--extraction minres}, paf or pc.")
         raise NotComputableError(joined([source.defect(), cure]), "extraction")
     most = min(extraction.most_factors(variables) if common else variables, source.rank, MOST_FACTORS)
     if options.factors is None:
         return min(max(source.beyond_chance, 1), most)
     if options.factors > most:
         message = _(
-            "There are too many factors ({factors}) for these variables ({variables}): --extraction {extraction} "
-            "allows at most {most} here. Give a smaller --factors.",
+            "There are too many factors ({factors}) for these variables ({variables}): {--extraction} {extraction} "
+            "allows at most {most} here. Give a smaller {--factors}.",
             factors=options.factors,
             variables=variables,
             extraction=options.extraction,
@@ -284,8 +284,8 @@ def _extract(source: Correlations, count: int, options: FactorOptions) -> Extrac
         raise NotComputableError(_("The variables are uncorrelated, so they have no common factor."))
     if real < count:
         message = ngettext(
-            "The correlations hold only {n} common factor. Give --factors of at most {n}.",
-            "The correlations hold only {n} common factors. Give --factors of at most {n}.",
+            "The correlations hold only {n} common factor. Give {--factors} of at most {n}.",
+            "The correlations hold only {n} common factors. Give {--factors} of at most {n}.",
             real,
         )
         raise NotComputableError(message, "factors")

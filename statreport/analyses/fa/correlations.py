@@ -38,7 +38,7 @@ class Correlations:
             raise NotComputableError(
                 _(
                     "Factor analysis needs from 2 to {limit} variables, and this table has {count}. "
-                    "Choose them with --variables.",
+                    "Choose them with {--variables}.",
                     limit=LARGEST_SQUARE,
                     count=data.p,
                 )

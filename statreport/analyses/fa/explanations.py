@@ -6,12 +6,12 @@ import numpy as np
 
 from statreport.analyses.fa.compute import FactorAnalysis
 from statreport.analyses.fa.rotation import orthomax_weight
-from statreport.common import adequacy
-from statreport.common.worked import products, squares
 from statreport.core.chart import Formula
 from statreport.core.language import _
 from statreport.core.result import Explainer, Explanation
+from statreport.core.worked import products, squares
 from statreport.numerics.moments import Scaling
+from statreport.ordination import adequacy
 
 
 def number(result: FactorAnalysis) -> Iterator[Explanation]:

@@ -7,14 +7,14 @@ import pandas as pd
 
 from statreport.analyses.fa.compute import FactorAnalysis
 from statreport.analyses.fa.tables import extraction_name, rotation_name
-from statreport.common.dimensions import MAP_HEIGHT
-from statreport.common.loadings import strongest_rows
-from statreport.common.planes import plane_name
 from statreport.core.arrays import Floats
 from statreport.core.chart import GREY, INK, RED, WHITE, Axis, Chart, Image, Layer, Line, Panel, Rule, Style, Texts
 from statreport.core.language import Text, _, format_number, joined
 from statreport.core.result import ChartMaker
 from statreport.core.typeface import TEXT_WIDTH
+from statreport.ordination.dimensions import MAP_HEIGHT
+from statreport.ordination.loadings import strongest_rows
+from statreport.ordination.planes import plane_name
 from statreport.plots.plane import Cloud, Groups, axis_title, circle_chart, cloud, map_chart, rays, strip_chart
 from statreport.plots.scree import MOST_POINTS, scree_chart
 

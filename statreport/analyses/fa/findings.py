@@ -6,10 +6,10 @@ import numpy as np
 
 from statreport.analyses.fa.compute import LARGE_RESIDUAL, FactorAnalysis
 from statreport.analyses.fa.tables import LOW_COMMUNALITY, NOTABLE_CORRELATION
-from statreport.common import adequacy
-from statreport.common.loadings import contrast, ends_sentences
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
+from statreport.ordination import adequacy
+from statreport.ordination.loadings import contrast, ends_sentences
 
 SALIENT = 0.4
 FEWEST_SALIENT = 3
@@ -173,7 +173,7 @@ def _verdict(result: FactorAnalysis) -> list[Message]:
 def _test(result: FactorAnalysis) -> Iterator[Message]:
     fit = result.fit.iloc[0]
     if not result.is_common:
-        yield _("Principal components have no test of fit; --extraction ml gives one.")
+        yield _("Principal components have no test of fit; {--extraction ml} gives one.")
     elif fit["df"] == 0:
         yield _("The model has as many unknowns as there are correlations, so its fit can't be tested.")
     elif np.isnan(fit["p"]):

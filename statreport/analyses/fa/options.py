@@ -2,10 +2,10 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from statreport.common.dimensions import AxisOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.core.options import Count, Help
+from statreport.ordination.dimensions import AxisOptions
 
 Extraction: TypeAlias = Literal["pc", "paf", "minres", "ml"]
 Rotation: TypeAlias = Literal["varimax", "none", "quartimax", "equamax", "oblimin", "promax"]
@@ -34,10 +34,10 @@ class FactorOptions(AxisOptions):
     def check(self) -> None:
         super().check()
         if self.input == "correlations" and self.cases is None:
-            message = _("A correlation matrix doesn't tell how many cases it comes from. Give that with --cases.")
+            message = _("A correlation matrix doesn't tell how many cases it comes from. Give that with {--cases}.")
             raise StatreportError(message, "cases")
         if self.input == "data" and self.cases is not None:
             message = _(
-                "The option --cases belongs to a correlation matrix. Add --input correlations, or leave it out."
+                "The option {--cases} belongs to a correlation matrix. Add {--input correlations}, or leave it out."
             )
             raise StatreportError(message, "cases")

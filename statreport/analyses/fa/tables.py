@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.fa.compute import LARGE_RESIDUAL, FactorAnalysis
-from statreport.common import adequacy
-from statreport.common.eigenvalues import eigenvalue_table
-from statreport.common.loadings import loadings_table, named_columns, strongest_rows
 from statreport.core.language import Message, Text, _, joined, pgettext
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table, factor_names, off_diagonal
+from statreport.ordination import adequacy
+from statreport.ordination.eigenvalues import eigenvalue_table
+from statreport.ordination.loadings import loadings_table, named_columns, strongest_rows
 
 LOW_COMMUNALITY = 0.3
 NOTABLE_CORRELATION = 0.3

@@ -8,7 +8,6 @@ import pandas as pd
 
 from statreport.analyses.ica import fastica
 from statreport.analyses.ica.options import IcaOptions
-from statreport.common.planes import chosen_planes
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
@@ -25,6 +24,7 @@ from statreport.numerics.decomposition import (
     tall_spectrum,
 )
 from statreport.numerics.moments import Moments, Scaling, row_blocks
+from statreport.ordination.planes import chosen_planes
 
 MOST_SOURCES = 200
 CASES_PER_SOURCE = 3
@@ -77,7 +77,7 @@ class IndependentComponents(Result):
             notes.append(
                 _(
                     "The number of sources was held to {count}, so only that many principal components were used. "
-                    "Choose another number with --components.",
+                    "Choose another number with {--components}.",
                     count=self.count,
                 )
             )
@@ -86,7 +86,7 @@ class IndependentComponents(Result):
             notes.append(
                 _(
                     "FastICA did not converge (iterations: {steps}), and these sources were still changing: {numbers}. "
-                    "Try fewer with --components.",
+                    "Try fewer with {--components}.",
                     steps=self.rotation.steps,
                     numbers=listed(moving),
                 )
@@ -167,7 +167,7 @@ def fit(data: Dataset, options: IcaOptions) -> IndependentComponents:
     if count > spectrum.rank:
         message = _(
             "These data can't give {count} sources, because the number of their dimensions is {rank}. Ask for at most "
-            "that many with --components.",
+            "that many with {--components}.",
             count=count,
             rank=spectrum.rank,
         )

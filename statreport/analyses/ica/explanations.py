@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from statreport.analyses.ica.compute import IndependentComponents
 from statreport.analyses.ica.fastica import CONTRAST_DEVIATION, NORMAL_CONTRAST
-from statreport.common.worked import products
 from statreport.core.chart import Formula
 from statreport.core.language import _
 from statreport.core.result import Explainer, Explanation
+from statreport.core.worked import products
 
 
 def sources(result: IndependentComponents) -> Iterator[Explanation]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from statreport.analyses.ica.compute import IndependentComponents
-from statreport.common.planes import chosen_planes, plane_name
 from statreport.core.arrays import Floats
 from statreport.core.chart import BLUE, GREY, RED, Axis, Boxes, Chart, Line, Panel
 from statreport.core.language import Message, Text, _, joined
 from statreport.core.result import ChartMaker
+from statreport.ordination.planes import chosen_planes, plane_name
 from statreport.plots.plane import Groups, cloud, map_chart
 
 _MOST_TRACES, _MOST_HISTOGRAMS, _TRACED_CASES = 6, 9, 1000

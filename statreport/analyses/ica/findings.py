@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.ica.compute import IndependentComponents
-from statreport.common.loadings import contrast, sides
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
+from statreport.ordination.loadings import contrast, sides
 
 TWO_PEAKS = -1.35  # a uniform distribution has -1.2
 SKEWED = 1.0

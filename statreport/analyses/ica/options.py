@@ -1,9 +1,9 @@
 from typing import Annotated
 
-from statreport.common.planes import Planes
 from statreport.core.data_options import DataOptions
 from statreport.core.language import _
 from statreport.core.options import Count, Help
+from statreport.ordination.planes import Planes
 
 
 class IcaOptions(DataOptions):

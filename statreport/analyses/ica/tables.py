@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from statreport.analyses.ica.compute import IndependentComponents
-from statreport.common.eigenvalues import STRONG_LOADING, spectrum_decimals
-from statreport.common.loadings import loadings_table, named_columns, strongest_rows
 from statreport.core.language import Message, _, pgettext
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table
+from statreport.ordination.eigenvalues import STRONG_LOADING, spectrum_decimals
+from statreport.ordination.loadings import loadings_table, named_columns, strongest_rows
 
 
 def statistics(result: IndependentComponents) -> Table:

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.kmeans.options import KMeansOptions
-from statreport.common.clusters.objects import Objects, require_distinct, require_enough
-from statreport.common.clusters.partition import Partition
+from statreport.clustering.objects import Objects, require_distinct, require_enough
+from statreport.clustering.partition import Partition
 from statreport.core.arrays import Floats, Integers
 from statreport.core.language import Message, Text, _, joined
 from statreport.core.progress import track

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from statreport.analyses.kmeans.compute import KMeans
-from statreport.common.clusters import explanations as shared
+from statreport.clustering import explanations as shared
 from statreport.core.chart import Formula
 from statreport.core.language import _
 from statreport.core.result import Explainer, Explanation

@@ -1,7 +1,7 @@
 """The figures of k-means clustering."""
 
 from statreport.analyses.kmeans.compute import KMeans
-from statreport.common.clusters import figures as shared
+from statreport.clustering import figures as shared
 from statreport.core.chart import Chart
 from statreport.core.language import Text, _
 from statreport.core.result import ChartMaker

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.kmeans.compute import KMeans
-from statreport.common.clusters import findings as shared
-from statreport.common.clusters.trust import choice
+from statreport.clustering import findings as shared
+from statreport.clustering.validation import choice
 from statreport.core.language import _, joined
 from statreport.core.result import Finder, Finding
 

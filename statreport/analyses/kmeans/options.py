@@ -2,7 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from statreport.common.clusters.options import PartitionOptions
+from statreport.clustering.options import PartitionOptions
 from statreport.core.language import _
 from statreport.core.options import Help
 

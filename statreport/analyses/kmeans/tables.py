@@ -3,8 +3,8 @@
 import numpy as np
 
 from statreport.analyses.kmeans.compute import KMeans
-from statreport.common.clusters import tables as shared
-from statreport.common.clusters.findings import headline
+from statreport.clustering import tables as shared
+from statreport.clustering.findings import headline
 from statreport.core.language import Text, _
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table

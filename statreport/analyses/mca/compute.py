@@ -9,7 +9,6 @@ from scipy import special
 
 from statreport.analyses.mca.indicators import Indicators, Variable
 from statreport.analyses.mca.options import McaOptions
-from statreport.common.correspondence import small_share
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
@@ -17,6 +16,7 @@ from statreport.core.language import Message, Text, _, ngettext
 from statreport.core.result import Result
 from statreport.core.table import LARGEST_SQUARE, component_keys, eigenvalue_frame, one_row
 from statreport.numerics.correspondence import Profiles, oriented, principal_inertias, standardized_residuals
+from statreport.ordination.correspondence import small_share
 
 MOST_CATEGORIES = LARGEST_SQUARE
 _ROUNDING = 1e-13
@@ -197,7 +197,7 @@ def _require_size(active: Indicators, extra: Indicators) -> None:
     if len(active.variables) < 2:
         message = _(
             "Multiple correspondence analysis needs at least two columns that have different categories, and this "
-            "table has {count}. Choose them with --variables.",
+            "table has {count}. Choose them with {--variables}.",
             count=len(active.variables),
         )
         raise NotComputableError(message, "variables")
@@ -205,7 +205,7 @@ def _require_size(active: Indicators, extra: Indicators) -> None:
         if variables.sizes.sum() > MOST_CATEGORIES:
             message = _(
                 "The number of categories ({count}) is past the limit of {limit}. The column '{name}' has the most: "
-                "leave it out with --exclude, or merge its categories.",
+                "leave it out with {--exclude}, or merge its categories.",
                 count=int(variables.sizes.sum()),
                 limit=MOST_CATEGORIES,
                 name=variables.variables[int(variables.sizes.argmax())].name,

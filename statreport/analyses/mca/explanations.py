@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
-from statreport.common.correspondence import explain_point
-from statreport.common.worked import products, total
 from statreport.core.chart import Formula
 from statreport.core.language import _
 from statreport.core.result import Explainer, Explanation
+from statreport.core.worked import products, total
+from statreport.ordination.correspondence import explain_point
 
 
 def inertia(result: MultipleCorrespondence) -> Iterator[Explanation]:

@@ -3,13 +3,13 @@
 import numpy as np
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
-from statreport.common.correspondence import axis_titles, most_telling
-from statreport.common.dimensions import MAP_HEIGHT
-from statreport.common.planes import plane_name
 from statreport.core.chart import GREY, Axis, Chart, Panel, Rule, Style
 from statreport.core.language import _
 from statreport.core.result import ChartMaker
 from statreport.core.typeface import TEXT_WIDTH
+from statreport.ordination.correspondence import axis_titles, most_telling
+from statreport.ordination.dimensions import MAP_HEIGHT
+from statreport.ordination.planes import plane_name
 from statreport.plots.plane import ALL_NAMED, TELLING_NAMES, Cloud, Groups, cloud, map_chart, strip_chart
 from statreport.plots.scree import scree_chart
 

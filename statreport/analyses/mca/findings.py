@@ -6,8 +6,10 @@ import numpy as np
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.analyses.mca.tables import RARE_PERCENT
-from statreport.common.adequacy import SIGNIFICANT, p_phrase
-from statreport.common.correspondence import (
+from statreport.core.language import Message, _, joined, listed, ngettext
+from statreport.core.result import Finder, Finding
+from statreport.ordination.adequacy import SIGNIFICANT, p_phrase
+from statreport.ordination.correspondence import (
     MINOR_DIMENSION,
     READ_DIMENSIONS,
     SMALL_EXPECTED,
@@ -15,9 +17,7 @@ from statreport.common.correspondence import (
     few,
     opposition,
 )
-from statreport.common.loadings import ends_sentences
-from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.ordination.loadings import ends_sentences
 
 NEAR_THE_TOP = 0.75  # of a dimension's largest correlation ratio
 NOTABLE_DIMENSION = 10.0  # per cent of the adjusted inertia
@@ -119,7 +119,7 @@ def inertia(result: MultipleCorrespondence) -> Iterator[Finding]:
     if notable > result.count and not _by_chance(result):
         sentences.append(
             _(
-                "The next dimension holds another {percent:.2f}% of the adjusted inertia, so --dimensions {count} is "
+                "The next dimension holds another {percent:.2f}% of the adjusted inertia, so {--dimensions} {count} is "
                 "worth a look.",
                 percent=result.inertias["adjusted_percent"].iloc[result.count],
                 count=notable,

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
-from statreport.common.correspondence import dimension_table, inertia_table, overview_table, test_table
 from statreport.core.language import _
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table
+from statreport.ordination.correspondence import dimension_table, inertia_table, overview_table, test_table
 
 RARE_PERCENT = 5.0
 HIGH_RATIO = 0.5

@@ -108,13 +108,13 @@ class Configuration(Result):
         doubts = []
         if not self.converged:
             doubts.append(
-                _("The search did not converge, so the map is provisional. Try --starts or fewer dimensions.")
+                _("The search did not converge, so the map is provisional. Try {--starts} or fewer dimensions.")
             )
         if self.is_nonmetric and self.stress < PERFECT_STRESS and self.count < self.classical.rank:
             doubts.append(
                 _(
                     "The stress is nearly zero. With few objects, many ties or separate groups, very different maps "
-                    "keep the order equally well, so compare this one with --method classical."
+                    "keep the order equally well, so compare this one with {--method classical}."
                 )
             )
         return doubts
@@ -244,7 +244,7 @@ def _mapped(objects: Objects, start: Classical, flips: list[float]) -> Configura
 def fit(data: Dataset, options: MdsOptions) -> Configuration:
     if not 3 <= data.n <= MOST_OBJECTS[options.method]:
         message = _(
-            "Scaling by --method {method} maps from 3 to {limit} objects, and this table has {count}.",
+            "Scaling by {--method} {method} maps from 3 to {limit} objects, and this table has {count}.",
             method=options.method,
             limit=MOST_OBJECTS[options.method],
             count=data.n,
@@ -254,7 +254,7 @@ def fit(data: Dataset, options: MdsOptions) -> Configuration:
         )
     objects = Objects(data, options)
     if options.method == "nonmetric" and objects.ranking.levels < 2:
-        message = _("All the distances are equal, so they have no order to keep. Use --method classical.")
+        message = _("All the distances are equal, so they have no order to keep. Use {--method classical}.")
         raise NotComputableError(message, "method")
     start = objects.classical(max(options.dimensions + 1, COMPARED_DIMENSIONS))
     return _mapped(objects, start, options.flips(options.kept(start.rank)))

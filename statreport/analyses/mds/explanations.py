@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.mds.compute import Configuration
-from statreport.common.worked import squares
 from statreport.core.chart import Formula
 from statreport.core.language import _, joined
 from statreport.core.result import Explainer, Explanation
+from statreport.core.worked import squares
 
 
 def configuration(result: Configuration) -> Iterator[Explanation]:

@@ -4,11 +4,11 @@ import numpy as np
 
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
 from statreport.analyses.mds.tables import method_name, source_name
-from statreport.common.planes import plane_name
 from statreport.core.chart import RED, Axis, Chart, Dots, Labels, Layer, Line, Panel
 from statreport.core.language import Text, _, joined
 from statreport.core.result import ChartMaker
 from statreport.core.typeface import TEXT_WIDTH
+from statreport.ordination.planes import plane_name
 from statreport.plots import shapes
 from statreport.plots.plane import DENSITY_FROM, Groups, cloud, map_chart, strip_chart
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
 from statreport.analyses.mds.tables import HEAVY_MISFIT
-from statreport.common.loadings import contrast, ends, ends_sentences
 from statreport.core.language import Message, _, joined, ngettext
 from statreport.core.result import Finder, Finding
+from statreport.ordination.loadings import contrast, ends, ends_sentences
 from statreport.plots.plane import largest
 
 EXCELLENT, GOOD, ROUGH = 0.05, 0.1, 0.2
@@ -90,7 +90,7 @@ def dimensions(result: Configuration) -> Iterator[Finding]:
         sentences.append(
             _(
                 "One more dimension would lower the stress from {stress:.3f} to {lower:.3f}, so "
-                "--dimensions {count} is worth a look.",
+                "{--dimensions} {count} is worth a look.",
                 stress=result.stress,
                 lower=stresses[count + 1],
                 count=count + 1,
@@ -116,7 +116,7 @@ def _eigenvalues(result: Configuration) -> Iterator[Message]:
             percent=fit["negative_percent"],
         )
         if fit["negative_percent"] >= NOTABLE_NEGATIVE:
-            yield _("That is enough to make --method nonmetric worth trying.")
+            yield _("That is enough to make {--method nonmetric} worth trying.")
 
 
 def fit(result: Configuration) -> Iterator[Finding]:

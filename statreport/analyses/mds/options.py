@@ -2,11 +2,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from statreport.common.dimensions import MapOptions
-from statreport.common.distance_options import DistanceOptions
+from statreport.clustering.distance_options import DistanceOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.core.options import Help
+from statreport.ordination.dimensions import MapOptions
 
 
 class MdsOptions(MapOptions, DistanceOptions):
@@ -26,7 +26,7 @@ class MdsOptions(MapOptions, DistanceOptions):
     def check(self) -> None:
         super().check()
         if self.starts and self.method != "nonmetric":
-            raise StatreportError(_("The option --starts needs --method nonmetric."), "starts")
+            raise StatreportError(_("The option {--starts} needs {--method nonmetric}."), "starts")
         if self.input != "data" and self.distance != "euclidean":
-            message = _("The option --distance needs a table of cases by variables, not a ready matrix.")
+            message = _("The option {--distance} needs a table of cases by variables, not a ready matrix.")
             raise StatreportError(message, "distance")

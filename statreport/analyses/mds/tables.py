@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
-from statreport.common.eigenvalues import STRONG_LOADING, eigenvalue_table
-from statreport.common.loadings import loadings_table, named_columns, strongest_rows
 from statreport.core.language import Message, Text, _, pgettext
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table, suitable_decimals
+from statreport.ordination.eigenvalues import STRONG_LOADING, eigenvalue_table
+from statreport.ordination.loadings import loadings_table, named_columns, strongest_rows
 from statreport.plots.plane import largest
 
 HEAVY_MISFIT = 2.0  # times the average share

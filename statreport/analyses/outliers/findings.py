@@ -6,9 +6,9 @@ import numpy as np
 
 from statreport.analyses.outliers.compute import Outliers
 from statreport.analyses.outliers.pattern import MANY_CASES
-from statreport.common.adequacy import p_phrase
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
+from statreport.ordination.adequacy import p_phrase
 
 ONE_GROUP, SMALLER_GROUP = 0.9, 0.7  # its share of the flagged cases, and of all
 ONE_VARIABLE = 0.5
@@ -168,7 +168,7 @@ def _advice(result: Outliers) -> Iterator[Message]:
     else:
         yield _(
             "Nothing was removed. Check the flagged values against their source, and leave a case out (with "
-            "--exclude-cases) only if it is an error or doesn't belong to the population studied."
+            "{--exclude-cases}) only if it is an error or doesn't belong to the population studied."
         )
 
 

@@ -121,7 +121,7 @@ def _too_few_cases(data: Dataset) -> Message:
     return _(
         "Mahalanobis distances need at least two more cases than variables (cases: {cases}, variables: {variables}); "
         "with fewer, every case is equally far from the centre. Choose fewer variables, or look for outliers with "
-        "'pca --robust robpca'.",
+        "'pca {--robust robpca}'.",
         cases=data.n,
         variables=data.p,
     )
@@ -130,7 +130,7 @@ def _too_few_cases(data: Dataset) -> Message:
 def _too_many_variables(data: Dataset) -> Message:
     return _(
         "The number of variables ({variables}) is past the limit of {limit} for Mahalanobis distances. Choose fewer "
-        "variables, or look for outliers with 'pca --robust robpca'.",
+        "variables, or look for outliers with 'pca {--robust robpca}'.",
         variables=data.p,
         limit=robust.MOST_VARIABLES,
     )

@@ -65,7 +65,7 @@ def _check(active: Dataset, columns_kept: int, options: PcaOptions) -> None:
     if options.robust != "none":
         raise NotComputableError(_("Bootstrap intervals are given for classical components only."))
     if active.sample_of or (not options.bootstrap and active.n * active.p * min(active.n, active.p) > _UNASKED_WORK):
-        raise NotComputableError(_("On a table this large the bootstrap is slow; ask for it with --bootstrap 200."))
+        raise NotComputableError(_("On a table this large the bootstrap is slow; ask for it with {--bootstrap 200}."))
     if active.p * columns_kept > _MOST_KEPT:
         raise NotComputableError(_("So many bootstrap loadings don't fit in memory. Ask for fewer samples."))
 

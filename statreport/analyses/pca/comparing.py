@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from statreport.analyses.pca import selection, words
+from statreport.analyses.pca import phrases, selection
 from statreport.analyses.pca.cases import Projected
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.maps import stretched_rays
@@ -29,7 +29,7 @@ def baseline(result: Pca) -> Chart | None:
     if result.baseline is None or min(result.spectrum.rank, result.baseline.spectrum.rank) < 2:
         return None
     panels, remarks = [], []
-    for title, solution in zip(words.compared(result), (result.solution, result.baseline), strict=True):
+    for title, solution in zip(phrases.compared(result), (result.solution, result.baseline), strict=True):
         cases = Projected.of(result.active, solution, 2)
         cloud = plane.cloud(cases.coordinates, cases.names, Groups.of(cases.groups), all_named=_NAMED_BESIDE)
         x, y = (plane.axis_title(result.names[index], solution.spectrum.percent[index]) for index in (0, 1))

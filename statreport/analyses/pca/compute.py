@@ -7,13 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from statreport.analyses.pca import bootstrap, criteria, extras
+from statreport.analyses.pca import bootstrap, criteria, optional_tables
 from statreport.analyses.pca.cases import Projected
 from statreport.analyses.pca.options import PcaOptions
 from statreport.analyses.pca.selection import Selected, by_variable, select, variable_names, weights
 from statreport.analyses.pca.solution import Solution, oriented, retained_count, solve
-from statreport.common import adequacy
-from statreport.common.planes import chosen_planes
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset, FactorSpace
 from statreport.core.errors import StatreportError
@@ -22,6 +20,8 @@ from statreport.core.result import Result
 from statreport.core.table import component_keys, eigenvalue_frame, factor_names, require_printable_square
 from statreport.numerics.decomposition import Spectrum, largest_signs
 from statreport.numerics.moments import Moments, Scaling, moments_of
+from statreport.ordination import adequacy
+from statreport.ordination.planes import chosen_planes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -168,7 +168,7 @@ class Pca(Result):
         if self.solution.robust:
             return None
         per_case = np.nan if self.options.priors else self.solution.divisor / self.active.analysed
-        return extras.reconstruction(self.spectrum, per_case)
+        return optional_tables.reconstruction(self.spectrum, per_case)
 
     @cached_property
     def correlation(self) -> Floats:
@@ -218,12 +218,12 @@ class Pca(Result):
 
     @cached_property
     def signal_to_noise(self) -> pd.DataFrame | None:
-        return extras.signal_to_noise(self.dataset, self.options) if self.options.detection_limits else None
+        return optional_tables.signal_to_noise(self.dataset, self.options) if self.options.detection_limits else None
 
     @cached_property
     def supplementary_rays(self) -> Floats | None:
         variables = self.selected.variables
-        return extras.correlations(variables, self.cases, self.options.matrix) if variables.shape[1] else None
+        return optional_tables.correlations(variables, self.cases, self.options.matrix) if variables.shape[1] else None
 
     @cached_property
     def supplementary_loadings(self) -> pd.DataFrame | None:
@@ -237,7 +237,7 @@ class Pca(Result):
     @cached_property
     def centroids(self) -> pd.DataFrame | None:
         categories = self.selected.categories
-        return extras.centroids(categories, self.cases) if categories.shape[1] else None
+        return optional_tables.centroids(categories, self.cases) if categories.shape[1] else None
 
     @cached_property
     def supplementary_categories(self) -> pd.DataFrame | None:
@@ -250,19 +250,23 @@ class Pca(Result):
             return None
         matrix = "covariance" if self.options.matrix == "within" else self.options.matrix
         plain = solve(self.active, self.options.model_copy(update={"robust": "none", "matrix": matrix}))
-        return extras.pointing_like(plain, self.solution)
+        return optional_tables.pointing_like(plain, self.solution)
 
     @cached_property
     def comparison(self) -> pd.DataFrame | None:
-        return extras.comparison(self.spectrum, self.baseline.spectrum, self.retained) if self.baseline else None
+        return (
+            optional_tables.comparison(self.spectrum, self.baseline.spectrum, self.retained) if self.baseline else None
+        )
 
     @cached_property
     def robust_distances(self) -> pd.DataFrame | None:
-        return extras.robust_distances(self.solution.robust, self.active.cases) if self.solution.robust else None
+        return (
+            optional_tables.robust_distances(self.solution.robust, self.active.cases) if self.solution.robust else None
+        )
 
     def project(self, cases: Any) -> pd.DataFrame:
         """The coordinates of new cases: a DataFrame with the active variables, or an array with them in order."""
-        dataset = extras.new_cases(cases, self.active)
+        dataset = optional_tables.new_cases(cases, self.active)
         return self.by_component(Projected.of(dataset, self.solution, self.retained).coordinates, dataset.cases)
 
     def reconstruct(self, components: int | None = None) -> pd.DataFrame:

@@ -6,10 +6,11 @@ import numpy as np
 
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.selection import rows_of
-from statreport.common import adequacy, worked
+from statreport.core import worked
 from statreport.core.chart import Formula
 from statreport.core.language import _
 from statreport.core.result import Explainer, Explanation
+from statreport.ordination import adequacy
 
 _MATRICES = {
     "correlation": r"C = \frac{1}{n - 1} Z^{\mathrm{T}} Z \qquad ",

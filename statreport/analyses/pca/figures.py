@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from statreport.analyses.pca import comparing, words
+from statreport.analyses.pca import comparing, phrases
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.maps import axis_titles, case_cloud, variable_cloud, with_rays
 from statreport.analyses.pca.selection import variable_names
-from statreport.common.planes import plane_name
 from statreport.core.chart import GREEN, RED, Axis, Chart, Layer, Line, Panel, Rule
 from statreport.core.language import _
 from statreport.core.result import ChartMaker
+from statreport.ordination.planes import plane_name
 from statreport.plots import plane
 from statreport.plots.heatmap import correlation_chart
 from statreport.plots.plane import Groups, largest
@@ -35,7 +35,7 @@ def scree(result: Pca) -> Chart:
         chance = result.chance_eigenvalues[: min(spectrum.rank, MOST_POINTS)]
         guides.append(Line(np.arange(1.0, len(chance) + 1), chance, GREEN, width=0.8, legend=_("Parallel analysis")))
     caption = _("Factors are worth keeping while the curve is steep and above the lines.")
-    title = [words.eigenvalues_of(result), words.active_only(result)]
+    title = [phrases.eigenvalues_of(result), phrases.active_only(result)]
     return scree_chart(title, spectrum.eigenvalues, spectrum.percent, caption, guides)
 
 
@@ -46,7 +46,10 @@ def variables(result: Pca) -> list[Chart]:
     )
     return [
         plane.circle_chart(
-            [_("Projection of the variables on the factor-plane {plane}", plane=plane_name(pair)), words.basis(result)],
+            [
+                _("Projection of the variables on the factor-plane {plane}", plane=plane_name(pair)),
+                phrases.basis(result),
+            ],
             variable_cloud(result, pair),
             *axis_titles(result, pair),
             caption,
@@ -58,7 +61,7 @@ def variables(result: Pca) -> list[Chart]:
 def cases(result: Pca) -> list[Chart]:
     return [
         plane.map_chart(
-            [_("Projection of the cases on the factor-plane {plane}", plane=plane_name(pair)), words.basis(result)],
+            [_("Projection of the cases on the factor-plane {plane}", plane=plane_name(pair)), phrases.basis(result)],
             case_cloud(result, pair),
             *axis_titles(result, pair),
             _("Cases that lie close together are alike in these two factors."),
@@ -70,7 +73,7 @@ def cases(result: Pca) -> list[Chart]:
 def biplot(result: Pca) -> list[Chart]:
     return [
         plane.map_chart(
-            [_("Biplot {plane}", plane=plane_name(pair)), words.basis(result)],
+            [_("Biplot {plane}", plane=plane_name(pair)), phrases.basis(result)],
             with_rays(result, pair),
             *axis_titles(result, pair),
             _("A case that lies far along a ray has a high value of that variable. The rays are enlarged to fit."),
@@ -82,7 +85,7 @@ def biplot(result: Pca) -> list[Chart]:
 def along(result: Pca) -> Chart:
     index, shown = (result.options.along or 1) - 1, result.shown
     return plane.strip_chart(
-        [_("The cases along one factor"), words.basis(result)],
+        [_("The cases along one factor"), phrases.basis(result)],
         shown.coordinates[:, index],
         shown.names,
         Groups.of(shown.groups),
@@ -96,7 +99,7 @@ def components_3d(result: Pca) -> Chart | None:
         return None
     shown = result.shown
     titles = [plane.axis_title(result.names[index], result.spectrum.percent[index]) for index in range(3)]
-    title = [_("The cases on three factors"), words.basis(result)]
+    title = [_("The cases on three factors"), phrases.basis(result)]
     return space_chart(title, shown.coordinates[:, :3], shown.names, Groups.of(shown.groups), titles)
 
 
@@ -113,7 +116,7 @@ def outlier_map(result: Pca) -> Chart | None:
     robust = result.solution.robust
     if robust is None:
         return None
-    far = words.outlyingness(robust)
+    far = phrases.outlyingness(robust)
     flagged = int((far > 1).sum())
     points = np.column_stack([robust.score_distances, robust.orthogonal_distances])
     named = largest(far, min(flagged, _NAMED_OUTLIERS))
@@ -127,7 +130,7 @@ def outlier_map(result: Pca) -> Chart | None:
         _("Outliers named: {shown} of {count}.", shown=len(named), count=flagged),
     )
     panel = Panel([*cuts, *cloud.layers], Axis(_("Score distance")), Axis(_("Orthogonal distance")))
-    return Chart([_("Outlier map"), words.basis(result)], [panel], caption)
+    return Chart([_("Outlier map"), phrases.basis(result)], [panel], caption)
 
 
 FIGURES: dict[str, ChartMaker] = {

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from statreport.analyses.pca import words
+from statreport.analyses.pca import phrases
 from statreport.analyses.pca.compute import Pca
-from statreport.analyses.pca.extras import NOISE_RATIO, WEAK_RATIO
-from statreport.common import adequacy, loadings
+from statreport.analyses.pca.optional_tables import NOISE_RATIO, WEAK_RATIO
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
 from statreport.numerics.decomposition import kaiser_count
+from statreport.ordination import adequacy, loadings
 from statreport.plots.plane import largest
 
 CERTAIN = 0.001
@@ -27,7 +27,7 @@ _EQUATION_TERMS = 12
 def structured(result: Pca) -> bool:
     """Whether the variables are related beyond chance."""
     robust = result.solution.robust
-    if result.options.matrix == "uncentered" or (robust and words.outlyingness(robust).max() > GROSS_OUTLIER):
+    if result.options.matrix == "uncentered" or (robust and phrases.outlyingness(robust).max() > GROSS_OUTLIER):
         return True  # the mean, or the outliers, would decide the tests
     parallel = result.criteria.loc["parallel", "components"]
     try:
@@ -53,11 +53,11 @@ def key(result: Pca) -> Iterator[Finding]:
     if not structured(result):
         yield _no_structure()
         return
-    yield joined([words.carried(result), *_dominance(result)])
+    yield joined([phrases.carried(result), *_dominance(result)])
     for index in range(min(result.retained, _KEY_FACTORS)):
         yield joined([_contrast(result, index), *_ends(result, index)])
     if result.solution.robust:
-        yield words.robust_outliers(result)
+        yield phrases.robust_outliers(result)
 
 
 def _contrast(result: Pca, index: int) -> Message:
@@ -109,7 +109,7 @@ def noise(result: Pca) -> Iterator[Finding]:
         sentences.append(_("These variables are mostly noise: {names}.", names=listed(lost)))
     if len(weak := ratios.index[(ratios >= NOISE_RATIO) & (ratios <= WEAK_RATIO)]):
         sentences.append(_("These variables have a weak signal: {names}.", names=listed(weak)))
-    advice = _("The advised weights are not applied unless they are given with --weights.")
+    advice = _("The advised weights are not applied unless they are given with {--weights}.")
     yield joined([*sentences, advice]) if sentences else _("Every variable with a detection limit has a clear signal.")
 
 
@@ -132,7 +132,7 @@ def count(result: Pca) -> Iterator[Finding]:
             count=kaiser,
         )
     yield joined(
-        [words.carried(result), reason, _agreement(result), *([] if structured(result) else [_no_structure()])]
+        [phrases.carried(result), reason, _agreement(result), *([] if structured(result) else [_no_structure()])]
     )
 
 
@@ -236,11 +236,11 @@ def beside(result: Pca) -> Iterator[Finding]:
             "The first classical axis lies {angle:.1f}° from the robust one, so the choice of method matters.",
             angle=angle,
         )
-        yield joined([words.robust_outliers(result), turned])
+        yield joined([phrases.robust_outliers(result), turned])
     else:
         yield joined(
             [
-                words.robust_outliers(result),
+                phrases.robust_outliers(result),
                 _("The first classical axis lies only {angle:.1f}° from the robust one.", angle=angle),
             ]
         )

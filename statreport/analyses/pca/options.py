@@ -3,10 +3,10 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from statreport.common.dimensions import AxisOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.core.options import CommaPairs, Count, Help, Selection
+from statreport.ordination.dimensions import AxisOptions
 
 PositiveByName: TypeAlias = Annotated[Mapping[str, Annotated[float, Field(gt=0)]], CommaPairs]
 
@@ -76,10 +76,10 @@ class PcaOptions(AxisOptions):
         super().check()
         if self.priors and self.matrix != "within":
             raise StatreportError(
-                _("Priors weigh the groups of --matrix within. Add that, or leave them out."), "priors"
+                _("Priors weigh the groups of {--matrix within}. Add that, or leave them out."), "priors"
             )
         if self.robust != "none" and self.bootstrap:
             raise StatreportError(_("Bootstrap intervals are given for classical components only."), "bootstrap")
         if self.robust != "none" and self.matrix in ("uncentered", "within"):
-            message = _("A robust method needs --matrix correlation or --matrix covariance.")
+            message = _("A robust method needs {--matrix correlation} or {--matrix covariance}.")
             raise StatreportError(message, "robust")

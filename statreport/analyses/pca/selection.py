@@ -59,7 +59,7 @@ def _check(active: Dataset, cases_set_aside: bool) -> None:
         raise NotComputableError(_("Principal components need at least two active variables and two active cases."))
     if cases_set_aside and len(constant := active.variables[np.ptp(active.matrix, axis=0) == 0]):
         message = _(
-            "These variables are constant among the active cases: {names}. Leave them out with --exclude.",
+            "These variables are constant among the active cases: {names}. Leave them out with {--exclude}.",
             names=listed(constant),
         )
         raise NotComputableError(message, "supplementary_cases")

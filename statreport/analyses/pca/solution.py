@@ -88,7 +88,8 @@ def _within(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
     centred -= shifts.to_numpy()[codes]
     if len(flat := active.variables[centred.var(axis=0) <= 1e-24 * spread]):
         message = _(
-            "These variables don't vary within the groups: {names}. Leave them out with --exclude.", names=listed(flat)
+            "These variables don't vary within the groups: {names}. Leave them out with {--exclude}.",
+            names=listed(flat),
         )
         raise NotComputableError(message, "matrix")
     divisor = active.n - len(sizes)
@@ -104,11 +105,13 @@ def _within(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
 
 def _usable_groups(active: Dataset) -> "pd.Series[Any]":
     if active.groups is None:
-        raise NotComputableError(_("The within-group matrix needs groups. Name their column with --groups."), "groups")
+        raise NotComputableError(
+            _("The within-group matrix needs groups. Name their column with {--groups}."), "groups"
+        )
     groups: pd.Series[Any] = active.groups.cat.remove_unused_categories()
     if groups.isna().any():
         message = _(
-            "These cases belong to no group: {names}. Give them one, or leave them out with --exclude-cases.",
+            "These cases belong to no group: {names}. Give them one, or leave them out with {--exclude-cases}.",
             names=listed(active.cases[groups.isna().to_numpy()]),
         )
         raise NotComputableError(message, "groups")

@@ -12,12 +12,12 @@ from statreport.analyses.pca.cases import Projected
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.options import PcaOptions
 from statreport.analyses.pca.solution import Solution, classical_scaling, oriented, retained_count
-from statreport.common.loadings import strongest_rows
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Blocks, Dataset
 from statreport.core.language import Message, _
 from statreport.numerics.decomposition import WHOLE_SPECTRUM_SIDE, rounding_noise, tall_spectrum
 from statreport.numerics.moments import Moments, row_blocks
+from statreport.ordination.loadings import strongest_rows
 from statreport.reading.prepare import varies
 from statreport.reading.roles import constant_note
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from statreport.analyses.pca import words
+from statreport.analyses.pca import phrases
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.criteria import LARGEST_RESIDUAL
-from statreport.analyses.pca.extras import WEAK_RATIO
-from statreport.common import adequacy
-from statreport.common.eigenvalues import eigenvalue_table, spectrum_decimals
-from statreport.common.loadings import loadings_table, named_columns, strongest_rows
+from statreport.analyses.pca.optional_tables import WEAK_RATIO
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Text, _, joined
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table, component_keys, off_diagonal
+from statreport.ordination import adequacy
+from statreport.ordination.eigenvalues import eigenvalue_table, spectrum_decimals
+from statreport.ordination.loadings import loadings_table, named_columns, strongest_rows
 from statreport.plots.plane import largest
 
 
@@ -34,7 +34,7 @@ def _by_component(
         title,
         frame,
         corner,
-        remark=words.basis(result),
+        remark=phrases.basis(result),
         headers=named_columns(frame, result.names),
         decimals=spectrum_decimals(frame, decimals),
         telling=lambda count: strongest_rows((frame if chosen_by is None else chosen_by).to_numpy(), count),
@@ -43,7 +43,7 @@ def _by_component(
 
 
 def eigenvalues(result: Pca) -> Table:
-    return eigenvalue_table(words.eigenvalues_of(result), result.eigenvalues, words.active_only(result))
+    return eigenvalue_table(phrases.eigenvalues_of(result), result.eigenvalues, phrases.active_only(result))
 
 
 def criteria(result: Pca) -> Table:
@@ -94,7 +94,7 @@ def _square(result: Pca, title: Text, frame: pd.DataFrame | None) -> Table | Non
     if frame is None:
         return None
     plain = result.options.matrix == "correlation"
-    return Table(title, frame, _("Variable"), remark=words.basis(result), decimals=3 if plain else None)
+    return Table(title, frame, _("Variable"), remark=phrases.basis(result), decimals=3 if plain else None)
 
 
 def residual(result: Pca) -> Table | None:
@@ -180,7 +180,7 @@ def signal_to_noise(result: Pca) -> Table | None:
 def comparison(result: Pca) -> Table | None:
     if result.comparison is None:
         return None
-    ours, baseline = words.compared(result)
+    ours, baseline = phrases.compared(result)
     return Table(
         joined([ours, baseline], " / "),
         result.comparison,
@@ -213,7 +213,7 @@ def robust_distances(result: Pca) -> Table | None:
             "outlier": _("Outlier"),
         },
         marked=lambda part: part.astype(float) > cuts[part.columns],
-        telling=lambda count: largest(words.outlyingness(robust), count),
+        telling=lambda count: largest(phrases.outlyingness(robust), count),
         telling_remark=_("They are the most outlying ones."),
     )
 
@@ -269,7 +269,7 @@ def summary(result: Pca) -> Summary:
     yield joined(
         [
             _("Cases: {cases}. Variables: {variables}.", cases=result.active.analysed, variables=result.active.p),
-            words.carried(result),
+            phrases.carried(result),
         ]
     )
     yield eigenvalues(result)
@@ -278,7 +278,7 @@ def summary(result: Pca) -> Summary:
         if table := TABLES[name](result):
             yield table
     if result.solution.robust:
-        yield words.robust_outliers(result)
+        yield phrases.robust_outliers(result)
     if result.options.bootstrap:
         try:
             yield eigenvalue_intervals(result)

@@ -44,11 +44,11 @@ def require_enough(count: int) -> None:
 
 def require_distinct(clusters: int, distinct: int) -> None:
     if distinct < 2:
-        message = _("All distances are zero, so there is nothing to cluster. Choose another --distance.")
+        message = _("All distances are zero, so there is nothing to cluster. Choose another {--distance}.")
         raise NotComputableError(message, "distance")
     if clusters > distinct:
         message = _(
-            "There can't be more clusters ({clusters}) than distinct objects ({distinct}). Lower --clusters.",
+            "There can't be more clusters ({clusters}) than distinct objects ({distinct}). Lower {--clusters}.",
             clusters=clusters,
             distinct=distinct,
         )

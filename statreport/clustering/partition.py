@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from statreport.common.clusters.objects import Objects
-from statreport.common.clusters.space import ClusteringSpace
+from statreport.clustering.objects import Objects
+from statreport.clustering.space import ClusteringSpace
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _
@@ -103,7 +103,7 @@ class Partition(ClusteringSpace):
             raise StatreportError(message, option)
         if len(self.options.cluster_names) > count:
             message = _(
-                "There are more names ({names}) than clusters ({count}). Give fewer names, or raise --clusters.",
+                "There are more names ({names}) than clusters ({count}). Give fewer names, or raise {--clusters}.",
                 names=len(self.options.cluster_names),
                 count=count,
             )

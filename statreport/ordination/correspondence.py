@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from statreport.common.eigenvalues import eigenvalue_table
-from statreport.common.loadings import named_columns, strongest_rows
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import Formula
 from statreport.core.language import Message, Text, _, listed, pgettext
 from statreport.core.result import Explanation
 from statreport.core.table import Format, Table
 from statreport.numerics.correspondence import Profiles
+from statreport.ordination.eigenvalues import eigenvalue_table
+from statreport.ordination.loadings import named_columns, strongest_rows
 from statreport.plots.plane import axis_title, largest
 
 POOR_QUALITY = 0.5

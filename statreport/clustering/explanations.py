@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from statreport.common.clusters.partition import Partition
+from statreport.clustering.partition import Partition
 from statreport.core.chart import Formula
 from statreport.core.language import _
 from statreport.core.result import Explainer, Explanation

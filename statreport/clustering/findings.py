@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from statreport.common.clusters import trust
-from statreport.common.clusters.partition import Partition
-from statreport.common.clusters.trust import assessment, has_structure, is_graded, only_strays, spoken
+from statreport.clustering import validation
+from statreport.clustering.partition import Partition
+from statreport.clustering.validation import assessment, has_structure, is_graded, only_strays, spoken
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Finder, Finding
 
@@ -170,7 +170,7 @@ FINDINGS: dict[str, Finder] = {
     "key": key,
     "profiles": profiles,
     "groups": groups,
-    "quality": trust.quality,
-    "counts": trust.counts,
-    "stability": trust.stability,
+    "quality": validation.quality,
+    "counts": validation.counts,
+    "stability": validation.stability,
 }

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from statreport.common.eigenvalues import STRONG_LOADING
 from statreport.core.arrays import Floats, Integers
 from statreport.core.language import Message, Text, _, listed
 from statreport.core.table import Table
+from statreport.ordination.eigenvalues import STRONG_LOADING
 from statreport.plots.plane import largest
 
 TELLING_LOADING = 0.5

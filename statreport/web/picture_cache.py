@@ -9,7 +9,7 @@ from statreport.plots.painter import Promise, SecondProcess
 _REMEMBERED_BYTES = 64 * 2**20
 
 
-class Easel:
+class PictureCache:
     def __init__(self) -> None:
         self._helper = SecondProcess()
         self._ordered: dict[bytes, Promise] = {}

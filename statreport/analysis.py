@@ -51,7 +51,7 @@ class Analysis(Generic[Keywords, Fitted]):
     def check_input(self, options: DataOptions) -> None:
         if options.input not in self.inputs:
             message = _(
-                "'{name}' can't work from --input {kind}. Give it a table of cases by variables.",
+                "'{name}' can't work from {--input} {kind}. Give it a table of cases by variables.",
                 name=self.name,
                 kind=options.input,
             )

@@ -35,7 +35,7 @@ class DistanceOptions(DataOptions):
         super().check()
         for name in ("power", "root"):
             if getattr(self, name) is not None and self.distance != "power":
-                raise StatreportError(_("The option {option} needs --distance power.", option=flag(name)), name)
+                raise StatreportError(_("The option {option} needs {--distance power}.", option=flag(name)), name)
 
     @property
     def metric(self) -> "Metric":

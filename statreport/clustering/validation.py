@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from statreport.common.clusters.partition import Partition
-from statreport.common.clusters.tables import STABLE, UNSTABLE
+from statreport.clustering.partition import Partition
+from statreport.clustering.tables import STABLE, UNSTABLE
 from statreport.core.language import Message, Text, _, joined, listed
 from statreport.core.result import Finding
 
@@ -101,7 +101,7 @@ def choice(result: Partition) -> Message:
 def _finer_count(result: Partition) -> list[Message]:
     for count in range(result.count + 1, result.candidates.stop):
         if np.bincount(result.judged_labels(count)).max() < LOPSIDED * len(result.judged):
-            return [_("To see how they divide, try --clusters {count}.", count=count)]
+            return [_("To see how they divide, try {--clusters} {count}.", count=count)]
     return []
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
-from statreport.common.planes import Planes, chosen_planes
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, Text, _, ngettext
 from statreport.core.options import CommaList, Count, Help, Names
+from statreport.ordination.planes import Planes, chosen_planes
 
 USUAL_DIMENSIONS = 2
 MAP_HEIGHT = 230.0  # two maps and their captions share a page
@@ -50,8 +50,8 @@ class MapOptions(AxisOptions):
         """The usual number gives way to data that have fewer; a larger one was asked for, and is refused."""
         if self.dimensions > max(available, USUAL_DIMENSIONS):
             message = ngettext(
-                "These data have only {n} dimension. Give --dimensions of at most {n}.",
-                "These data have only {n} dimensions. Give --dimensions of at most {n}.",
+                "These data have only {n} dimension. Give {--dimensions} of at most {n}.",
+                "These data have only {n} dimensions. Give {--dimensions} of at most {n}.",
                 available,
             )
             raise StatreportError(message, "dimensions")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from statreport.common.clusters.options import PartitionOptions
+from statreport.clustering.options import PartitionOptions
 from statreport.core.dataset import FactorSpace
 from statreport.core.language import Message, Text, _, ngettext
 from statreport.core.result import Result
@@ -47,11 +47,11 @@ class ClusteringSpace(Result):
         if self.options.cluster_on == "raw" and shares.max() > max(DOMINANT_SHARE, 1.5 / len(shares)):
             yield _(
                 "On raw values the variable {name} dominates the distances: it has {share:.0f}% of the total "
-                "variance. With --cluster-on standardized every variable has an equal say.",
+                "variance. With {--cluster-on standardized} every variable has an equal say.",
                 name=self.dataset.variables[int(shares.argmax())],
                 share=100 * shares.max(),
             )
 
     def _component_notes(self) -> Iterator[Message]:
         if self.options.components and self.options.cluster_on != "components":
-            yield _("The option --components changes the clusters only with --cluster-on components.")
+            yield _("The option {--components} changes the clusters only with {--cluster-on components}.")

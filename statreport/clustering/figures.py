@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from statreport.common.clusters.partition import Partition
+from statreport.clustering.partition import Partition
 from statreport.core.chart import GREY, RED, Axis, Boxes, Chart, Layer, Line, Panel, Rule, group_style
 from statreport.core.language import Text, _, joined
 from statreport.core.result import ChartMaker

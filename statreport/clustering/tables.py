@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from statreport.common.clusters.partition import BOOTSTRAP_SIZE, Partition
+from statreport.clustering.partition import BOOTSTRAP_SIZE, Partition
 from statreport.core.arrays import Integers
 from statreport.core.language import Text, _
 from statreport.core.result import Summary, TableMaker

@@ -42,7 +42,7 @@ def warm_up() -> None:
         built_in_pages().get_template(template)
 
 
-class Workshop:
+class JobRunner:
     def __init__(self, send: Callable[[Event], None]) -> None:
         self._send = send
         self._runner = RememberingRunner("")

@@ -1,1 +1,0 @@
-"""Options, tables, figures and findings that more than one analysis presents."""
