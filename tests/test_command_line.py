@@ -72,7 +72,7 @@ def test_help_and_python_show_every_option(name, capsys):
     assert command(name, "--help") == 0
     text, keywords = capsys.readouterr().out, inspect.signature(getattr(sr, name)).parameters
     for option in analysis(name).model.declared().values():
-        assert option.flag.removeprefix("--") in text
+        assert all(flag in text for flag in option.flags)
         assert keywords[option.name].default == option.default
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from statreport.analyses import NAMES, analysis
 from statreport.core.option_groups import SHARED_GROUPS, own_options
-from statreport.core.options import flag
 from statreport.recipe.model import FigureOptions
 
 PAGE = Path(__file__).parents[1] / "docs" / "options.md"
@@ -30,12 +29,12 @@ there `--of` is `both` by default. `tools/option_reference.py` writes this page.
 
 def row(option):
     if option.kind == "flag":
-        name = flag(f"no_{option.name}") if option.default else option.flag
-        return f"| `{name}` | {'Turns off: ' if option.default else ''}{option.help.text} |"
+        names = ", ".join(f"`{name}`" for name in option.flags)
+        return f"| {names} | {'Turns off: ' if option.default else ''}{option.help.text} |"
     choices = sorted(option.choices, key=lambda choice: choice != option.default)
-    value = " \\| ".join(choices) or option.help.metavar
+    value = " \\| ".join(choices) or option.help.form
     default = "" if choices or option.default in (None, (), {}) else f" Default: {option.default:g}."
-    return f"| `{option.flag} {value}` | {option.help.text}{default} |"
+    return f"| `{option.flags[0]} {value}` | {option.help.text}{default} |"
 
 
 def page():

@@ -48,7 +48,7 @@ def _status_of(arguments: Sequence[str]) -> int:
     try:
         dispatch(list(arguments))
     except StatreportError as error:
-        tell(f"statreport: {error}")
+        tell(f"statreport: {error.message}")
         return _REFUSED
     except MemoryError:
         tell(f"statreport: {_('The memory ran out. Choose fewer variables or cases, or close other programs.')}")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from statreport import formats
 from statreport.cli.terminal import progress_bar, tell
-from statreport.core.errors import StatreportError
-from statreport.core.language import _, speaking
+from statreport.core.errors import RECIPE, StatreportError
+from statreport.core.language import COMMAND_LINE, _, speaking
 from statreport.formats.saving import Writer, check_folder, check_target, format_of, made_for_now
 from statreport.recipe import Recipe
 from statreport.recipe.model import STANDARD_INPUT
@@ -22,7 +22,8 @@ def deliver(recipe: Recipe, saved_as: Path | None, *, announce: bool = False) ->
         try:
             _deliver(recipe, saved_as, announce)
         except StatreportError as error:
-            raise StatreportError(str(error), error.option) from error  # worded while the recipe's language holds
+            worded = (RECIPE if recipe.path else COMMAND_LINE).of(error.message)  # while the recipe's language holds
+            raise StatreportError(worded, error.option) from error
 
 
 def _deliver(recipe: Recipe, saved_as: Path | None, announce: bool) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from statreport import __version__
 from statreport.core.errors import StatreportError
 from statreport.core.language import Text, _, joined
-from statreport.core.options import Option, flag, nearest
+from statreport.core.options import Option, Picks, nearest
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
@@ -17,12 +17,20 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
         super().__init__(prog, max_help_position=30)
 
 
-class _Extend(argparse.Action):
-    """A list may be given in pieces: --exclude a --exclude b."""
+class _Join(argparse.Action):
+    """A value may be given in pieces, as --exclude a --exclude b. `const` is the pattern that joins two."""
 
     def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option_string: Any = None) -> None:
         earlier = getattr(namespace, self.dest, None)
-        setattr(namespace, self.dest, f"{earlier},{values}" if earlier else values)
+        setattr(namespace, self.dest, self.const.format(earlier, values) if earlier else values)
+
+
+def _action(option: Option) -> dict[str, Any]:
+    if option.kind == "lines":
+        return {"action": "append"}
+    if option.picks == Picks("formulas"):
+        return {"action": _Join, "const": "({}) and ({})"}
+    return {"action": _Join, "const": "{},{}"} if option.kind in ("list", "pairs") else {}
 
 
 class Parser(argparse.ArgumentParser):
@@ -38,6 +46,7 @@ class Parser(argparse.ArgumentParser):
             argument_default=argparse.SUPPRESS,
             allow_abbrev=False,
         )
+        self._negative_number_matcher = re.compile(r"-\.?\d")  # -9,99 is a value; argparse agrees from Python 3.14
         self.add_argument("--version", action="version", version=f"statreport {__version__}")
 
     def add_options(self, title: Text, options: Iterable[Option]) -> None:
@@ -45,17 +54,16 @@ class Parser(argparse.ArgumentParser):
         for option in options:
             text = str(option.help.text)
             if option.kind == "flag":
-                name = flag(f"no_{option.name}") if option.default else option.flag
-                text = str(_("Don't do this: {option}", option=text)) if option.default else text
-                group.add_argument(name, dest=option.name, action="store_const", const=not option.default, help=text)
+                for name in option.flags:
+                    on = not name.startswith("--no-")
+                    said = text if on else str(_("Don't do this: {option}", option=text))
+                    group.add_argument(name, dest=option.name, action="store_const", const=on, help=said)
                 continue
             if option.choices:
                 text += f" {' | '.join(option.choices)}"
             if option.default not in (None, (), {}):
                 text += f" [{option.default}]"
-            action = _Extend if option.kind in ("list", "pairs") else "store"
-            metavar = option.help.metavar or "NAME"
-            group.add_argument(option.flag, action=action, metavar=metavar, help=text.replace("%", "%%"))
+            group.add_argument(*option.flags, metavar=option.help.form, help=text.replace("%", "%%"), **_action(option))
 
     def values(self, arguments: list[str]) -> Mapping[str, Any]:
         parsed, unknown = self.parse_known_args(arguments)

@@ -6,19 +6,34 @@ from pydantic import Field
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import _
-from statreport.core.options import Help, flag
+from statreport.core.language import Message, Setting, _
+from statreport.core.options import Help
 
 if TYPE_CHECKING:
     from statreport.numerics.distances import Metric
 
 DEFAULT_POWER = 3.0  # 1 and 2 have names of their own
+_NAMES = {
+    "euclidean": _("Euclidean distances"),
+    "sqeuclidean": _("Squared Euclidean distances"),
+    "manhattan": _("City-block (Manhattan) distances"),
+    "chebyshev": _("Chebychev distances"),
+    "correlation": _("Distances 1 − r"),
+    "power": _("Power distances"),
+    "disagreement": _("Shares of unequal values"),
+}
+
+
+def metric_title(metric: "Metric") -> Message:
+    if metric.name == "power":
+        return _("Power distances (power {power:g}, root {root:g})", power=metric.power, root=metric.root)
+    return _NAMES[metric.name]
 
 
 class DistanceOptions(DataOptions):
     distance: Annotated[
         Literal["euclidean", "sqeuclidean", "manhattan", "chebyshev", "correlation", "power", "disagreement"],
-        Help(_("Distance measure"), _("How the distance between two objects is measured.")),
+        Help(_("Distance measure"), _("How the distance between two objects is measured."), choices=_NAMES),
     ] = "euclidean"
     power: Annotated[
         float | None,
@@ -35,7 +50,7 @@ class DistanceOptions(DataOptions):
         super().check()
         for name in ("power", "root"):
             if getattr(self, name) is not None and self.distance != "power":
-                raise StatreportError(_("The option {option} needs {--distance power}.", option=flag(name)), name)
+                raise StatreportError(_("The option {option} needs {--distance power}.", option=Setting(name)), name)
 
     @property
     def metric(self) -> "Metric":

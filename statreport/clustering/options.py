@@ -12,7 +12,15 @@ class PartitionOptions(DataOptions):
     ] = None
     cluster_on: Annotated[
         Literal["standardized", "raw", "components"],
-        Help(_("Cluster on"), _("Measure distances on standardized values, raw values or principal components.")),
+        Help(
+            _("Cluster on"),
+            _("Measure distances on standardized values, raw values or principal components."),
+            choices={
+                "standardized": _("Standardized values"),
+                "raw": _("Raw values"),
+                "components": _("Principal components"),
+            },
+        ),
     ] = "standardized"
     components: Annotated[
         Count | None,

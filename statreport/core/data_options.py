@@ -6,32 +6,70 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from statreport.core.language import _
-from statreport.core.options import CommaPairs, Help, Lines, Names, Options, Picks, Selection
+from statreport.core.options import CaseSelection, CommaPairs, Help, Lines, Names, Options, Picks, Selection
 
 
 class ReadingOptions(Options):
     sheet: Annotated[
         str | int | None,
+        Picks("sheets"),
         Help(_("Sheet"), _("The sheet of a workbook, or the table in an R file, by name or position."), "NAME"),
     ] = None
-    range: Annotated[str | None, Help(_("Range"), _("The cells that hold the table, header included."), "B4:M20")] = (
-        None
-    )
+    range: Annotated[
+        str | None, Help(_("Range"), _("The cells that hold the table, header included."), example="B4:M20")
+    ] = None
     header: Annotated[
-        Literal["auto", "yes", "no"], Help(_("Header"), _("Whether the table's first row names its columns."))
+        Literal["auto", "yes", "no"],
+        Help(
+            _("Header"),
+            _("Whether the table's first row names its columns."),
+            choices={"auto": _("Automatic"), "yes": _("Yes"), "no": _("No")},
+        ),
     ] = "auto"
     separator: Annotated[
-        str | None, Help(_("Separator"), _("What separates the columns of a text file: a sign, tab or space."), "SIGN")
+        str | None,
+        Help(
+            _("Separator"),
+            _("What separates the columns of a text file: a sign, tab or space."),
+            "SIGN",
+            choices={",": _("comma"), ";": _("semicolon"), "tab": _("tab"), "space": _("space"), "|": "|"},
+        ),
     ] = None
     decimal: Annotated[
-        str | None, Help(_("Decimal mark"), _("The decimal mark in the file: comma or point."), "SIGN")
+        str | None,
+        Help(
+            _("Decimal mark"),
+            _("The decimal mark in the file: comma or point."),
+            "SIGN",
+            choices={",": _("comma"), ".": _("point")},
+        ),
     ] = None
     encoding: Annotated[
-        str | None, Help(_("Encoding"), _("The encoding of the file's text, such as utf-8 or cp1250."), "NAME")
+        str | None,
+        Help(
+            _("Encoding"),
+            _("The encoding of the file's text, such as utf-8 or cp1250."),
+            "NAME",
+            choices={
+                "utf-8": "UTF-8",
+                "utf-16": "UTF-16",
+                "cp1250": "Windows-1250",
+                "iso8859-2": "ISO 8859-2",
+                "cp1252": "Windows-1252",
+            },
+        ),
     ] = None
     input: Annotated[
         Literal["data", "distances", "correlations"],
-        Help(_("Kind of table"), _("Whether the table holds cases by variables, distances or correlations.")),
+        Help(
+            _("Kind of table"),
+            _("Whether the table holds cases by variables, distances or correlations."),
+            choices={
+                "data": _("Cases by variables"),
+                "distances": _("Distance matrix"),
+                "correlations": _("Correlation matrix"),
+            },
+        ),
     ] = "data"
 
 
@@ -42,19 +80,32 @@ class RoleOptions(Options):
     ] = ()
     exclude: Annotated[Selection, Help(_("Excluded columns"), _("Columns to leave out."), "A,B")] = ()
     exclude_cases: Annotated[
-        Selection, Help(_("Excluded cases"), _("Cases to leave out, by name or by position in the table."), "A,B")
+        CaseSelection, Help(_("Excluded cases"), _("Cases to leave out, by name or by position in the table."), "A,B")
     ] = ()
     labels: Annotated[
-        str | int | None, Help(_("Case names"), _("The column that names the cases, or none."), "COLUMN")
+        str | int | None,
+        Picks("columns"),
+        Help(_("Case names"), _("The column that names the cases, or none."), "COLUMN", choices={"none": _("None")}),
     ] = None
     groups: Annotated[
         str | int | None,
-        Help(_("Grouping variable"), _("The column that puts the cases in groups, or none."), "COLUMN"),
+        Picks("columns"),
+        Help(
+            _("Grouping variable"),
+            _("The column that puts the cases in groups, or none."),
+            "COLUMN",
+            choices={"none": _("None")},
+        ),
     ] = None
     rename: Annotated[
-        Mapping[str, str], CommaPairs, Help(_("Longer names"), _("Names to print for the variables."), "A=NAME")
+        Mapping[str, str],
+        CommaPairs,
+        Picks("columns"),
+        Help(_("Longer names"), _("Names to print for the variables."), "A=NAME"),
     ] = {}
-    units: Annotated[Mapping[str, str], CommaPairs, Help(_("Units"), _("The variables' units."), "A=UNIT")] = {}
+    units: Annotated[
+        Mapping[str, str], CommaPairs, Picks("columns"), Help(_("Units"), _("The variables' units."), "A=UNIT")
+    ] = {}
 
 
 class PreparingOptions(Options):
@@ -66,7 +117,12 @@ class PreparingOptions(Options):
     pivot: Annotated[
         str | int | None,
         Picks("columns"),
-        Help(_("Variables from rows"), _("In a long table, the column whose values become the variables."), "COLUMN"),
+        Help(
+            _("Variables from rows"),
+            _("In a long table, the column whose values become the variables."),
+            "COLUMN",
+            choices={"": _("None")},
+        ),
     ] = None
     pivot_values: Annotated[
         str | int | None,
@@ -74,31 +130,51 @@ class PreparingOptions(Options):
         Help(_("Their values"), _("In a long table, the column that holds those variables' values."), "COLUMN"),
     ] = None
     missing_codes: Annotated[
-        Names, Help(_("Codes for missing data"), _("Numbers that stand for a missing value, or none."), "99,-9")
+        Names, Help(_("Codes for missing data"), _("Numbers that stand for a missing value, or none."), example="99,-9")
     ] = ()
     compute: Annotated[
         Lines,
+        Picks("formulas"),
         Help(_("Computed columns"), _("Add or replace a column, as in bmi = weight / height^2."), "NAME=FORMULA"),
     ] = ()
     where: Annotated[
         str | None,
+        Picks("formulas"),
         Help(_("Condition for cases"), _("Keep the cases that meet a condition, such as age >= 18."), "CONDITION"),
     ] = None
     counts: Annotated[
         str | int | None,
         Picks("columns"),
-        Help(_("Counts"), _("The column that says how many cases each row stands for, or none."), "COLUMN"),
+        Help(
+            _("Counts"),
+            _("The column that says how many cases each row stands for, or none."),
+            "COLUMN",
+            choices={"none": _("None")},
+        ),
     ] = None
     missing: Annotated[
         Literal["casewise", "mean", "pca", "zero"],
-        Help(_("Missing data"), _("Leave incomplete cases out, or fill the gaps: means, iterative PCA or zeros.")),
+        Help(
+            _("Missing data"),
+            _("Leave incomplete cases out, or fill the gaps: means, iterative PCA or zeros."),
+            choices={
+                "casewise": _("Casewise deletion"),
+                "mean": _("Mean substitution"),
+                "pca": _("Iterative PCA"),
+                "zero": _("Zeros"),
+            },
+        ),
     ] = "casewise"
     winsorize: Annotated[
         bool, Help(_("Winsorize"), _("Pull values that lie beyond the box plot's fences in to those fences."))
     ] = False
     transform: Annotated[
         Literal["none", "log", "rank"],
-        Help(_("Transform"), _("Analyse the values as they are, their natural logarithms or their ranks.")),
+        Help(
+            _("Transform"),
+            _("Analyse the values as they are, their natural logarithms or their ranks."),
+            choices={"none": _("None"), "log": _("Logarithms"), "rank": _("Ranks")},
+        ),
     ] = "none"
     seed: Annotated[int, Field(ge=0), Help(_("Seed"), _("The seed of every random step."), "N")] = 0
 

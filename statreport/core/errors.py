@@ -1,6 +1,39 @@
 """The failures that users can cause and mend."""
 
-from statreport.core.language import Text
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from statreport.core.language import Setting, Text, Wording
+
+_step: ContextVar[int | None] = ContextVar("step", default=None)
+
+
+@contextmanager
+def in_step(index: int) -> Iterator[None]:
+    """Errors made meanwhile hold this index among a report's analyses, even those that are never raised past it."""
+    token = _step.set(index)
+    try:
+        yield
+    finally:
+        _step.reset(token)
+
+
+@dataclass(frozen=True)
+class _Assignments(Wording):
+    sign: str
+    constant: Callable[[int], str]
+
+    def setting(self, setting: Setting) -> str:
+        name, value = setting.name, setting.value
+        if value is None:
+            return f"'{name}'"
+        return name + self.sign + (f'"{value}"' if isinstance(value, str) else self.constant(value))
+
+
+PYTHON = _Assignments("=", str)
+RECIPE = _Assignments(" = ", lambda value: str(value).lower())
 
 
 class StatreportError(ValueError):
@@ -10,9 +43,10 @@ class StatreportError(ValueError):
         super().__init__(message, option)
         self.message = message
         self.option = option  # the option to change, so that a form can point at its field
+        self.step = _step.get()
 
     def __str__(self) -> str:
-        return str(self.message)
+        return PYTHON.of(self.message)  # the other entry points word `message` themselves
 
 
 class NotComputableError(StatreportError):

@@ -1,5 +1,6 @@
 """Messages that keep their values and are worded only when the language is known."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,6 +11,7 @@ from io import BytesIO
 from itertools import islice
 from math import isfinite, isnan
 from numbers import Integral, Real
+from pathlib import PurePath
 from string import Formatter
 from typing import Any, TypeAlias
 
@@ -85,15 +87,39 @@ class Setting:
     """An option in a message, perhaps with a value. A message's text writes it as a field: `{--missing pca}`."""
 
     name: str
-    value: str | None = None
+    value: str | int | None = None  # False for `{--no-transpose}`
 
     @classmethod
-    def of_field(cls, name: str) -> "Setting":
-        option, _space, value = name.removeprefix("--").partition(" ")
-        return cls(option.replace("-", "_"), value or None)
+    def of_field(cls, name: str, value: str | int | None = None) -> "Setting":
+        option, _space, written = name.removeprefix("--").partition(" ")
+        if option.startswith("no-"):
+            option, value = option.removeprefix("no-"), False
+        return cls(option.replace("-", "_"), int(written) if written.isdecimal() else written or value)
 
     def __str__(self) -> str:
-        return "--" + self.name.replace("_", "-") + (f" {self.value}" if self.value else "")
+        return _wording.get().setting(self)
+
+
+class Wording:
+    """How an entry point names options and files. This is the command line's way, which reports have too."""
+
+    def setting(self, setting: Setting) -> str:
+        flag = ("--no-" if setting.value is False else "--") + setting.name.replace("_", "-")
+        return flag if isinstance(setting.value, bool | None) else f"{flag} {setting.value}"
+
+    def path(self, path: PurePath) -> str:
+        return str(path)
+
+    def of(self, text: "Text") -> str:
+        token = _wording.set(self)
+        try:
+            return str(text)
+        finally:
+            _wording.reset(token)
+
+
+COMMAND_LINE = Wording()
+_wording = ContextVar("wording", default=COMMAND_LINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +149,7 @@ class Message:
             doubled = pieces and pieces[-1].endswith(".") and literal.startswith(".")
             pieces.append(protect(literal[1:] if doubled else literal))
             if name is not None:
-                value = Setting.of_field(name) if name.startswith("--") else self.values[name]
+                value = Setting.of_field(name, self.values.get(spec or "")) if name[:2] == "--" else self.values[name]
                 pieces.append(protect(_field(value, spec or "")))
         return "".join(pieces)
 
@@ -141,12 +167,15 @@ Text: TypeAlias = str | Message
 
 @cache
 def _parse(text: str) -> list[tuple[str, str | None, str | None, str | None]]:
-    return list(Formatter().parse(text))
+    """ "{--clusters} {count}" becomes one field, whose spec names the option's value."""
+    return list(Formatter().parse(re.sub(r"(\{--[\w-]+)\} \{(\w+\})", r"\1:\2", text)))
 
 
 def _field(value: Any, spec: str) -> Any:
     if isinstance(value, Real):
         return format_number(value, spec)  # type: ignore[arg-type]
+    if isinstance(value, PurePath):
+        return _wording.get().path(value)
     return listed(value) if isinstance(value, list | tuple) else value
 
 

@@ -2,8 +2,9 @@
 
 import csv
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
+from io import StringIO
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Self, TypeAlias, Union, get_args, get_origin
@@ -12,23 +13,30 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic.fields import FieldInfo
 
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, _, joined
+from statreport.core.language import COMMAND_LINE, Message, Setting, Text, _, joined
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Help:
     """What users are told about an option: a short label for forms, a sentence, and its value in `--help`."""
 
     label: Message
     text: Message
     metavar: str | None = None
+    # A label for each value of a Literal. For free text, the usual values, which a form offers as a list.
+    choices: Mapping[str, Text] = field(default_factory=dict)
+    example: str | None = None  # shown in an empty field, and in place of the metavar
+
+    @property
+    def form(self) -> str:
+        return self.metavar or self.example or "NAME"
 
 
 @dataclass(frozen=True)
 class Picks:
-    """Marks an option whose values are picked from the data or the report, so that a form can offer them."""
+    """Says what an option's value is made from, so that a form can offer it."""
 
-    source: Literal["columns", "cases", "sheets", "parts"]
+    source: Literal["columns", "cases", "sheets", "parts", "formulas", "pictures"]
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,13 @@ def _split(value: Any) -> Any:
     return (value,)
 
 
+def join_list(items: Iterable[Any]) -> str:
+    """The text that `_split` reads as these items."""
+    line = StringIO()
+    csv.writer(line, lineterminator="").writerow(items)
+    return line.getvalue()
+
+
 def _split_pairs(value: Any) -> Any:
     """Accept "a=1,b=2" as well as a mapping."""
     if not isinstance(value, str):
@@ -61,13 +76,17 @@ def _split_pairs(value: Any) -> Any:
 
 
 def _split_lines(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        value = [f"{name} = {text}" for name, text in value.items()]
     lines = value.splitlines() if isinstance(value, str) else value
-    return tuple(line for line in lines if str(line).strip()) if isinstance(lines, Iterable) else lines
+    return tuple(str(line).strip() for line in lines if str(line).strip()) if isinstance(lines, Iterable) else lines
 
 
 CommaList = BeforeValidator(_split)
 CommaPairs = BeforeValidator(_split_pairs)
-Selection: TypeAlias = Annotated[Sequence[str | int], CommaList]  # names, positions from 1, or ranges such as "2-5"
+# Names, positions from 1, or ranges such as "2-5".
+Selection: TypeAlias = Annotated[Sequence[str | int], CommaList, Picks("columns")]
+CaseSelection: TypeAlias = Annotated[Sequence[str | int], CommaList, Picks("cases")]
 Lines: TypeAlias = Annotated[Sequence[str], BeforeValidator(_split_lines)]  # texts that may hold commas
 Names: TypeAlias = Annotated[Sequence[str], CommaList]
 Count: TypeAlias = Annotated[int, Field(ge=1)]
@@ -85,14 +104,13 @@ class Option:
     help: Help
     picks: Picks | None = None
     block: Block | None = None
+    numeric: bool = False  # for pairs: whether their values are numbers
 
     @property
-    def flag(self) -> str:
-        return flag(self.name)
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    def flags(self) -> list[str]:
+        """As typed. A switch has only the spellings that change its default."""
+        values = [value for value in (True, False) if value != self.default] if self.kind == "flag" else [True]
+        return [COMMAND_LINE.setting(Setting(self.name, value)) for value in values]
 
 
 def _alternatives(annotation: Any) -> list[Any]:
@@ -114,15 +132,16 @@ _KINDS: dict[Any, Any] = {
 }
 
 
-def _describe(name: str, field: FieldInfo) -> Option:
-    first = _alternatives(field.annotation)[0]
+def _describe(name: str, info: FieldInfo) -> Option:
+    first = _alternatives(info.annotation)[0]
     kind = _KINDS.get(get_origin(first) or first, "text")
-    if any(getattr(item, "func", None) is _split_lines for item in field.metadata):
+    if any(getattr(item, "func", None) is _split_lines for item in info.metadata):
         kind = "lines"
-    marks: dict[type, Any] = {type(item): item for item in field.metadata}
+    marks: dict[type, Any] = {type(item): item for item in info.metadata}
     picks = Picks("columns") if Block in marks else marks.get(Picks)
     choices = get_args(first) if kind == "choice" else ()
-    return Option(name, kind, field.default, choices, marks[Help], picks, marks.get(Block))
+    numeric = kind == "pairs" and float in _alternatives(get_args(first)[1])
+    return Option(name, kind, info.default, choices, marks[Help], picks, marks.get(Block), numeric)
 
 
 def nearest(name: str, known: Iterable[str]) -> Message | None:
@@ -156,7 +175,7 @@ class Options(BaseModel):
 
     @classmethod
     def declared(cls) -> dict[str, Option]:
-        return {name: _describe(name, field) for name, field in cls.model_fields.items()}
+        return {name: _describe(name, info) for name, info in cls.model_fields.items()}
 
     @classmethod
     def picked_from(cls, values: Mapping[str, Any], **overrides: Any) -> Self:
@@ -175,7 +194,7 @@ class Options(BaseModel):
                 with_hint(_("There is no option '{name}'.", name=name), name, cls.model_fields), name
             )
         option = cls.declared()[name]
-        refusal = _("The option {option} can't be '{value}'.", option=option.flag, value=str(values.get(name)))
+        refusal = _("The option {option} can't be '{value}'.", option=Setting(name), value=str(values.get(name)))
         return StatreportError(joined([refusal, _cure(option, error)]), name)
 
 
@@ -198,4 +217,4 @@ def _cure(option: Option, error: Mapping[str, Any]) -> Message:
         "integer": _("Give a whole number."),
         "number": _("Give a number with a decimal point, such as 0.05."),
     }
-    return cures.get(option.kind, _("Write it in the form {form}.", form=option.help.metavar or "TEXT"))
+    return cures.get(option.kind, _("Write it in the form {form}.", form=option.help.form))

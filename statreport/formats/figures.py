@@ -9,7 +9,7 @@ from markupsafe import Markup
 from statreport.core.chart import Chart, Picture
 from statreport.core.document import Document
 from statreport.core.errors import StatreportError
-from statreport.core.language import Text, _, joined
+from statreport.core.language import Setting, Text, _, joined
 from statreport.formats import FigureFormat, html
 from statreport.formats.pictures import Pictures
 from statreport.formats.saving import Writer
@@ -31,7 +31,7 @@ class _Collector(Pictures):
 
 def writers(document: Document, folder: Path, form: FigureFormat) -> dict[Path, Writer]:
     if form not in get_args(FigureFormat):
-        refusal = _("The option {option} can't be '{value}'.", option="--figure-format", value=str(form))
+        refusal = _("The option {option} can't be '{value}'.", option=Setting("figure_format"), value=str(form))
         choices = _("Choose one of: {choices}.", choices=", ".join(get_args(FigureFormat)))
         raise StatreportError(joined([refusal, choices]), "figure_format")
     collector = _Collector()

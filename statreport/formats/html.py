@@ -81,7 +81,7 @@ def _logo(path: Path) -> Markup:
                 return data_url(path.read_bytes(), Image.MIME[str(image.format)])
     except (OSError, Image.DecompressionBombError):
         pass
-    message = _("The logo '{path}' can't be read. Give a PNG or JPEG file of at most 10 MB.", path=str(path))
+    message = _("The logo '{path}' can't be read. Give a PNG or JPEG file of at most 10 MB.", path=path)
     raise StatreportError(message, "logo")
 
 

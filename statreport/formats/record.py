@@ -1,12 +1,14 @@
 """What a report records about its data and options, so that it can be repeated."""
 
+import re
+import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from statreport.core.dataset import Dataset
 from statreport.core.document import Document
-from statreport.core.language import Message, Text, _, listed
-from statreport.core.options import Options, flag
+from statreport.core.language import COMMAND_LINE, Message, Setting, Text, _, listed
+from statreport.core.options import Option, Options, join_list
 from statreport.formats.sandbox import for_templates
 
 _SEPARATORS = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), " ": _("space"), ".": _("point")}
@@ -63,13 +65,23 @@ def options_by_analysis(document: Document) -> Iterator[tuple[Text, list[str]]]:
 
 def typed_options(options: Options) -> list[str]:
     """The options that differ from their defaults, as they would be typed."""
-    return [_typed(name, value) for name, value in options.changed().items()]
+    declared = options.declared()
+    return [_typed(declared[name], value) for name, value in options.changed().items()]
 
 
-def _typed(name: str, value: Any) -> str:
+def _typed(option: Option, value: Any) -> str:
     if isinstance(value, bool):
-        return flag(name if value else f"no_{name}")
+        return COMMAND_LINE.setting(Setting(option.name, value))
     if isinstance(value, Mapping):
         value = [f"{key}={item}" for key, item in value.items()]
-    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(getattr(value, "name", value))
-    return f'{flag(name)} "{text}"' if " " in text else f"{flag(name)} {text}"
+    if option.kind in ("list", "pairs"):
+        value = join_list(value)
+    texts = value if option.kind == "lines" else [str(getattr(value, "name", value))]
+    return " ".join(option.flags[0] + ("=" if text.startswith("-") else " ") + _quoted(text) for text in texts)
+
+
+def _quoted(text: str) -> str:
+    """In double quotes, which every shell reads alike, unless Bash would act on something between them."""
+    if re.fullmatch(r"[\w.,:=+/-]+", text):
+        return text
+    return shlex.quote(text) if re.search(r'["`$\\]|![^= ]|!$', text) else f'"{text}"'

@@ -8,7 +8,7 @@ import numpy as np
 
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, listed
+from statreport.core.language import _, listed
 from statreport.core.progress import track
 
 Distance: TypeAlias = Literal[
@@ -29,18 +29,6 @@ class Metric:
     name: Distance = "euclidean"
     power: float = 2.0  # these two belong to the power distance, (Σ|d|^power)^(1/root)
     root: float = 2.0
-
-    @property
-    def title(self) -> Message:
-        return {
-            "euclidean": _("Euclidean distances"),
-            "sqeuclidean": _("Squared Euclidean distances"),
-            "manhattan": _("City-block (Manhattan) distances"),
-            "chebyshev": _("Chebychev distances"),
-            "correlation": _("Distances 1 − r"),
-            "power": _("Power distances (power {power:g}, root {root:g})", power=self.power, root=self.root),
-            "disagreement": _("Shares of unequal values"),
-        }[self.name]
 
 
 EUCLIDEAN = Metric()

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, Text, _, ngettext
+from statreport.core.language import Message, Setting, Text, _, ngettext
 from statreport.core.options import CommaList, Count, Help, Names
 from statreport.ordination.planes import Planes, chosen_planes
 
@@ -16,7 +16,7 @@ Positions: TypeAlias = Annotated[Sequence[Count], CommaList]
 
 class AxisOptions(DataOptions):
     flip: Annotated[
-        Positions, Help(_("Reversed axes"), _("The factors or dimensions whose signs are reversed."), "1,2")
+        Positions, Help(_("Reversed axes"), _("The factors or dimensions whose signs are reversed."), example="1,2")
     ] = ()
     component_names: Annotated[
         Names, Help(_("Names of the axes"), _("Your own names for the factors or dimensions, in order."), "A,B")
@@ -29,7 +29,7 @@ class AxisOptions(DataOptions):
             if last > count:
                 message = _(
                     "The option {option} reaches axis {number}, but the solution has only {count}.",
-                    option=self.declared()[option].flag,
+                    option=Setting(option),
                     number=last,
                     count=count,
                 )

@@ -31,7 +31,11 @@ def _checked(planes: Sequence[str]) -> Sequence[str]:
 Planes: TypeAlias = Annotated[
     Names,
     AfterValidator(_checked),
-    Help(_("Planes"), _("The pairs of dimensions to draw; by default all pairs among the first three."), "1x2,1x3"),
+    Help(
+        _("Planes"),
+        _("The pairs of dimensions to draw; by default all pairs among the first three."),
+        example="1x2,1x3",
+    ),
 ]
 
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import _
-from statreport.core.options import flag
+from statreport.core.language import Setting, _
 from statreport.core.progress import advance
 from statreport.reading.cells import Area, Cells
 from statreport.reading.conversion import Converter
@@ -25,7 +24,7 @@ def check_options(file: File | None, options: DataOptions) -> None:
     for option, formats in (("sheet", ("workbook", "r")), ("range", ("workbook", "text"))):
         if getattr(options, option) is not None and kind not in formats:
             raise StatreportError(
-                _("The option {option} doesn't apply to data in this format. Leave it out.", option=flag(option)),
+                _("The option {option} doesn't apply to data in this format. Leave it out.", option=Setting(option)),
                 option,
             )
     Area.parse(options.range)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 from statreport.analyses import NAMES, analysis
 from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
-from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.errors import NotComputableError, StatreportError, in_step
 from statreport.core.language import _, joined
 from statreport.core.options import Help, Options, nearest
 from statreport.core.report_options import ReportOptions
@@ -29,7 +29,12 @@ class FigureOptions(Options):
     figures: Annotated[
         Path | None, Help(_("Figures"), _("Also write each figure as a file in this folder."), "FOLDER")
     ] = None
-    figure_format: Annotated[FigureFormat, Help(_("Format of figures"), _("The format of those files."))] = "svg"
+    figure_format: Annotated[
+        FigureFormat,
+        Help(
+            _("Format of figures"), _("The format of those files."), choices={"svg": "SVG", "png": "PNG", "pdf": "PDF"}
+        ),
+    ] = "svg"
 
 
 @dataclass(frozen=True)
@@ -120,7 +125,8 @@ class Recipe:
                 contents.append(step)
                 continue
             options = step.checked(self.shared)
-            with _naming(number, step) if len(self.analyses) > 1 else nullcontext():
+            place = sum(isinstance(earlier, Step) for earlier in self.steps[: number - 1])
+            with in_step(place), _naming(number, step) if len(self.analyses) > 1 else nullcontext():
                 if runner is None and len(self.analyses) == 1 and step.analysis != EXPLORE:
                     contents.append(analysis(step.analysis).run(source, options, in_blocks=in_blocks))
                 else:

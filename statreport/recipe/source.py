@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from statreport.core.errors import StatreportError
+from statreport.core.errors import RECIPE, StatreportError
 from statreport.core.language import Message, Text, _, joined
 
 BACKSLASH = _(
@@ -42,7 +42,7 @@ class Source:
         try:
             yield
         except StatreportError as error:
-            raise self._error(self._line(table, index, error.option), error.message, error.option) from None
+            raise self._error(self._line(table, index, error.option), RECIPE.of(error.message), error.option) from None
 
     def _error(self, line: int | None, problem: Text, option: str | None = None) -> StatreportError:
         if line is None:

@@ -23,6 +23,7 @@ from statreport.web.examples import examples
 from statreport.web.job import PREVIEW, Form, Job
 from statreport.web.page import render_page, too_large
 from statreport.web.tabs import LARGEST_LOGO, LARGEST_UPLOAD, MEGABYTE, Slot, Tab, Tabs
+from statreport.web.wording import for_page
 from statreport.web.workers import Workers
 
 _LARGEST_FORM = 4 * MEGABYTE
@@ -130,7 +131,7 @@ def _language() -> str:
 
 def _refusal(error: StatreportError, status: int) -> ResponseReturnValue:
     with speaking(_language()):
-        return {"message": str(error)}, status
+        return {"message": for_page(error.message)}, status
 
 
 def _uploads(tab: Tab) -> dict[str, Any]:

@@ -17,7 +17,6 @@ from statreport.reading.file import File, open_file
 from statreport.reading.roles import assign_roles, barren_columns
 from statreport.reading.sources import check_options, file_pieces
 from statreport.reading.table import RawTable, numbered
-from statreport.web.choices import READING_CHOICES, reading_label
 from statreport.web.job import Event
 from statreport.web.wording import for_page
 
@@ -50,8 +49,11 @@ def table_event(path: Path, options: DataOptions, needs: Needs, data: Dataset | 
     wanted = "category" if data and not data.p else "variable"
     event["analysed"] = [name for name, role in zip(names, roles, strict=True) if role == wanted]
     origin = (data or table).origin
-    found = {name: getattr(origin, name) for name in ("sheet", *READING_CHOICES)}
-    event["found"] = {name: str(reading_label(name, value)) for name, value in found.items() if value}
+    event["found"] = {
+        name: str(option.help.choices.get({"\t": "tab", " ": "space"}.get(value, value), value))
+        for name, option in ReadingOptions.declared().items()
+        if (value := getattr(origin, name, None))
+    }
     rows = len(table) if table.done == 1 else data.origin.rows if data else None
     return event | _shown(_table_columns(table, roles, data), data, rows, len(names))
 

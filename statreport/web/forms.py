@@ -2,33 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Literal
 
 from statreport import exploration
 from statreport.analyses import NAMES, analysis
-from statreport.core.language import Text, _, current_code, format_number
+from statreport.core.language import Text, _, format_number
 from statreport.core.option_groups import own_options
-from statreport.core.options import Option, Options
+from statreport.core.options import Option, Picks
 from statreport.recipe import EXPLORE
-from statreport.web.choices import READING_CHOICES, choice_label
 
-# What the page offers to pick from. It learns each list from the data or from the report.
-Source: TypeAlias = Literal["columns", "cases", "sheets", "parts"]
-
-_SOURCES: dict[str, Source] = {"sheet": "sheets", "omit": "parts"}
-_UPLOADS = ("logo",)
 _SHORT_LIST = 4
+_AUTOMATIC = _("Automatic")
 
 
 @dataclass(frozen=True)
 class Field:
     option: Option
-    widget: Literal["checkbox", "select", "text", "picker", "upload"]
+    widget: Literal["checkbox", "select", "text", "formula", "picker", "upload"]
     default: str | bool = ""  # the value that isn't sent
     choices: Sequence[tuple[str, Text]] = ()
-    source: Source | None = None
     placeholder: Text = ""
-    numeric: bool = False  # for pairs: whether their values are numbers
 
 
 @dataclass(frozen=True)
@@ -48,16 +41,15 @@ class StepForm:
     groups: Sequence[Group]
 
 
-def fields(model: type[Options], options: Iterable[Option] | None = None) -> list[Field]:
+def fields(options: Iterable[Option]) -> list[Field]:
     """A field for each option, except the paths that no upload can stand for."""
-    chosen = model.declared().values() if options is None else options
-    return [_field(model, option) for option in chosen if option.kind != "path" or option.name in _UPLOADS]
+    return [_field(option) for option in options if option.kind != "path" or option.picks]
 
 
 def step_forms() -> list[StepForm]:
     forms = [StepForm(EXPLORE, exploration.TITLE, exploration.PURPOSE, list(_exploration_groups()))]
     for declared in map(analysis, NAMES):
-        group = _group(declared.title, fields(declared.model, own_options(declared.model)))
+        group = _group(declared.title, fields(own_options(declared.model)))
         forms.append(StepForm(declared.name, declared.title, declared.purpose, [group]))
     return forms
 
@@ -68,9 +60,9 @@ def _exploration_groups() -> Iterator[Group]:
     left = {option.name: option for option in own_options(model)}
     for declared in sorted(map(analysis, NAMES), key=lambda each: not issubclass(model, each.model)):
         if own := [left.pop(name) for name in declared.model.model_fields if name in left]:
-            yield _group(declared.title, fields(model, own))
+            yield _group(declared.title, fields(own))
     if left:
-        yield _group(_("More options"), fields(model, left.values()))
+        yield _group(_("More options"), fields(left.values()))
 
 
 def _group(title: Text, own: list[Field]) -> Group:
@@ -80,43 +72,25 @@ def _group(title: Text, own: list[Field]) -> Group:
     return Group(title, main, [field for field in own if field not in main])
 
 
-def _field(model: type[Options], option: Option) -> Field:
-    automatic = ("", _("Automatic"))
-    annotation = model.model_fields[option.name].annotation
+def _field(option: Option) -> Field:
+    labels = option.help.choices
     if option.kind == "path":
         return Field(option, "upload")
     if option.kind == "flag":
-        return Field(option, "checkbox", bool(option.default))
-    if option.kind == "choice":
-        choices = [(str(value), choice_label(option, str(value))) for value in option.choices]
-        default = current_code() if option.name == "language" else str(option.default or "")
-        return Field(option, "select", default, choices if default else [automatic, *choices])
-    if option.name in READING_CHOICES:
-        return Field(option, "select", "", [automatic, *READING_CHOICES[option.name].items()])
-    source = _source(option, annotation)
-    if source and option.kind == "text":
-        nothing = [("none", choice_label(option, "none"))] if source == "columns" else []
-        return Field(option, "select", "", [automatic, *nothing], source)
-    if source:
-        return Field(option, "picker", source=source, numeric=_mentions(annotation, float))
+        if option.default is not None:
+            return Field(option, "checkbox", option.default)
+        labels = {"true": _("Yes"), "false": _("No")}
+    if option.picks == Picks("formulas"):
+        return Field(option, "formula")
+    if option.picks and option.kind in ("list", "pairs"):
+        return Field(option, "picker")
+    if option.picks or (labels and option.kind != "list"):
+        choices = labels if option.default else {"": _AUTOMATIC, **labels}
+        return Field(option, "select", str(option.default or ""), list(choices.items()))
     if option.kind in ("integer", "number"):
-        return Field(option, "text", placeholder=automatic[1] if option.default is None else _number(option.default))
-    is_example = any(letter.isdigit() for letter in option.help.metavar or "")
-    return Field(option, "text", placeholder=_("e.g. {example}", example=option.help.metavar) if is_example else "")
-
-
-def _source(option: Option, annotation: Any) -> Source | None:
-    """Options say what they name by their types and by their values in `--help`: COLUMN, a selection, or A=..."""
-    metavar = option.help.metavar or ""
-    if option.name in _SOURCES:
-        return _SOURCES[option.name]
-    if _mentions(annotation, Sequence[str | int]):
-        return "cases" if option.name.endswith("cases") else "columns"
-    return "columns" if metavar == "COLUMN" or (option.kind == "pairs" and metavar.startswith("A=")) else None
-
-
-def _mentions(annotation: Any, wanted: Any) -> bool:
-    return annotation == wanted or any(_mentions(part, wanted) for part in get_args(annotation))
+        return Field(option, "text", placeholder=_AUTOMATIC if option.default is None else _number(option.default))
+    example = option.help.example
+    return Field(option, "text", placeholder=_("e.g. {example}", example=example) if example else "")
 
 
 def _number(value: float) -> str:

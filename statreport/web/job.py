@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
-from statreport.core.errors import StatreportError
+from statreport.core.errors import StatreportError, in_step
 from statreport.core.language import _
 from statreport.core.options import Options
 from statreport.core.report_options import ReportOptions
@@ -42,14 +42,6 @@ class Form(BaseModel):
     steps: list[FormStep] = Field([FormStep(analysis=EXPLORE)], max_length=_MOST_STEPS)
 
 
-class StepError(StatreportError):
-    """A refusal whose field is known to be in one step of the form."""
-
-    def __init__(self, error: StatreportError, step: int) -> None:
-        super().__init__(error.message, error.option)
-        self.step = step
-
-
 @dataclass(frozen=True)
 class Job:
     form: Form
@@ -62,17 +54,20 @@ class Job:
     def shared(self) -> DataOptions:
         return DataOptions(**_values(self.form.shared, DataOptions))
 
+    @property
+    def places(self) -> list[int]:
+        """Of the analyses among the form's steps."""
+        return [place for place, typed in enumerate(self.form.steps) if typed.analysis is not None]
+
     def steps(self) -> dict[int, Step]:
         """The analyses, checked, by their places in the form."""
         shared, steps = self.shared(), {}
-        for place, typed in enumerate(self.form.steps):
-            if typed.analysis is not None:
-                try:
-                    values = _values(typed.options, Step(typed.analysis).model)
-                    checked = Step(typed.analysis, values).checked(shared)
-                except StatreportError as error:
-                    raise StepError(error, place) from None
-                steps[place] = Step(typed.analysis, {name: getattr(checked, name) for name in values})
+        for index, place in enumerate(self.places):
+            name, typed = str(self.form.steps[place].analysis), self.form.steps[place].options
+            with in_step(index):
+                values = _values(typed, Step(name).model)
+                checked = Step(name, values).checked(shared)
+            steps[place] = Step(name, {key: getattr(checked, key) for key in values})
         return steps
 
     def recipe(self) -> Recipe:

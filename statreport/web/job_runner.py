@@ -1,7 +1,6 @@
 """One job, from the form to a file, inside a worker process."""
 
 import html
-import os
 import re
 import time
 import traceback
@@ -21,7 +20,7 @@ from statreport.reading import Needs
 from statreport.report import Report
 from statreport.web.data_view import table_event
 from statreport.web.downloads import DOWNLOADS
-from statreport.web.job import PREVIEW, Event, Job, StepError
+from statreport.web.job import PREVIEW, Event, Job
 from statreport.web.memory import RememberingRunner
 from statreport.web.wording import for_page
 
@@ -80,7 +79,7 @@ class JobRunner:
             self._show_table(job)
         recipe = job.recipe()
         report = self._runner.report(recipe)
-        doubts = [self._problem(job, error) for error, _options in self._runner.refusals]
+        doubts = [self._problem(job, error) for error in self._runner.refusals]
         done = {"kind": "done", "doubts": doubts}
         if job.product != PREVIEW:
             save_all({job.target: lambda file: DOWNLOADS[job.product].write(recipe, report, file)})
@@ -96,7 +95,7 @@ class JobRunner:
         options: DataOptions = job.shared()
         first = next((step.analysis for step in job.form.steps if step.analysis), "")
         needs: Needs = analyses.analysis(first).needs if first in analyses.NAMES else "numbers"
-        with suppress(StepError, StopIteration):
+        with suppress(StatreportError, StopIteration):
             options = next(iter(job.steps().values())).checked(options)
         try:
             data = self._runner.dataset(options.model_copy(update={"transform": "none"}), needs)
@@ -105,20 +104,10 @@ class JobRunner:
         self._send(table_event(job.data, options, needs, data) | {"unread": data is None})
 
     def _problem(self, job: Job, error: StatreportError) -> Event:
-        message = for_page(error.message)
-        for path in filter(None, (job.data, job.logo, job.target)):
-            message = message.replace(f"{path.parent}{os.sep}", "")
-        return {"message": message, "option": error.option, "step": self._step_of(job, error)}
-
-    def _step_of(self, job: Job, error: StatreportError) -> int | None:
-        """Two steps may have the same option. The faulty one has the value that was refused."""
-        if isinstance(error, StepError):
-            return error.step
-        refused = next((dict(options) for raised, options in self._runner.refusals if raised is error), None)
-        if refused is None or error.option not in refused:
-            return None
-        wanted = error.option, refused[error.option]
-        return next((place for place, step in job.steps().items() if wanted in step.checked(job.shared())), None)
+        place = None if error.step is None else job.places[error.step]
+        name = None if place is None else job.form.steps[place].analysis
+        model = analyses.analysis(name).model if name and name in analyses.NAMES else DataOptions
+        return {"message": for_page(error.message, model), "option": error.option, "step": place}
 
 
 def _parts(report: Report, page: str) -> Iterator[tuple[str, str]]:

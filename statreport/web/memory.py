@@ -16,7 +16,7 @@ from statreport.runner import Runner
 class RememberingRunner(Runner):
     """A new title, comment or format needs no new computing."""
 
-    refusals: list[tuple[StatreportError, DataOptions]] = field(default_factory=list)  # also of skipped analyses
+    refusals: list[StatreportError] = field(default_factory=list)  # also of skipped analyses
     _computed_for: object = None
     _outcomes: list[Result | StatreportError] = field(default_factory=list)
     _turn: int = 0
@@ -41,6 +41,6 @@ class RememberingRunner(Runner):
         outcome = self._outcomes[self._turn]
         self._turn += 1
         if isinstance(outcome, StatreportError):
-            self.refusals.append((outcome, options))
+            self.refusals.append(outcome)
             raise outcome
         return outcome

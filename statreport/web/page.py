@@ -1,25 +1,27 @@
 """The page itself, in the current language."""
 
+from dataclasses import replace
+
 from statreport.core.data_options import PreparingOptions, ReadingOptions, RoleOptions
 from statreport.core.language import LANGUAGES, Message, _, current_code
 from statreport.core.option_groups import SHARED_GROUPS
-from statreport.core.report_options import ReportOptions
+from statreport.core.report_options import ReportOptions, TitlePageOptions
 from statreport.formats.environment import built_in_pages
 from statreport.web.downloads import DOWNLOADS
 from statreport.web.examples import examples
 from statreport.web.forms import fields, step_forms
 from statreport.web.tabs import LARGEST_LOGO, LARGEST_UPLOAD, MEGABYTE
 
-_TITLE_PAGE = ("title", "author", "course", "institution", "date", "logo")
-
 
 def render_page() -> str:
-    report = fields(ReportOptions)
+    report = ReportOptions.declared()
+    report["language"] = replace(report["language"], default=current_code())
+    title_page = [report.pop(name) for name in TitlePageOptions.model_fields]
     sections = [
-        ("shared", SHARED_GROUPS[RoleOptions], fields(RoleOptions)),
-        ("shared", SHARED_GROUPS[PreparingOptions], fields(PreparingOptions)),
-        ("report", _("Title page"), [field for field in report if field.option.name in _TITLE_PAGE]),
-        ("report", SHARED_GROUPS[ReportOptions], [field for field in report if field.option.name not in _TITLE_PAGE]),
+        ("shared", SHARED_GROUPS[RoleOptions], fields(RoleOptions.declared().values())),
+        ("shared", SHARED_GROUPS[PreparingOptions], fields(PreparingOptions.declared().values())),
+        ("report", _("Title page"), fields(title_page)),
+        ("report", SHARED_GROUPS[ReportOptions], fields(report.values())),
     ]
     limits = {"data": LARGEST_UPLOAD, "logo": LARGEST_LOGO}
     return (
@@ -32,7 +34,7 @@ def render_page() -> str:
             downloads=list(DOWNLOADS.items()),
             steps=step_forms(),
             sections=sections,
-            reading=(SHARED_GROUPS[ReadingOptions], fields(ReadingOptions)),
+            reading=(SHARED_GROUPS[ReadingOptions], fields(ReadingOptions.declared().values())),
             limits={slot: {"bytes": size, "refusal": str(too_large(size))} for slot, size in limits.items()},
         )
     )

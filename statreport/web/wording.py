@@ -1,31 +1,33 @@
-"""Messages speak of options as the command line does. The page's user knows them by their labels."""
+"""The page's user knows options by their labels, and files by their names."""
 
-import re
-from functools import cache
+from dataclasses import dataclass
+from pathlib import PurePath
 
 from statreport.analyses import NAMES, analysis
-from statreport.core.language import Text
-from statreport.core.options import Option, Options
+from statreport.core.language import Setting, Text, Wording, _
+from statreport.core.options import Options
 from statreport.core.report_options import ReportOptions
-from statreport.web.choices import choice_label
-
-_FLAG = re.compile(r"(?<![\w'-])--([a-z][a-z0-9-]*[a-z0-9])(?: ([a-z-]+)\b)?")
 
 
-def for_page(message: Text) -> str:
-    return _FLAG.sub(_labelled, str(message))
+@dataclass(frozen=True)
+class _Labels(Wording):
+    model: type[Options]  # looked in first, since two analyses may label an option differently
+
+    def setting(self, setting: Setting) -> str:
+        name, value = setting.name, setting.value
+        models: list[type[Options]] = [self.model, ReportOptions, *(analysis(each).model for each in NAMES)]
+        helps = [model.declared()[name].help for model in models if name in model.model_fields]
+        if not helps:
+            return super().setting(setting)
+        found = next((each for each in helps if value in each.choices), helps[0])
+        if value is None:
+            return f"'{found.label}'"
+        shown = (_("Yes") if value else _("No")) if isinstance(value, bool) else found.choices.get(str(value), value)
+        return f"'{found.label}: {shown}'"
+
+    def path(self, path: PurePath) -> str:
+        return path.name
 
 
-@cache
-def _options_called(name: str) -> list[Option]:
-    models: list[type[Options]] = [ReportOptions, *(analysis(each).model for each in NAMES)]
-    return [model.declared()[name] for model in models if name in model.model_fields]
-
-
-def _labelled(found: re.Match[str]) -> str:
-    options, word = _options_called(found[1].replace("-", "_")), found[2]
-    if not options:
-        return found[0]
-    if option := next((option for option in options if word in option.choices), None):
-        return f"'{option.help.label}: {choice_label(option, word)}'"
-    return f"'{options[0].help.label}'" + (f" {word}" if word else "")
+def for_page(message: Text, model: type[Options] = Options) -> str:
+    return _Labels(model).of(message)

@@ -182,7 +182,7 @@ def test_impossible_counts_are_refused_also_in_the_exploration(run, options):
         ({"linkage": "median", "distance": "sqeuclidean"}, "linkage", "'median' needs Euclidean"),
         ({"clusters": 5}, "clusters", r"distinct objects \(4\)"),
         ({"clusters": 2, "height": 1}, "height", "not by both"),
-        ({"power": 3}, "power", "needs --distance power"),
+        ({"power": 3}, "power", 'needs distance="power"'),
         ({"of": "variables", "cluster_on": "components"}, "cluster_on", "can't be clustered on components"),
         ({"clusters": 2, "cluster_names": "a,b,c"}, "cluster_names", "more names"),
         ({"linkage": "single", "distance": "correlation", "cluster_on": "raw"}, "distance", "all equal: 1"),
@@ -205,7 +205,7 @@ def test_kmeans_refuses_more_clusters_than_distinct_cases():
 def test_distances_that_would_not_fit_are_refused_with_a_way_out(monkeypatch):
     monkeypatch.setattr(joining, "memory", lambda: 1e7)
     points, _labels = blobs(1, [1500, 1000])
-    with pytest.raises(NotComputableError, match=r"GB of memory.*--centres"):
+    with pytest.raises(NotComputableError, match=r"GB of memory.*centres="):
         sr.cluster(points, linkage="average")
     assert sr.cluster(points, linkage="average", centres=20, clusters=2).count == 2
 

@@ -127,7 +127,7 @@ def test_noise_has_no_structure(said):
         (matrix([0] * 6), {"input": "distances"}, "zero"),
         (matrix([1] * 6), NONMETRIC, "no order"),
         (cloud(0, 9, 3), {"dimensions": 4}, "only 3 dimensions"),
-        (cloud(0, 9, 3), {"starts": 4}, "needs --method nonmetric"),
+        (cloud(0, 9, 3), {"starts": 4}, 'needs method="nonmetric"'),
         (matrix([3, 4, 5]), {"input": "distances", "distance": "manhattan"}, "not a ready matrix"),
     ],
 )

@@ -265,7 +265,7 @@ def test_any_text_gives_finite_values_or_a_message():
             result = value(text)
         except StatreportError as error:
             outcomes.append(False)
-            assert "--where" in str(error)
+            assert error.option == "where"
         else:
             outcomes.append(True)
             assert len(result.values) == 4

@@ -130,12 +130,12 @@ def test_a_decimal_comma_is_never_a_silent_separator(load, text):
     try:
         assert load(text).matrix[:, 0].tolist() == [1.5, 2.5, 4.25]
     except StatreportError as error:
-        assert "--separator" in str(error)
+        assert "'separator'" in str(error)
 
 
 def test_numbers_cut_at_their_commas_never_pass_for_thousands(load):
     text = "123,4 567,8 345,2\n223,1 167,5 845,9\n423,7 367,3 145,1\n523,2 867,4 245,6\n"
-    with pytest.raises(StatreportError, match="--separator"):
+    with pytest.raises(StatreportError, match="'separator'"):
         load(text)
     assert load(text, separator="space").matrix[0].tolist() == [123.4, 567.8, 345.2]
 

@@ -155,7 +155,7 @@ def test_letters_that_first_appear_late(save, small_pieces):
     small_pieces()
     assert read(save("\n".join(lines)), DataOptions()).cases[499] == "Žďár"
     assert read(save("\n".join(lines), encoding="cp1250"), DataOptions()).cases[499] == "Žďár"
-    with pytest.raises(StatreportError, match="--encoding"):
+    with pytest.raises(StatreportError, match="'encoding'"):
         read(save("\n".join(lines), encoding="cp1250"), DataOptions(encoding="utf-8"))
 
 

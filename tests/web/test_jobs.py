@@ -11,14 +11,13 @@ from PIL import Image
 from support import command, sample
 
 from statreport.analyses import NAMES, analysis
-from statreport.core.language import speaking
+from statreport.core.data_options import ReadingOptions
 from statreport.core.option_groups import own_options
 from statreport.exploration import ExplorationOptions
-from statreport.web.choices import READING_CHOICES
 from statreport.web.downloads import DOWNLOADS
 from statreport.web.forms import step_forms
-from statreport.web.wording import for_page
 
+READING_CHOICES = {name: o.help.choices for name, o in ReadingOptions.declared().items() if o.kind == "text"}
 DESCRIBE = [{"analysis": "describe"}]
 
 
@@ -78,6 +77,7 @@ def test_each_download_is_a_file_of_its_kind(server, product, start):
         ({"report": {"omit": "nothing"}}, "omit", None),
         ({"steps": [{"comment": "a"}, {"analysis": "pca", "options": {"components": "two"}}]}, "components", 1),
         ({"steps": [{"analysis": "cluster", "options": {"clusters": k}} for k in ("2", "40")]}, "clusters", 1),
+        ({"steps": [{"comment": " "}, *DESCRIBE, {"analysis": "pca", "options": {"flip": "40"}}]}, "flip", 2),
         ({"steps": [{"comment": "a"}]}, None, None),
     ],
 )
@@ -155,14 +155,11 @@ def test_every_option_of_every_analysis_has_one_field():
 
 def test_options_that_name_columns_or_cases_get_pickers():
     [group] = next(form.groups for form in step_forms() if form.name == "pca")
-    sources = {field.option.name: (field.source, field.numeric) for field in group.more}
+    sources = {
+        field.option.name: (field.option.picks and field.option.picks.source, field.option.numeric)
+        for field in group.more
+    }
     assert sources["supplementary"] == ("columns", False)
     assert sources["supplementary_cases"] == ("cases", False)
     assert sources["weights"] == ("columns", True)
     assert sources["flip"] == sources["component_names"] == (None, False)
-
-
-def test_messages_name_fields_by_their_labels():
-    with speaking("en"):
-        worded = for_page("Use --missing mean, or --exclude it; '--title' and --nothing stay.")
-    assert worded == "Use 'Missing data: Mean substitution', or 'Excluded columns' it; '--title' and --nothing stay."

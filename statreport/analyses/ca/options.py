@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from statreport.core.language import _
-from statreport.core.options import Help, Selection
+from statreport.core.options import CaseSelection, Help, Selection
 from statreport.ordination.dimensions import MapOptions
 
 
@@ -10,7 +10,7 @@ class CaOptions(MapOptions):
         Selection, Help(_("Supplementary columns"), _("Columns to show on the map without shaping it."), "A,B")
     ] = ()
     supplementary_cases: Annotated[
-        Selection, Help(_("Supplementary rows"), _("Rows to show on the map without shaping it."), "1-3")
+        CaseSelection, Help(_("Supplementary rows"), _("Rows to show on the map without shaping it."), "1-3")
     ] = ()
 
     def extra_columns(self) -> tuple[str | int, ...]:

@@ -9,6 +9,7 @@ import pandas as pd
 from statreport.analyses.cluster.joining import Joining, given_objects, is_euclidean, join, variable_objects
 from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, LINKAGE_NAMES, ClusterOptions
 from statreport.analyses.cluster.variables import MOST_VARIABLES, Kinship
+from statreport.clustering.distance_options import metric_title
 from statreport.clustering.objects import Objects, require_distinct, require_enough
 from statreport.clustering.partition import Partition
 from statreport.core.arrays import Integers
@@ -79,8 +80,8 @@ class Clustering(Partition):
         if self.dataset.kind == "distances":
             return _("Distances from the given matrix")
         if self.dataset.kind == "correlations":
-            return self.objects.metric.title if self.objects.squared else _("Distances √(2 − 2r)")
-        return joined([self.objects.metric.title, self.basis], "; ")
+            return metric_title(self.objects.metric) if self.objects.squared else _("Distances √(2 − 2r)")
+        return joined([metric_title(self.objects.metric), self.basis], "; ")
 
     @property
     def method(self) -> Text:

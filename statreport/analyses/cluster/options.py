@@ -5,7 +5,7 @@ from pydantic import Field
 from statreport.clustering.distance_options import DistanceOptions
 from statreport.clustering.options import PartitionOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, _
+from statreport.core.language import Message, Setting, _
 from statreport.core.options import Help
 
 LINKAGE_NAMES: dict[str, Message] = {
@@ -24,11 +24,15 @@ EUCLIDEAN_LINKAGES = ("ward", "centroid", "median")
 class ClusterOptions(DistanceOptions, PartitionOptions):
     linkage: Annotated[
         Literal["ward", "single", "complete", "average", "weighted", "centroid", "median", "ward-d"],
-        Help(_("Amalgamation rule"), _("How the distance between two clusters is measured.")),
+        Help(_("Amalgamation rule"), _("How the distance between two clusters is measured."), choices=LINKAGE_NAMES),
     ] = "ward"
     of: Annotated[
         Literal["cases", "variables", "both"],
-        Help(_("Objects to join"), _("Join the cases, the variables, or both in two trees.")),
+        Help(
+            _("Objects to join"),
+            _("Join the cases, the variables, or both in two trees."),
+            choices={"cases": _("Cases"), "variables": _("Variables"), "both": _("Cases and variables")},
+        ),
     ] = "cases"
     height: Annotated[
         float | None,
@@ -37,7 +41,11 @@ class ClusterOptions(DistanceOptions, PartitionOptions):
     ] = None
     orientation: Annotated[
         Literal["horizontal", "vertical"],
-        Help(_("Tree diagram"), _("Draw the tree with the names on the left, or below.")),
+        Help(
+            _("Tree diagram"),
+            _("Draw the tree with the names on the left, or below."),
+            choices={"horizontal": _("Horizontal"), "vertical": _("Vertical")},
+        ),
     ] = "horizontal"
     centres: Annotated[
         int | None,
@@ -80,10 +88,10 @@ class ClusterOptions(DistanceOptions, PartitionOptions):
     def _check_matrix(self) -> None:
         measured = self.distance != "euclidean" and (self.input, self.distance) != ("correlations", "correlation")
         if measured or self.cluster_on == "components":
-            name, option = ("distance", "--distance") if measured else ("cluster_on", "--cluster-on")
+            name = "distance" if measured else "cluster_on"
             message = _(
                 "With {--input} {kind} the matrix gives the distances. Leave out {option}.",
                 kind=self.input,
-                option=option,
+                option=Setting(name),
             )
             raise StatreportError(message, name)

@@ -1,4 +1,4 @@
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import Field
 
@@ -17,10 +17,24 @@ class FactorOptions(AxisOptions):
     ] = None
     extraction: Annotated[
         Extraction,
-        Help(_("Extraction"), _("Principal components, principal axes, minimum residuals or maximum likelihood.")),
+        Help(
+            _("Extraction"),
+            _("Principal components, principal axes, minimum residuals or maximum likelihood."),
+            choices={
+                "pc": _("Principal components"),
+                "paf": _("Principal axes"),
+                "minres": _("Minimum residuals"),
+                "ml": _("Maximum likelihood"),
+            },
+        ),
     ] = "pc"
     rotation: Annotated[
-        Rotation, Help(_("Rotation"), _("How the factors are rotated; oblimin and promax let them correlate."))
+        Rotation,
+        Help(
+            _("Rotation"),
+            _("How the factors are rotated; oblimin and promax let them correlate."),
+            choices={name: name.capitalize() for name in get_args(Rotation)} | {"none": _("None")},
+        ),
     ] = "varimax"
     normalize: Annotated[
         bool, Help(_("Kaiser normalization"), _("Give every variable the same weight in the rotation."))

@@ -12,7 +12,11 @@ from statreport.ordination.dimensions import MapOptions
 class MdsOptions(MapOptions, DistanceOptions):
     method: Annotated[
         Literal["classical", "nonmetric"],
-        Help(_("Method"), _("Whether the map follows the distances themselves, or only their order.")),
+        Help(
+            _("Method"),
+            _("Whether the map follows the distances themselves, or only their order."),
+            choices={"classical": _("Classical scaling"), "nonmetric": _("Non-metric scaling")},
+        ),
     ] = "classical"
     standardize: Annotated[
         bool, Help(_("Standardize"), _("Standardize the variables before the distances are measured."))

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
+from statreport.clustering.distance_options import metric_title
 from statreport.core.language import Message, Text, _, pgettext
 from statreport.core.result import Summary, TableMaker
 from statreport.core.table import Table, suitable_decimals
@@ -25,7 +26,7 @@ def source_name(result: Configuration) -> Message:
         return _("Distances as given")
     if result.dataset.kind == "correlations":
         return _("Distances √(2 − 2r) from the correlations")
-    title = result.options.metric.title
+    title = metric_title(result.options.metric)
     if result.options.standardize:
         return _("{distances}, standardized variables", distances=title)
     return _("{distances}, raw values", distances=title)

@@ -8,7 +8,11 @@ from statreport.core.options import Help, Probability
 class OutlierOptions(DataOptions):
     robust: Annotated[
         Literal["bacon", "mcd", "trim"],
-        Help(_("Robust method"), _("How the centre and spread of the regular cases are estimated.")),
+        Help(
+            _("Robust method"),
+            _("How the centre and spread of the regular cases are estimated."),
+            choices={"bacon": "BACON", "mcd": "MCD", "trim": _("Multivariate trimming")},
+        ),
     ] = "bacon"
     alpha: Annotated[
         Probability,

@@ -5,16 +5,26 @@ from pydantic import Field
 
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
-from statreport.core.options import CommaPairs, Count, Help, Selection
+from statreport.core.options import CaseSelection, CommaPairs, Count, Help, Picks, Selection
 from statreport.ordination.dimensions import AxisOptions
 
 PositiveByName: TypeAlias = Annotated[Mapping[str, Annotated[float, Field(gt=0)]], CommaPairs]
+MATRIX_NAMES = {
+    "correlation": _("Based on correlations"),
+    "covariance": _("Based on covariances"),
+    "uncentered": _("Based on uncentred cross-products"),
+    "within": _("Based on within-group covariances"),
+}
 
 
 class PcaOptions(AxisOptions):
     matrix: Annotated[
         Literal["correlation", "covariance", "uncentered", "within"],
-        Help(_("Matrix"), _("The matrix to decompose. Correlations give every variable an equal say.")),
+        Help(
+            _("Matrix"),
+            _("The matrix to decompose. Correlations give every variable an equal say."),
+            choices=MATRIX_NAMES,
+        ),
     ] = "correlation"
     components: Annotated[
         Count | None,
@@ -22,21 +32,35 @@ class PcaOptions(AxisOptions):
     ] = None
     robust: Annotated[
         Literal["none", "robpca", "rapca", "mcd", "bacon", "trim"],
-        Help(_("Robust method"), _("A method whose components outliers can't pull aside.")),
+        Help(
+            _("Robust method"),
+            _("A method whose components outliers can't pull aside."),
+            choices={
+                "none": _("None"),
+                "robpca": "ROBPCA",
+                "rapca": "RAPCA",
+                "mcd": "MCD",
+                "bacon": "BACON",
+                "trim": _("Multivariate trimming"),
+            },
+        ),
     ] = "none"
     supplementary: Annotated[
         Selection,
         Help(_("Supplementary variables"), _("Columns to show on the components without shaping them."), "A,B"),
     ] = ()
     supplementary_cases: Annotated[
-        Selection, Help(_("Supplementary cases"), _("Cases to show on the components without shaping them."), "1-3")
+        CaseSelection, Help(_("Supplementary cases"), _("Cases to show on the components without shaping them."), "1-3")
     ] = ()
-    weights: Annotated[PositiveByName, Help(_("Weights"), _("Multiply these variables after scaling."), "A=0.25")] = {}
+    weights: Annotated[
+        PositiveByName, Picks("columns"), Help(_("Weights"), _("Multiply these variables after scaling."), "A=0.25")
+    ] = {}
     priors: Annotated[
-        PositiveByName, Help(_("Priors"), _("The groups' weights in the within-group matrix."), "GROUP=0.5")
+        PositiveByName, Help(_("Priors"), _("The groups' weights in the within-group matrix."), example="GROUP=0.5")
     ] = {}
     detection_limits: Annotated[
         PositiveByName,
+        Picks("columns"),
         Help(_("Detection limits"), _("Give these variables' signal-to-noise ratios for such limits."), "A=0.05"),
     ] = {}
     variance_share: Annotated[
@@ -50,7 +74,11 @@ class PcaOptions(AxisOptions):
     ] = None
     signs: Annotated[
         Literal["svd", "largest"],
-        Help(_("Signs"), _("Keep the signs that STATISTICA and R print, or make each largest coefficient positive.")),
+        Help(
+            _("Signs"),
+            _("Keep the signs that STATISTICA and R print, or make each largest coefficient positive."),
+            choices={"svd": _("As in STATISTICA and R"), "largest": _("Largest coefficient positive")},
+        ),
     ] = "svd"
     min_cos2: Annotated[
         float,

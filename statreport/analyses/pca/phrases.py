@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from statreport.analyses.pca.compute import Pca
+from statreport.analyses.pca.options import MATRIX_NAMES
 from statreport.core.arrays import Floats
 from statreport.core.language import LISTED_NAMES, Message, Text, _, listed, ngettext
 from statreport.plots.plane import largest
@@ -27,13 +28,7 @@ def active_only(result: Pca) -> Text:
 
 
 def basis(result: Pca) -> Text:
-    bases = {
-        "correlation": _("Based on correlations"),
-        "covariance": _("Based on covariances"),
-        "uncentered": _("Based on uncentred cross-products"),
-        "within": _("Based on within-group covariances"),
-    }
-    return _robustly(result, bases[result.options.matrix])
+    return _robustly(result, MATRIX_NAMES[result.options.matrix])
 
 
 def _robustly(result: Pca, text: Message) -> Message:

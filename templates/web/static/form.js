@@ -86,9 +86,9 @@ export function fillForm({ shared = {}, report = {}, steps: list = [{ analysis: 
   markChanges();
 }
 
-/** Clear what names the columns, cases and layout of other data. The analyses and the title page stay. */
+/** Clear how other data were read and prepared, and what names their columns and cases. The analyses and the title page stay. */
 export function forgetData() {
-  fill([...controls(find("#reading")), ...findAll(":is([data-source=columns], [data-source=cases]) .control")], {});
+  fill([...scope("shared"), ...findAll(":is([data-source=columns], [data-source=cases]) .control")], {});
   for (const source of ["columns", "cases", "sheets"]) offer(source, []);
 }
 

@@ -11,16 +11,8 @@ export function clearProblems() {
   for (const error of findAll(".field .error")) Object.assign(error, { hidden: true, textContent: "" });
 }
 
-for (const kind of ["input", "click"]) {
-  document.addEventListener(kind, ({ target, timeStamp }) => {
-    if (target.closest(".field")) target.closest(".field").touched = timeStamp;
-  });
-}
-
-/** Where the server can't tell which of two steps is at fault, it is the one that was touched last. */
 function fieldOf({ option, step }) {
   const fields = findAll(".field").filter((field) => field.dataset.option === option);
-  fields.sort((one, other) => (other.touched ?? 0) - (one.touched ?? 0));
   return fields.find((field) => field.closest(".step") === find("#steps").children[step]) ?? fields[0];
 }
 
