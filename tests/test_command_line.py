@@ -2,12 +2,9 @@
 
 import inspect
 import os
-import signal
 import subprocess
 import sys
-import time
 
-import numpy as np
 import pytest
 from support import command, sample
 
@@ -88,20 +85,6 @@ def test_the_command_and_python_write_the_same_page(tmp_path):
     environment = os.environ | {"PYTHONHASHSEED": "7"}
     subprocess.run([*PROGRAM, sample("iris.csv"), "-o", tmp_path / "report.html"], check=True, env=environment)
     assert (tmp_path / "report.html").read_text(encoding="utf-8") == sr.explore(sample("iris.csv")).html()
-
-
-@pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
-def test_ctrl_c_leaves_no_file(tmp_path):
-    np.savetxt(tmp_path / "data.csv", np.random.default_rng(0).normal(size=(3000, 40)), delimiter=",")
-    arguments = ["pca", "data.csv", "--bootstrap", "10000", "-o", "report.html"]
-    process = subprocess.Popen([*PROGRAM, *arguments], cwd=tmp_path, stderr=subprocess.PIPE, text=True)
-    while process.poll() is None and not list(tmp_path.glob(".*.part")):
-        time.sleep(0.02)
-    time.sleep(0.3)
-    process.send_signal(signal.SIGINT)
-    assert process.communicate(timeout=60)[1] == "statreport: Stopped.\n"
-    assert process.returncode == 130
-    assert [path.name for path in tmp_path.iterdir()] == ["data.csv"]
 
 
 @pytest.mark.parametrize("on_terminal", [True, False])

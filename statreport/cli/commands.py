@@ -9,13 +9,15 @@ from statreport import formats
 from statreport.analyses import NAMES, analysis
 from statreport.cli.delivery import deliver
 from statreport.cli.parser import Parser
+from statreport.cli.terminal import tell
 from statreport.core.errors import StatreportError
-from statreport.core.language import Text, _, joined
+from statreport.core.language import Text, _, joined, speaking
 from statreport.core.option_groups import SHARED_GROUPS, own_options
 from statreport.core.options import nearest
 from statreport.core.report_options import ReportOptions
 from statreport.recipe import EXPLORE, Outputs, Recipe, Step, load
 from statreport.recipe.model import FigureOptions
+from statreport.recipe.outside import outside_files
 
 _PURPOSES = {
     "run": _("Make the report that a recipe describes."),
@@ -79,6 +81,10 @@ def _run(arguments: list[str]) -> None:
         report=ReportOptions.picked_from({**loaded.report.changed(), **values}),
         outputs=_outputs(values, loaded.outputs),
     )
+    typed = {Path(value) for value in values.values() if isinstance(value, str)}
+    with speaking(recipe.report.language):
+        for path in outside_files(recipe, Path(values["recipe"]).parent, but=typed):
+            tell(_("The recipe reads '{path}', which is outside its folder.", path=str(path)))
     deliver(recipe, values.get("save_recipe"), announce=not {"output", "figures"} & set(values))
 
 

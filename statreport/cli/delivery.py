@@ -1,14 +1,19 @@
 """Runs a recipe and hands over what it asks for. Whatever can be refused is refused before the data are read."""
 
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from statreport import formats
 from statreport.cli.terminal import progress_bar, tell
+from statreport.core import memory
+from statreport.core.cleanup import cleaning_up
 from statreport.core.errors import RECIPE, StatreportError
+from statreport.core.handoff import Helper, Kind, helped_by, new_thread
 from statreport.core.language import COMMAND_LINE, _, speaking
 from statreport.formats.saving import Writer, check_folder, check_target, format_of, made_for_now
+from statreport.plots.painter import Painter
 from statreport.recipe import Recipe
 from statreport.recipe.model import STANDARD_INPUT
 
@@ -30,11 +35,7 @@ def _deliver(recipe: Recipe, saved_as: Path | None, announce: bool) -> None:
     outputs = recipe.outputs
     forms = {format_of(path) for path in outputs.files}
     _check_targets(recipe, saved_as)
-
-    from statreport.plots.painter import second_process
-
-    draws = outputs.figures or forms & formats.WITH_PICTURES
-    with second_process() if draws else nullcontext():
+    with _helpers(draws=bool(outputs.figures or forms & formats.WITH_PICTURES)):
         from statreport.formats import text
 
         with progress_bar():
@@ -46,6 +47,20 @@ def _deliver(recipe: Recipe, saved_as: Path | None, announce: bool) -> None:
         for path in filter(None, [*outputs.files, outputs.figures] if announce else []):
             tell(_("Written: {path}", path=str(path)))
         print(summary, end="")
+
+
+@contextmanager
+def _helpers(*, draws: bool) -> Iterator[None]:
+    helpers: dict[Kind, Helper] = {}
+    with cleaning_up() as cleanup:
+        if not memory.is_scarce():
+            helpers["background"] = new_thread
+            if draws:
+                painter = Painter()
+                cleanup.callback(painter.close)
+                helpers["drawing"] = painter.submit
+        with helped_by(helpers):
+            yield
 
 
 def _check_targets(recipe: Recipe, saved_as: Path | None) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from statreport import __version__
 from statreport.core.errors import StatreportError
-from statreport.core.language import Text, _, joined
+from statreport.core.language import Text, _, joined, readable
 from statreport.core.options import Option, Picks, nearest
 
 
@@ -63,7 +63,8 @@ class Parser(argparse.ArgumentParser):
                 text += f" {' | '.join(option.choices)}"
             if option.default not in (None, (), {}):
                 text += f" [{option.default}]"
-            group.add_argument(*option.flags, metavar=option.help.form, help=text.replace("%", "%%"), **_action(option))
+            settings = {"type": str if option.kind == "path" else readable, **_action(option)}
+            group.add_argument(*option.flags, metavar=option.help.form, help=text.replace("%", "%%"), **settings)
 
     def values(self, arguments: list[str]) -> Mapping[str, Any]:
         parsed, unknown = self.parse_known_args(arguments)

@@ -207,6 +207,11 @@ def listed(names: Iterable[Any], limit: int = LISTED_NAMES, total: int | None = 
     return _("{names} and {last}", names=joined(shown[:-1], ", "), last=shown[-1])
 
 
+def readable(text: str) -> str:
+    """A file's name or a command's argument, with U+FFFD for the bytes that aren't UTF-8 and so can't be printed."""
+    return "".join("\ufffd" if "\ud800" <= letter <= "\udfff" else letter for letter in text)
+
+
 def joined(parts: Iterable[Text], separator: str = " ") -> Message:
     """Whole sentences or list items side by side, still unworded."""
     values = {f"_{index}": part for index, part in enumerate(parts)}

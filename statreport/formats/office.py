@@ -5,7 +5,6 @@ The XML is written directly. The usual libraries are many times slower, and roun
 
 import re
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from posixpath import relpath, split
@@ -13,6 +12,7 @@ from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from statreport.core.document import Document
+from statreport.core.handoff import Promise, hand_off
 from statreport.core.language import current_code
 from statreport.formats.environment import built_in_pages
 
@@ -59,12 +59,14 @@ class Package:
         return f"rId{len(self.relations)}"
 
     def write(self, name: str, pieces: Iterable[str]) -> None:
-        with self.archive.open(_entry(name, ZIP_DEFLATED), "w") as part, ThreadPoolExecutor(1) as packer:
-            packed = packer.submit(int)
-            for piece in pieces:  # each is made while the one before is being compressed
-                packed.result()
-                packed = packer.submit(part.write, piece.encode())
-            packed.result()
+        with self.archive.open(_entry(name, ZIP_DEFLATED), "w") as part:
+            compressed: Promise[int] = int
+            try:
+                for piece in pieces:  # a helper may compress one while the next is being made
+                    compressed()
+                    compressed = hand_off("background", part.write, piece.encode())
+            finally:
+                compressed()
 
     def _relate(self, name: str, kind: str) -> str:
         self.relations.append((f"{_RELATIONS}/{kind}", relpath(f"/{name}", f"/{split(self.main)[0]}"), False))

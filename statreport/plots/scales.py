@@ -45,7 +45,7 @@ def _spans(layer: Layer) -> tuple[Floats, Floats]:
 
 
 def _limits(axis: Axis, spans: Iterable[Floats], margin: float) -> tuple[float, float]:
-    if axis.limits:
+    if axis.limits and axis.limits[0] != axis.limits[1]:
         return axis.limits
     if axis.names and axis.positions is None:
         return -0.6, len(axis.names) - 0.4

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from statreport.core import memory
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
+from statreport.core.handoff import hand_off
 from statreport.reading import limits
 from statreport.reading.cells import Area, Cells
 from statreport.reading.conversion import Converter
@@ -110,20 +111,19 @@ class _Reader:
         return replace(piece, origin=origin, notes=(*self.notes, *self.converter.notes()), done=done)
 
     def later_pieces(self, runs: Iterator[tuple[bytes, float]]) -> Iterator[RawTable]:
-        """Two runs are parsed at once, since part of each parse keeps only one core busy.
+        """Helpers may parse two runs at once, since part of each parse keeps only one core busy.
 
         The converter only ever learns more, so a run that is clean by what it knew earlier stays clean.
         """
-        with ThreadPoolExecutor(2) as parsers:
-            started = ((run, done, parsers.submit(self._clean, run) if done < 1 else None) for run, done in runs)
-            for (run, done, early), _following in pairwise(chain(started, [(b"", 1.0, None)])):
-                piece = self.piece(run, early.result()) if early else self.last_piece(run)
-                yield self.finished(piece, 1.0 if self.area.bottom < self.next_row else done)
-                if self.area.bottom < self.next_row:
-                    return
+        started = ((run, done, hand_off("background", self._clean, run) if done < 1 else None) for run, done in runs)
+        for (run, done, early), _following in pairwise(chain(started, [(b"", 1.0, None)])):
+            piece = self.piece(run, early()) if early else self.last_piece(run)
+            yield self.finished(piece, 1.0 if self.area.bottom < self.next_row else done)
+            if self.area.bottom < self.next_row:
+                return
 
     def _clean(self, run: bytes) -> "Parsed | None":
-        if self.area != Area():
+        if self.area != Area() or memory.is_scarce():
             return None
         from statreport.reading.bulk import parse_clean
 

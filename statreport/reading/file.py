@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, Literal, TypeAlias
 
 from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
-from statreport.core.language import _, joined
+from statreport.core.language import _, joined, readable
 from statreport.core.options import nearest
 from statreport.reading import limits
 
@@ -104,7 +104,7 @@ def open_file(source: str | os.PathLike[str]) -> File:
         size, start = len(content), content[:256]
     else:
         path = Path(os.path.expanduser(source))  # noqa: PTH111 - pathlib's raises on Excel's "~$" files
-        name = path.name or str(path)
+        name = readable(path.name or str(path))
         try:
             with path.open("rb") as stream:
                 status = os.fstat(stream.fileno())

@@ -16,10 +16,12 @@ import pandas as pd
 
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
+from statreport.core.handoff import hand_off
+from statreport.core.language import readable
 from statreport.reading import limits
 from statreport.reading.file import File, empty, refusing_damage
 from statreport.reading.frames import FrameReader, from_polars
-from statreport.reading.readstat import EncodingError, read_apart
+from statreport.reading.readstat import EncodingError, read_labelled
 from statreport.reading.spelling import shown
 from statreport.reading.table import RawTable
 from statreport.reading.text import checked_encoding, wrong_encoding
@@ -38,7 +40,9 @@ def labelled_table(file: File, options: DataOptions) -> RawTable:
         encoding = checked_encoding(options.encoding).replace("iso8859", "iso-8859")
     with refusing_damage(file):
         try:
-            frame, about = read_apart(file.read(), _READERS[file.format], encoding, limits.CELLS)
+            frame, about = hand_off(
+                "risky", read_labelled, file.read(), _READERS[file.format], encoding, limits.CELLS
+            )()
         except EncodingError:
             raise wrong_encoding(file, encoding or "utf-8") from None
     limits.check_shape(about.number_rows or 0, about.number_columns)
@@ -146,7 +150,8 @@ def scanned_parquet(file: File) -> tuple[Any, int, int]:
     import polars as pl
 
     with refusing_damage(file):
-        source: Any = file.path if file.content is None else file.content
+        by_path = file.content is None and readable(str(file.path)) == str(file.path)  # polars takes only UTF-8 names
+        source: Any = file.path if by_path else file.read()
         scan = pl.scan_parquet(source, glob=False, hive_partitioning=False)
         total, width = scan.select(pl.len()).collect().item(), len(scan.collect_schema())
     limits.check_shape(total, width, limits.ROWS * limits.COLUMNS)

@@ -1,12 +1,12 @@
 """Any source -> the pieces of its table, by the reader of its format."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
+from statreport.core.handoff import hand_off
 from statreport.core.language import Setting, _
 from statreport.core.progress import advance
 from statreport.reading.cells import Area, Cells
@@ -56,13 +56,12 @@ def _pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
 
 
 def _ahead(pieces: Iterator[RawTable]) -> Iterator[RawTable]:
-    """Read the next piece while the caller works on this one. A table of one piece starts no thread."""
+    """A helper may read the next piece while the caller works on this one."""
     piece = next(pieces)
-    with ThreadPoolExecutor(1) as worker:
-        while piece.done < 1:
-            following = worker.submit(next, pieces)
-            yield piece
-            piece = following.result()
+    while piece.done < 1:
+        following = hand_off("background", next, pieces)
+        yield piece
+        piece = following()
     yield piece
 
 

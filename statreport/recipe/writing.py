@@ -7,6 +7,8 @@ from typing import Any
 
 import tomli_w
 
+from statreport.core.errors import StatreportError
+from statreport.core.language import _, readable
 from statreport.recipe.model import FORMAT, Recipe, Step
 
 
@@ -45,7 +47,10 @@ def _table(name: str, table: Mapping[str, Any], folder: Path) -> str:
 
 def _plain(value: Any, folder: Path) -> Any:
     if isinstance(value, Path):
-        return _relative(value, folder)
+        if readable(text := _relative(value, folder)) != text:
+            message = _("A recipe can't hold the name '{path}', which isn't UTF-8. Rename it.", path=readable(text))
+            raise StatreportError(message, "save_recipe")
+        return text
     if isinstance(value, Mapping):
         return {str(key): _plain(item, folder) for key, item in value.items()}
     return [_plain(item, folder) for item in value] if isinstance(value, list | tuple) else value

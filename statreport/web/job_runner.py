@@ -12,6 +12,7 @@ from statreport import analyses
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Text, _, joined, speaking
+from statreport.core.memory import RAN_OUT
 from statreport.core.progress import listening
 from statreport.core.resources import TEMPLATES
 from statreport.formats.environment import built_in_pages
@@ -58,8 +59,7 @@ class JobRunner:
             except StatreportError as error:
                 outcome = {"kind": "refused", **self._problem(job, error)}
             except MemoryError:
-                message = _("The memory ran out. Choose fewer variables or cases, or close other programs.")
-                outcome = {"kind": "refused", "message": str(message)}
+                outcome = {"kind": "refused", "message": str(RAN_OUT)}
             except BrokenPipeError:
                 raise
             except Exception:

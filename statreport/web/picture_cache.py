@@ -4,28 +4,28 @@ from collections import OrderedDict
 from functools import partial
 from hashlib import sha256
 
-from statreport.plots.painter import Promise, SecondProcess
+from statreport.plots.painter import Painter, Promise
 
 _REMEMBERED_BYTES = 64 * 2**20
 
 
 class PictureCache:
-    def __init__(self) -> None:
-        self._helper = SecondProcess()
+    def __init__(self, painter: Painter) -> None:
+        self._painter = painter
         self._ordered: dict[bytes, Promise] = {}
         self._drawn: OrderedDict[bytes, bytes] = OrderedDict()
 
-    def submit(self, job: bytes) -> Promise:
-        key = sha256(job).digest()  # a job holds all that its picture depends on
+    def submit(self, task: partial[bytes]) -> Promise:
+        key = sha256(*task.args).digest()  # the pickled order holds all that its picture depends on
         if key in self._drawn:
             self._drawn.move_to_end(key)
         elif key not in self._ordered:
-            self._ordered[key] = self._helper.submit(job)
+            self._ordered[key] = self._painter.submit(task)
         return partial(self._collect, key)
 
     def clear(self) -> None:
         """Between reports: drop the orders that nobody collected, and the pictures longest unused."""
-        self._helper.drop_orders()
+        self._painter.drop_orders()
         self._ordered.clear()
         size = sum(map(len, self._drawn.values()))
         while size > _REMEMBERED_BYTES:

@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 
 from waitress.server import create_server
 
+from statreport.core.cleanup import stop_signals
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.web.app import create_app
@@ -90,8 +91,7 @@ def _stopping_on_signals(workers: Workers) -> Iterator[None]:
         workers.close()  # or the server would wait for the running jobs
         raise KeyboardInterrupt
 
-    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if threading.current_thread() is threading.main_thread() else ()
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    numbers = stop_signals() if threading.current_thread() is threading.main_thread() else []
     earlier = {number: signal.signal(number, stop) for number in numbers}
     try:
         yield

@@ -1,61 +1,25 @@
 """The processes that do the jobs. They wait with their libraries loaded, and a cancelled one is killed."""
 
-import os
-import pickle
-import signal
-import subprocess
-import sys
 import threading
 from collections.abc import Generator
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from statreport.core.process import Process, ProcessDiedError
+from statreport.web import worker
 from statreport.web.job import Event, Job
 
 _MOST_BUSY = 6
 _MOST_IDLE = 2
 
 
-class _Process:
+class _Process(Process):
+    owner: object = None  # the tab whose data and pictures it remembers
+    cancelled = False
+
     def __init__(self, scratch: Path) -> None:
-        self.owner: object = None  # the tab whose data and pictures it remembers
-        self.cancelled = False
-        # A fresh interpreter never runs the user's script again, and -P keeps their own numpy.py from being imported.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "statreport.web.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"TMPDIR": str(scratch)},  # a killed process can't delete its libraries' files
-            start_new_session=True,
-        )
-
-    @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
-
-    def send(self, job: Job) -> None:
-        assert self._process.stdin
-        pickle.dump(job, self._process.stdin)
-        self._process.stdin.flush()
-
-    def receive(self) -> Event | None:
-        assert self._process.stdout
-        event: Event | None = pickle.load(self._process.stdout)
-        return event
-
-    def kill(self) -> None:
-        """With the process that draws for it. On Windows that one ends by itself, after its present picture."""
-        if sys.platform != "win32" and self._process.returncode is None:
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
-        self._process.wait()
-
-    def release(self) -> None:
-        self.kill()
-        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
-            with suppress(OSError):
-                pipe.close()
+        # A killed process can't delete its libraries' temporary files, so they go where the server will.
+        super().__init__(worker.prepare, {"TMPDIR": str(scratch)}, stderr=None, start_new_session=True)
 
 
 class Workers:
@@ -76,11 +40,9 @@ class Workers:
             return
         finished = False
         try:
-            process.send(job)
-            while event := process.receive():
-                yield event
+            yield from filter(None, process.stream(partial(worker.do, job)))
             finished = True
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except ProcessDiedError:
             yield {"kind": "cancelled" if process.cancelled else "died"}
         finally:
             self._give_back(process, finished)
@@ -98,7 +60,7 @@ class Workers:
             self.cancel(owner)
             for process in [process for process in self._idle if process.owner is owner]:
                 self._idle.remove(process)
-                process.release()
+                process.close()
                 self._keep_one_ready()
 
     def close(self) -> None:
@@ -107,7 +69,7 @@ class Workers:
             for process in self._busy:
                 self.cancel(process.owner)
             while self._idle:
-                self._idle.pop().release()
+                self._idle.pop().close()
 
     def _take(self, owner: object) -> _Process | None:
         with self._lock:
@@ -127,7 +89,7 @@ class Workers:
             if finished and not process.cancelled and not self._closed and len(self._idle) < _MOST_IDLE:
                 self._idle.append(process)
             else:
-                process.release()
+                process.close()
                 self._keep_one_ready()
 
     def _keep_one_ready(self) -> None:

@@ -173,3 +173,10 @@ def test_r_script_repeats_nonmetric_scaling(same_in_r):
         pytest.skip("R has no vegan")
     roads = sample("eurodist.csv")
     same_in_r(sr.mds(roads, **NONMETRIC), sr.mds(roads, dimensions=1, **NONMETRIC), tolerance=1e-3)
+
+
+def test_a_map_with_no_stress_in_any_dimension_is_drawn():
+    three = pd.DataFrame([[11.835, 9.864, 9.534, 6.443], [7.497, 9.098, 8.648, 9.281], [8.459, 9.781, 11.274, 14.045]])
+    result = sr.mds(three, method="nonmetric")
+    assert result.stresses["stress"].max() < 1e-6  # any order of three distances fits in a line
+    assert "Stress by number of dimensions" in sr.Report(result).html()

@@ -13,8 +13,7 @@ from scipy import ndimage
 from support import correlated, sample
 
 import statreport as sr
-from statreport.core.chart import Chart, Dots, Panel, Points
-from statreport.plots import painter
+from statreport.core.chart import Chart, Dots, Panel
 from statreport.plots.drawing import draw
 from statreport.plots.placement import place
 
@@ -79,18 +78,6 @@ def test_library_loads_little_and_leaves_the_process_alone():
     assert run.returncode == 0, run.stderr
 
 
-def test_second_process_draws_the_same_and_its_death_costs_nothing():
-    chart = Chart(["title"], [Panel([Points([1, 2], [3, 5])])], "")
-    here = painter.paint(chart, "svg")()
-    helper = painter.SecondProcess()
-    with painter.painted_by(helper):
-        assert painter.paint(chart, "svg")() == here
-        assert helper._process.poll() is None
-        helper._process.kill()
-        assert painter.paint(chart, "svg")() == here
-    helper.stop()
-
-
 @pytest.mark.parametrize(("cases", "remark"), [(200, "outermost points are named"), (5000, "Darker shades")])
 def test_many_cases_are_drawn_differently_and_the_caption_says_so(cases, remark):
     (chapter,) = sr.Report(sr.pca(correlated(0, cases))).document.chapters
@@ -103,11 +90,3 @@ def test_no_dot_is_lost_when_the_user_saves_a_figure():
     canvas.draw()
     pixels = np.asarray(canvas.buffer_rgba())
     assert ndimage.label((pixels[..., 0] > 200) & (pixels[..., 1] < 100))[1] == len(x)
-
-
-def test_both_processes_share_a_long_queue():
-    charts = [Chart([str(number)], [Panel([Points([1, 2], [3, number])])], "") for number in range(16)]
-    with painter.second_process():
-        promises = [painter.paint(chart, "svg") for chart in charts]
-        shared = [promise() for promise in promises]
-    assert shared == [painter.paint(chart, "svg")() for chart in charts]
