@@ -3,39 +3,59 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _
 from statreport.core.options import Options
+from statreport.core.presentation import Presentation as Presentation
 
 if TYPE_CHECKING:
     from statreport.core.dataset import Blocks, Dataset
+    from statreport.core.document import Chapter
     from statreport.core.result import Result
     from statreport.reading import Needs, Source
 
 Keywords = ParamSpec("Keywords")
-Fitted = TypeVar("Fitted", bound="Result", covariant=True)
+Chosen = TypeVar("Chosen", bound=DataOptions)
+Fitted = TypeVar("Fitted", bound="Result")
 Returned = TypeVar("Returned")
 
 
 @dataclass(frozen=True)
-class Analysis(Generic[Keywords, Fitted]):
+class Analysis(Generic[Keywords, Chosen, Fitted]):
     name: str
     title: Message
     purpose: Message  # one sentence, for `--help` and the web page
-    options: Callable[Keywords, DataOptions]
-    fit: Callable[["Dataset", Any], Fitted]
+    options: Callable[Keywords, Chosen]
+    assemble: Callable[[], Presentation[Chosen, Fitted]]
     needs: "Needs" = "numbers"
     inputs: tuple[str, ...] = ("data",)  # the values of `--input` that it can work from
-    fit_blocks: Callable[["Blocks", Any], Fitted | None] | None = None  # None from it: read the file whole after all
+    fit_blocks: Callable[["Blocks", Chosen], Fitted | None] | None = None  # None from it: read the file whole after all
 
     @property
     def model(self) -> type[DataOptions]:
         return cast(type[DataOptions], self.options)
 
-    def run(self, source: "Source", options: DataOptions, *, in_blocks: bool = False) -> Fitted:
+    @cached_property
+    def presentation(self) -> Presentation[Chosen, Fitted]:
+        # Importing a package's module makes it a name in the package's `__init__`, where `assemble` looks for it.
+        for module in ("compute", "tables", "figures", "findings", "explanations"):
+            import_module(f"statreport.analyses.{self.name}.{module}")
+        return self.assemble()
+
+    def fit(self, data: "Dataset", options: Chosen) -> Fitted:
+        return self.presentation.fit(data, options)
+
+    def chapter(self, result: Fitted, id: str = "") -> "Chapter":
+        from statreport.core.document import Chapter
+
+        return Chapter(self.name, self.title, result, self.presentation, id)
+
+    def run(self, source: "Source", options: Chosen, *, in_blocks: bool = False) -> Fitted:
         from statreport.reading import read, read_blocks
 
         self.check_input(options)

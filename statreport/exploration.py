@@ -1,5 +1,6 @@
 """The whole exploration: description, principal components, outliers and clusters of one table."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from statreport.analyses import analysis
@@ -14,13 +15,14 @@ from statreport.core.options import Probability
 from statreport.core.report_options import ReportOptions
 
 if TYPE_CHECKING:
+    from statreport.core.document import Part
     from statreport.reading import Source
-    from statreport.report import Content, Report
+    from statreport.report import Report
     from statreport.runner import Runner
 
 TITLE = _("Whole exploration")
 PURPOSE = _("The whole exploration: description, principal components, outliers and clusters.")
-_ORDER = ("describe", "pca", "outliers", "cluster")
+ORDER = ("describe", "pca", "outliers", "cluster")
 
 
 class ExplorationOptions(PcaOptions, ClusterOptions):
@@ -41,22 +43,23 @@ class _Keywords(ExplorationOptions, ReportOptions):
     pass
 
 
-def explore_contents(runner: "Runner", options: ExplorationOptions) -> list["Content"]:
-    """Each analysis's result, or the reason why these data don't allow it."""
+def explore_contents(runner: "Runner", options: ExplorationOptions, ids: Mapping[str, str] = {}) -> list["Part"]:
+    """Each analysis's chapter, or the reason why these data don't allow it."""
     from statreport.core.document import Skipped
 
-    contents: list[Content] = []
-    for declared in map(analysis, _ORDER):
-        own = options.share_of(declared.name)
+    contents: list[Part] = []
+    for declared in map(analysis, ORDER):
+        own, id = options.share_of(declared.name), ids.get(declared.name, "")
         if own.input not in declared.inputs:
             continue
         try:
-            contents.append(runner.run(declared, own))
+            contents.append(declared.chapter(runner.run(declared, own), id))
         except NotComputableError as error:
             if declared.name == "describe":  # only a transform can fail here, and the plain values can still be shown
-                contents.append(runner.run(declared, own.model_copy(update={"transform": "none"})))
+                plain = own.model_copy(update={"transform": "none"})
+                contents.append(declared.chapter(runner.run(declared, plain), id))
             elif contents:
-                contents.append(Skipped(declared.title, error.message))
+                contents.append(Skipped(declared.name, declared.title, error.message, id))
             else:
                 raise
     return contents

@@ -2,16 +2,18 @@
 
 import inspect
 import os
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from html import escape
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal, TypeAlias, TypedDict, Unpack
 
-from statreport.core.document import Chapter, Comment, Document, Part, Skipped
+from statreport.analyses import analysis
+from statreport.core.document import Chapter, Document, Part
 from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.ids import settle_ids
 from statreport.core.language import _, joined, speaking
 from statreport.core.options import with_hint
 from statreport.core.report_options import ReportOptions
@@ -22,7 +24,7 @@ from statreport.formats.saving import Writer, check_target, format_of, made_for_
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Content: TypeAlias = Result | Comment | Skipped
+Content: TypeAlias = Result | Part
 PathLike: TypeAlias = str | os.PathLike[str]
 Language: TypeAlias = Literal["en", "cs", "pl"]
 
@@ -50,18 +52,21 @@ class Report:
     """Results, and comments between them, as one document. The keywords are the report options."""
 
     def __init__(self, *contents: Content, **options: Unpack[ReportKeywords]) -> None:
-        if not all(isinstance(item, Content) for item in contents) or not any(isinstance(c, Result) for c in contents):
+        parts = [analysis(item.analysis).chapter(item) if isinstance(item, Result) else item for item in contents]
+        if not all(isinstance(part, Part) for part in parts) or not any(isinstance(part, Chapter) for part in parts):
             raise StatreportError(_("A report needs at least one result, such as that of statreport.pca(data)."))
         self.contents = contents
         self.options = ReportOptions.picked_from({}, **options)
-        self.document = Document(list(_parts(contents)), self.options)
+        ids, omitted = settle_ids([(part.kind, part.id) for part in parts], self.options.omit)
+        parts = [replace(part, id=settled) for part, settled in zip(parts, ids, strict=True)]
+        self.document = Document(parts, self.options, omitted)
         origins = [chapter.result.dataset.origin.path for chapter in self.document.chapters]
         self.inputs = [*filter(None, origins), *read_by(self.options)]  # never overwritten
 
     @property
     def results(self) -> dict[str, Result]:
-        """The results by the names of their analyses."""
-        return {chapter.key: chapter.result for chapter in self.document.chapters}
+        """The results by their steps' ids, which by default are the names of the analyses."""
+        return {chapter.id: chapter.result for chapter in self.document.chapters}
 
     @property
     def notes(self) -> list[str]:
@@ -100,7 +105,7 @@ class Report:
         from statreport.formats.html import render
 
         with speaking(self.options.language):
-            return render(self.document, "screen")
+            return render(self.document, "screen").html
 
     def _write(self, form: str, file: BinaryIO) -> None:
         with speaking(self.options.language):
@@ -129,16 +134,6 @@ Report.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
 )
 
 
-def _parts(contents: tuple[Content, ...]) -> Iterator[Part]:
-    seen: Counter[str] = Counter()
-    for item in contents:
-        if isinstance(item, Result):
-            seen[item.analysis] += 1
-            yield Chapter(item, item.analysis + (str(seen[item.analysis]) if seen[item.analysis] > 1 else ""))
-        else:
-            yield item
-
-
 class Summary(str):
     """Text that shows itself without quotes at a prompt and in a notebook."""
 
@@ -160,11 +155,12 @@ def plot(result: Result, name: str | None = None, number: int = 1, language: Lan
     from statreport.plots.drawing import draw
 
     chapter = Report(result, language=language).document.chapters[0]
-    name = name or chapter.module("figures").KEY_FIGURES[0]
+    figures = chapter.presentation.figures
+    name = name or figures.KEY_FIGURES[0]
     with speaking(language):
-        if name not in chapter.chart_makers:
-            known = _("The figures are: {names}.", names=", ".join(chapter.chart_makers))
-            unknown = with_hint(_("There is no figure '{name}'.", name=name), name, chapter.chart_makers)
+        if name not in figures.FIGURES:
+            known = _("The figures are: {names}.", names=", ".join(figures.FIGURES))
+            unknown = with_hint(_("There is no figure '{name}'.", name=name), name, figures.FIGURES)
             raise StatreportError(joined([unknown, known]))
         charts = chapter.charts(name)
         if not 1 <= number <= len(charts):

@@ -24,7 +24,7 @@ class Runner:
         self._datasets = {key: dataset for key, dataset in self._datasets.items() if key in self._used}
         self._factored, self._used = {}, set()
 
-    def run(self, analysis: Analysis[..., Any], options: DataOptions) -> Result:
+    def run(self, analysis: Analysis[..., Any, Any], options: DataOptions) -> Result:
         analysis.check_input(options)
         dataset = self.dataset(options, analysis.needs)
         key = repr(DataOptions.picked_from(dict(options)))

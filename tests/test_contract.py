@@ -8,7 +8,8 @@ from numbers import Integral, Real
 import numpy as np
 import pandas as pd
 import pytest
-from support import json_tables, needs_r, r_tables, sample, with_signs_of, written
+from support import json_tables, needs_r, r_tables, with_signs_of, written
+from table_reference import samples
 
 import statreport as sr
 from statreport.analyses import NAMES
@@ -16,7 +17,6 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import LANGUAGES, Message
 from statreport.formats import SUFFIXES
 
-SAMPLES = {"ca": "smoke.csv", "mca": "farms.csv", "ica": "mixed_signals.csv", "fa": "pima.csv", "outliers": "hbk.csv"}
 AWKWARD_NAMES = ["<b>x</b>", "=1+1", "$x_{", "{{ 7 }}", "say \"so\" & 'so'", "_{0}%s\\"]
 # Fields with these names hold a rule's threshold, which the manual gives, and not a result.
 THRESHOLD_FIELDS = {"limit", "alpha"}
@@ -25,11 +25,20 @@ every_analysis = pytest.mark.parametrize("name", NAMES)
 
 
 def frame_for(name):
-    return pd.read_csv(sample(SAMPLES.get(name, "usarrests.csv")))
+    return pd.read_csv(next(samples(name))[0])
 
 
-def fit(name, frame=None):
-    return getattr(sr, name)(frame_for(name) if frame is None else frame)
+def fit(name, renamed=None, frame=None):
+    """The analysis's first sample. Its options follow the columns that are renamed."""
+    renamed = renamed or {}
+
+    def follow(value):
+        if isinstance(value, dict):
+            return {follow(key): item for key, item in value.items()}
+        return [*map(follow, value)] if isinstance(value, list) else renamed.get(value, value)
+
+    options = {key: follow(value) for key, value in next(samples(name))[1].items()}
+    return getattr(sr, name)(frame_for(name).rename(columns=renamed) if frame is None else frame, **options)
 
 
 def visible_text(page):
@@ -57,6 +66,11 @@ def test_full_page_is_clean_and_repeatable(name):
     anchors = re.findall(r' id="([^"]+)"', first)
     assert len(anchors) == len(set(anchors))
     assert set(re.findall(r'href="#([^"]+)"', first)) <= set(anchors)
+    keys = re.findall(r' data-key="([^"]+)"', first)
+    assert len(keys) == len(set(keys))
+    analysis = first[first.index(f'<section data-key="{name}.') : first.index('<section data-key="methods"')]
+    unkeyed = re.sub(r'<div class="(table|explanation)\b.*?\n</div>\n(?!</?div)', "", analysis, flags=re.DOTALL)
+    assert not re.findall(r"<(?:p|figure|section)\b(?![^>]*data-key)[^>]*>.{0,60}", unkeyed)
 
 
 @every_analysis
@@ -82,6 +96,14 @@ def test_json_holds_the_results_attributes(name):
 
 
 @every_analysis
+def test_json_holds_the_verdicts_as_fixed_words(name):
+    result = fit(name)
+    verdicts = json.loads(written(sr.Report(result, language="cs"), "json"))["verdicts"]
+    assert verdicts == {f"{name}.{topic}": word for topic, word in result.verdicts.items()}
+    assert all(re.fullmatch(r"\w+", word, re.ASCII) for word in verdicts.values())
+
+
+@every_analysis
 def test_keys_are_the_same_in_every_language(name):
     result = fit(name)
     outlines = [
@@ -94,7 +116,7 @@ def test_keys_are_the_same_in_every_language(name):
 @every_analysis
 def test_input_is_not_changed_and_result_is_frozen(name):
     frame = frame_for(name)
-    result = fit(name, frame)
+    result = fit(name, frame=frame)
     sr.summary(result)
     pd.testing.assert_frame_equal(frame, frame_for(name))
     with pytest.raises(AttributeError):
@@ -105,7 +127,7 @@ def test_input_is_not_changed_and_result_is_frozen(name):
 def test_names_stay_text(name):
     frame = frame_for(name)
     names = dict(zip(frame.columns[::-1], AWKWARD_NAMES, strict=False))
-    report = sr.Report(fit(name, frame.rename(columns=names)), detail="full", explain=True, title=AWKWARD_NAMES[0])
+    report = sr.Report(fit(name, names), detail="full", explain=True, title=AWKWARD_NAMES[0])
     page = report.html()
     assert "<b>x</b>" not in page
     assert all(awkward in visible_text(page) for awkward in names.values())
@@ -126,13 +148,13 @@ def test_numbers_in_findings_come_from_the_tables(name):
     (chapter,) = document.chapters
     cells = np.concatenate([t.frame.select_dtypes("number").to_numpy(float).ravel() for _, t in document.tables([])])
     checked = 0
-    for topic in chapter.finders:
+    for topic in chapter.presentation.findings.FINDINGS:
         try:
             findings = chapter.findings(topic)
         except NotComputableError:
             continue
         for finding in findings:
-            for field, number in numbers_in(finding):
+            for field, number in numbers_in(finding.text):
                 assert np.isclose(abs(cells), abs(number), rtol=1e-9, atol=0).any(), f"{field} in: {finding}"
                 checked += 1
     assert checked

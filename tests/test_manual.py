@@ -4,9 +4,13 @@ import re
 import shlex
 import shutil
 
+import api_reference
 import option_reference
 import pytest
+import table_reference
 from support import ROOT, command
+
+from statreport.analyses import NAMES
 
 PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
@@ -42,3 +46,14 @@ def test_readme_lists_every_page():
 
 def test_option_reference_is_current():
     assert option_reference.PAGE.read_text(encoding="utf-8") == option_reference.page(), "run tools/option_reference.py"
+
+
+def test_stub_is_current():
+    assert api_reference.STUB.read_text(encoding="utf-8") == api_reference.stub(), "run tools/api_reference.py"
+
+
+def test_every_analysis_has_a_current_list_of_tables():
+    texts = {page: page.read_text(encoding="utf-8") for page in table_reference.PAGES}
+    assert sorted(name for text in texts.values() for name in table_reference.MARKED.findall(text)) == sorted(NAMES)
+    for page, text in texts.items():
+        assert text == table_reference.current(page), "run tools/table_reference.py"

@@ -19,6 +19,6 @@ NAMES = (
 )  # fmt: skip
 
 
-def analysis(name: str) -> Analysis[..., Any]:
-    declared: Analysis[..., Any] = import_module(f"{__name__}.{name}").ANALYSIS
+def analysis(name: str) -> Analysis[..., Any, Any]:
+    declared: Analysis[..., Any, Any] = import_module(f"{__name__}.{name}").ANALYSIS
     return declared

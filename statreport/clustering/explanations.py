@@ -7,7 +7,7 @@ import numpy as np
 from statreport.clustering.partition import Partition
 from statreport.core.chart import Formula
 from statreport.core.language import _
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations, named
 
 
 def profiles(result: Partition) -> Iterator[Explanation]:
@@ -49,4 +49,4 @@ def quality(result: Partition) -> Iterator[Explanation]:
     )
 
 
-EXPLANATIONS: dict[str, Explainer] = {"profiles": profiles, "quality": quality}
+EXPLANATIONS: Explanations[Partition] = named(profiles, quality)

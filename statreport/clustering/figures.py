@@ -5,7 +5,7 @@ import numpy as np
 from statreport.clustering.partition import Partition
 from statreport.core.chart import GREY, RED, Axis, Boxes, Chart, Layer, Line, Panel, Rule, group_style
 from statreport.core.language import Text, _, joined
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 from statreport.numerics.partitions import flat_map
 from statreport.plots.plane import Groups, axis_title, cloud, map_chart, strip_chart
 
@@ -131,4 +131,4 @@ def count_chart(result: Partition, title: Text, criteria: dict[str, Text], capti
     return Chart([title, result.method], panels, caption, height=105, columns=len(panels))
 
 
-FIGURES: dict[str, ChartMaker] = {"plane": plane, "means": means, "silhouettes": silhouettes}
+FIGURES: Figures[Partition] = named(plane, means, silhouettes)

@@ -9,7 +9,7 @@ from statreport.clustering import validation
 from statreport.clustering.partition import Partition
 from statreport.clustering.validation import assessment, has_structure, is_graded, only_strays, spoken
 from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.core.presentation import Finding, Findings, Prose, named
 
 SEPARATING = 0.25
 CLOSE_AGREEMENT, PARTIAL_AGREEMENT, SLIGHT_AGREEMENT = 0.8, 0.4, 0.1
@@ -85,11 +85,11 @@ def _sketch(result: Partition, cluster: int) -> list[Message]:
     return [_("{cluster} is low in {low}.", cluster=title, low=low)] if low else []
 
 
-def headline(result: Partition) -> Finding:
+def headline(result: Partition) -> Message:
     return joined([*outline(result), *_loners(result), *assessment(result)])
 
 
-def key(result: Partition) -> Iterator[Finding]:
+def key(result: Partition) -> Prose:
     yield headline(result)
     sentences = []
     if result.of_cases and result.count > 1 and (has_structure(result) or is_graded(result)):
@@ -98,16 +98,16 @@ def key(result: Partition) -> Iterator[Finding]:
     elif not result.of_cases and 1 < result.count <= MOST_SKETCHED:
         sentences = [_who(result, cluster) for cluster in range(result.count) if result.cluster_sizes[cluster] > 1]
     if sentences := [*sentences, *groups(result)]:
-        yield joined(sentences)
+        yield Finding("profiles", *sentences)
 
 
-def profiles(result: Partition) -> Iterator[Finding]:
+def profiles(result: Partition) -> Prose:
     if result.count < 2:
         return
     if result.of_cases and not (has_structure(result) or is_graded(result) or only_strays(result)):
         yield from assessment(result)  # before the profiles, which look convincing even in random numbers
     for cluster in range(min(result.count, MOST_DESCRIBED)):
-        yield joined([_who(result, cluster), *(_traits(result, cluster) if result.of_cases else [])])
+        yield Finding(f"C{cluster + 1}", _who(result, cluster), *(_traits(result, cluster) if result.of_cases else []))
     if result.count > MOST_DESCRIBED:
         yield _("Only the {shown} largest clusters are described in words.", shown=MOST_DESCRIBED)
 
@@ -151,7 +151,7 @@ def _traits(result: Partition, cluster: int) -> list[Message]:
     return [*sentences, contrast]
 
 
-def groups(result: Partition) -> Iterator[Finding]:
+def groups(result: Partition) -> Iterator[Message]:
     if "adjusted_rand" not in result.fit or result.dataset.groups is None or result.count < 2:
         return
     rand = result.fit["adjusted_rand"].iloc[0]
@@ -166,11 +166,6 @@ def groups(result: Partition) -> Iterator[Finding]:
         yield _("The clusters don't follow the groups in '{name}' (adjusted Rand index {rand:.2f}).", **values)
 
 
-FINDINGS: dict[str, Finder] = {
-    "key": key,
-    "profiles": profiles,
-    "groups": groups,
-    "quality": validation.quality,
-    "counts": validation.counts,
-    "stability": validation.stability,
-}
+FINDINGS: Findings[Partition] = named(
+    key, profiles, groups, validation.quality, validation.counts, validation.stability
+)

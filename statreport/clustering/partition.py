@@ -46,6 +46,10 @@ class Partition(ClusteringSpace):
         """The most clusters that the objects allow."""
         raise NotImplementedError
 
+    @cached_property
+    def membership(self) -> pd.DataFrame:
+        return self._membership()
+
     @property
     def method(self) -> Text:
         raise NotImplementedError

@@ -9,7 +9,7 @@ import pandas as pd
 from statreport.clustering.partition import BOOTSTRAP_SIZE, Partition
 from statreport.core.arrays import Integers
 from statreport.core.language import Text, _
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Format, Table
 
 STABLE, UNSTABLE = 0.75, 0.6
@@ -59,7 +59,7 @@ def by_cluster(result: Partition) -> dict[Any, Text]:
     return dict(zip([*result.numbers, *result.keys], result.titles * 2, strict=True)) | {"all": _("All cases")}
 
 
-def membership(result: Any) -> Table:
+def membership(result: Partition) -> Table:
     def typical_of_each(count: int) -> Integers:
         ranked = [(rank, row) for rows in result.typical for rank, row in enumerate(rows)]
         return np.array([row for _rank, row in sorted(ranked, key=lambda pair: pair[0])[:count]])
@@ -74,6 +74,7 @@ def membership(result: Any) -> Table:
         if widths and (frame["silhouette"] < 0).any()
         else "",
         marked=lambda part: (part < 0) & (part.columns == "silhouette"),
+        per_case=["cluster"] if result.objects.kind != "variables" or result.dataset.kind != "data" else False,
         telling=typical_of_each,
         telling_remark=_("They are the most typical members of each cluster."),
     )
@@ -83,7 +84,7 @@ def sizes(result: Partition) -> Table:
     return measures(_("Sizes of the clusters"), result.sizes, _("Cluster"), row_names=by_cluster(result))
 
 
-def members(result: Any) -> Table | None:
+def members(result: Partition) -> Table | None:
     if result.members is None:
         return None
     return measures(_("Members of the clusters"), result.members, _("Cluster"), row_names=by_cluster(result))
@@ -158,20 +159,12 @@ def cross_table(result: Partition) -> Table | None:
     return Table(title, result.cross_table, str(result.dataset.groups.name), headers=by_cluster(result))
 
 
-TABLES: dict[str, TableMaker] = {
-    "membership": membership,
-    "members": members,
-    "sizes": sizes,
-    "means": means,
-    "standardized_means": standardized_means,
-    "cross_table": cross_table,
-    "fit": fit,
-    "counts": counts,
-    "stability": stability,
-}
+TABLES: Tables[Partition] = named(
+    membership, members, sizes, means, standardized_means, cross_table, fit, counts, stability
+)
 
 
-def summary(result: Any) -> Summary:
+def summary(result: Partition) -> Summary:
     yield sizes(result)
     if len(result.objects) <= MOST_LISTED:
         yield membership(result)

@@ -1,13 +1,11 @@
 """How far a set of clusters can be trusted, in words."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from statreport.clustering.partition import Partition
 from statreport.clustering.tables import STABLE, UNSTABLE
 from statreport.core.language import Message, Text, _, joined, listed
-from statreport.core.result import Finding
+from statreport.core.presentation import Prose
 
 STRONG, REASONABLE, WEAK = 0.7, 0.5, 0.25  # Kaufman and Rousseeuw's scale of silhouettes
 ABOVE_SHAPELESS, SMALL_SAMPLE_MARGIN = 0.05, 0.35
@@ -105,33 +103,31 @@ def _finer_count(result: Partition) -> list[Message]:
     return []
 
 
-def quality(result: Partition) -> Iterator[Finding]:
+def quality(result: Partition) -> Prose:
     silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
     if np.isnan(shapeless) or np.isnan(silhouette):
         yield from assessment(result)
         return
     values = {"silhouette": silhouette, "shapeless": shapeless}
-    sentences = [
-        _(
-            "The mean silhouette, which is 1 for perfectly separate clusters, is {silhouette:.2f}. An even cloud of "
-            "the same proportions, with no clusters in it, reaches about {shapeless:.2f}.",
-            **values,
-        ),
-    ]
+    yield _(
+        "The mean silhouette, which is 1 for perfectly separate clusters, is {silhouette:.2f}. An even cloud of "
+        "the same proportions, with no clusters in it, reaches about {shapeless:.2f}.",
+        **values,
+    )
     if only_strays(result):
-        sentences += [_("But nearly all objects are in one cluster."), *_finer_count(result)]
+        yield _("But nearly all objects are in one cluster.")
+        yield from _finer_count(result)
     elif has_structure(result):
-        sentences.append(_("So the grouping is more than chance."))
+        yield _("So the grouping is more than chance.")
     else:
-        sentences.append(_("These clusters do not clearly beat that, so they may be slices of one cloud."))
+        yield _("These clusters do not clearly beat that, so they may be slices of one cloud.")
     if not result.sampled and len(astray := np.flatnonzero(result.silhouettes.widths < 0)):
         astray = astray[np.argsort(result.silhouettes.widths[astray])]
         names = listed([spoken(result, name) for name in result.objects.named(astray)], 5)
-        sentences.append(_("Nearer to another cluster than to their own: {names}.", names=names))
-    yield joined(sentences)
+        yield _("Nearer to another cluster than to their own: {names}.", names=names)
 
 
-def counts(result: Partition) -> Iterator[Finding]:
+def counts(result: Partition) -> Prose:
     if len(result.candidates) < 2:
         return
     criteria = {
@@ -158,7 +154,7 @@ def counts(result: Partition) -> Iterator[Finding]:
         )
 
 
-def stability(result: Partition) -> Iterator[Finding]:
+def stability(result: Partition) -> Prose:
     if result.stability is None:
         return
     overlaps = result.stability["jaccard"].dropna()
@@ -176,11 +172,10 @@ def stability(result: Partition) -> Iterator[Finding]:
 
     stable, unstable = overlaps >= STABLE, overlaps < UNSTABLE
     doubtful = ~stable & ~unstable
-    sentences = [_("Resampling the objects tests whether the clusters would come back in other data.")]
+    yield _("Resampling the objects tests whether the clusters would come back in other data.")
     if stable.any():
-        sentences.append(_("Stable: {names}.", names=named(stable)))
+        yield _("Stable: {names}.", names=named(stable))
     if doubtful.any():
-        sentences.append(_("A pattern, but with uncertain members: {names}.", names=named(doubtful)))
+        yield _("A pattern, but with uncertain members: {names}.", names=named(doubtful))
     if unstable.any():
-        sentences.append(_("Not to be trusted: {names}.", names=named(unstable)))
-    yield joined(sentences)
+        yield _("Not to be trusted: {names}.", names=named(unstable))

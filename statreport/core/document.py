@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from typing import Any, TypeAlias
 
 from statreport.core.chart import Chart
@@ -11,8 +10,9 @@ from statreport.core.comment import Comment as Comment
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _
+from statreport.core.presentation import Explanation, Finding, Presentation
 from statreport.core.report_options import ReportOptions
-from statreport.core.result import Explanation, Finding, Pieces, Result, Summary
+from statreport.core.result import Result
 from statreport.core.table import Table
 
 
@@ -20,8 +20,10 @@ from statreport.core.table import Table
 class Skipped:
     """An analysis that these data don't allow."""
 
+    kind: str
     title: Text
     reason: Text
+    id: str = ""
 
     @property
     def note(self) -> Message:
@@ -30,62 +32,48 @@ class Skipped:
 
 @dataclass(frozen=True, eq=False)
 class Chapter:
-    """A result with the tables, figures and findings that stand beside its class, each made once and on demand.
+    """A result with its tables, figures and findings, which are made on demand."""
 
-    A maker returns None for what wasn't asked for, and raises `NotComputableError` for what doesn't exist.
-    """
-
+    kind: str  # the analysis's name
+    title: Text
     result: Result
-    key: str  # the analysis's name, with a number when a report has it twice
-    _made: dict[tuple[str, str], Any] = field(default_factory=dict, repr=False)
-
-    def module(self, name: str) -> Any:
-        return import_module(f"{type(self.result).__module__.rpartition('.')[0]}.{name}")
-
-    @property
-    def title(self) -> Text:
-        title: Text = import_module(type(self.result).__module__.rpartition(".")[0]).ANALYSIS.title
-        return title
-
-    @property
-    def table_makers(self) -> Pieces:
-        makers: Pieces = self.module("tables").TABLES
-        return makers
-
-    @property
-    def chart_makers(self) -> Pieces:
-        makers: Pieces = self.module("figures").FIGURES
-        return makers
-
-    @property
-    def finders(self) -> Pieces:
-        finders: Pieces = self.module("findings").FINDINGS
-        return finders
+    presentation: Presentation[Any, Any]
+    id: str = ""
+    _tables: dict[str, Table | None] = field(default_factory=dict, repr=False)
 
     def table(self, name: str) -> Table | None:
-        if ("table", name) not in self._made:
-            self._made["table", name] = self.table_makers[name](self.result)
-        table: Table | None = self._made["table", name]
-        return table
+        if name not in self._tables:
+            self._tables[name] = self.presentation.tables.TABLES[name](self.result)
+        return self._tables[name]
+
+    def tables(self, absent: list[Message]) -> Iterator[tuple[str, Table]]:
+        """Every table with its key. Why any is missing is added to `absent`."""
+        for name in self.presentation.tables.TABLES:
+            key = f"{self.id}.{name}"
+            try:
+                if table := self.table(name):
+                    yield key, table
+            except NotComputableError as error:
+                absent.append(_("The table {key} was left out. {reason}", key=key, reason=error.message))
 
     def charts(self, name: str) -> Sequence[Chart]:
         """Not kept, because a chart's numbers may already be in one language."""
-        made = self.chart_makers[name](self.result)
+        made = self.presentation.figures.FIGURES[name](self.result)
         return [made] if isinstance(made, Chart) else made or []
 
     def findings(self, topic: str) -> list[Finding]:
-        if ("findings", topic) not in self._made:
-            self._made["findings", topic] = list(self.finders[topic](self.result))
-        found: list[Finding] = self._made["findings", topic]
-        return found
+        """The topic's paragraphs. Its bare sentences make one, which stands where the first of them came."""
+        find = self.presentation.findings.FINDINGS.get(topic)
+        found = list(find(self.result)) if find else []
+        bare = [item for item in found if isinstance(item, Message)]
+        paragraphs = [item for item in found if isinstance(item, Finding)]
+        if bare:
+            paragraphs.insert(found.index(bare[0]), Finding("main", *bare))
+        return paragraphs
 
     def explanations(self, topic: str) -> list[Explanation]:
-        explain = self.module("explanations").EXPLANATIONS.get(topic)
+        explain = self.presentation.explanations.EXPLANATIONS.get(topic)
         return list(explain(self.result)) if explain else []
-
-    def summary(self) -> Summary:
-        summary: Summary = self.module("tables").summary(self.result)
-        return summary
 
 
 Part: TypeAlias = Chapter | Comment | Skipped
@@ -95,9 +83,8 @@ Part: TypeAlias = Chapter | Comment | Skipped
 class Document:
     parts: Sequence[Part]
     options: ReportOptions
-    remarks: list[Message] = field(
-        default_factory=list
-    )  # what a format wants the user told, such as a change of engine
+    omitted: Sequence[str] = ()  # the option `omit`, in terms of the parts' ids
+    remarks: list[Message] = field(default_factory=list)  # what a format wants the user told
 
     @cached_property
     def chapters(self) -> list[Chapter]:
@@ -127,17 +114,11 @@ class Document:
         return list({str(note): note for note in notes}.values())
 
     def tables(self, absent: list[Message]) -> Iterator[tuple[str, Table]]:
-        """Every table with its key. Why any is missing is added to `absent`."""
-        for chapter in self.chapters:
-            for name in chapter.table_makers:
-                key = f"{chapter.key}.{name}"
-                try:
-                    table = chapter.table(name)
-                except NotComputableError as error:
-                    absent.append(_("The table {key} was left out. {reason}", key=key, reason=error.message))
-                    continue
-                if table is not None:
-                    yield key, table
+        return (keyed for chapter in self.chapters for keyed in chapter.tables(absent))
+
+    def omits(self, key: str) -> bool:
+        """An omission covers the keys that begin with it: pca.cases covers pca.cases.figure.1."""
+        return any(f"{key}.".startswith(f"{start}.") for start in self.omitted)
 
 
 def dataset_identity(data: Dataset) -> tuple[Any, ...]:

@@ -1,27 +1,12 @@
-"""What every analysis returns, and how a report finds the pieces that present it."""
+"""What every analysis returns."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
-from statreport.core.chart import Chart, Formula
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset, FactorSpace
-from statreport.core.language import Message, Text
-from statreport.core.table import Table
-
-# A fact with its numbers, worded when it is printed. One finding is one paragraph; `joined` makes one of several.
-Finding: TypeAlias = Message
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """One step for `--explain`: what is done, its formula, and one value worked out from the user's data."""
-
-    step: Text
-    formula: Formula
-    worked: Text
+from statreport.core.language import Message
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,6 +25,11 @@ class Result:
         return ()
 
     @property
+    def verdicts(self) -> dict[str, str]:
+        """Each judgement as a short fixed word, such as {"structure": "weak"}. The sentences are chosen from these."""
+        return {}
+
+    @property
     def space(self) -> FactorSpace | None:
         """Components for later analyses in the same report to use."""
         return None
@@ -50,11 +40,3 @@ class Result:
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         """Notebooks show the summary. The report layer sits above this one, so it is found by name."""
         printer.text(import_module("statreport").summary(self))
-
-
-TableMaker: TypeAlias = Callable[[Any], Table | None]
-ChartMaker: TypeAlias = Callable[[Any], Chart | Sequence[Chart] | None]
-Finder: TypeAlias = Callable[[Any], Iterable[Finding]]
-Explainer: TypeAlias = Callable[[Any], Iterable[Explanation]]
-Summary: TypeAlias = Iterable[Text | Table]
-Pieces: TypeAlias = Mapping[str, Callable[[Any], Any]]

@@ -37,6 +37,7 @@ class Table:
     telling: Callable[[int], Any] | None = None  # the positions of that many rows to keep in a shortened table
     telling_remark: Text = ""  # a sentence that says which rows those are
     footer: pd.DataFrame | None = None  # rows printed below, such as totals; not part of the result
+    per_case: bool | Sequence[Hashable] = False  # its rows are cases, and all or these columns belong beside the data
 
     def header(self, key: Hashable) -> str:
         return str(self.headers.get(key, key))

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from jinja2 import Environment
 from markupsafe import Markup
 
-from statreport.core.document import Chapter
+from statreport.core.document import Chapter, Document
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _, joined
-from statreport.core.report_options import ReportOptions
+from statreport.core.presentation import Finding
 from statreport.formats import grid
 from statreport.formats.excerpt import Limits, excerpt
 from statreport.formats.pictures import Pictures
@@ -27,19 +28,23 @@ _NOTHING = Markup()
 
 @dataclass(frozen=True)
 class Heading:
-    anchor: str
+    key: str  # as `omit` names the section with all that shares its name
     number: int
     text: Text
+
+    @property
+    def anchor(self) -> str:
+        return self.key.replace(".", "-")
 
 
 @dataclass
 class Book:
     """What the chapters of one report share."""
 
-    options: ReportOptions
+    document: Document
     environment: Environment
     pictures: Pictures
-    contents: list[Heading] = field(default_factory=list)
+    outline: list[Heading] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -51,8 +56,8 @@ class Book:
         return self.counts[kind]
 
     def heading(self, key: str, text: Text) -> Heading:
-        self.contents.append(Heading(key.replace(".", "-"), len(self.contents) + 1, text))
-        return self.contents[-1]
+        self.outline.append(Heading(key, len(self.outline) + 1, text))
+        return self.outline[-1]
 
 
 @dataclass(frozen=True)
@@ -63,46 +68,48 @@ class Composer:
 
     def block(self, name: str) -> Markup:
         """One block of the analysis's template: "body" or "methods"."""
-        template = self.book.environment.get_template(f"analyses/{self.chapter.result.analysis}.html")
-        detail = self.book.options.detail
-        context = {
+        template = self.book.environment.get_template(f"analyses/{self.chapter.kind}.html")
+        detail = self.book.document.options.detail
+        calls = (self.section, self.say, self.paragraph, self.exists, self.table, self.figure, self.explain)
+        context = {call.__name__: call for call in calls} | {
             "result": self.chapter.result,
             "brief": detail == "brief",
             "standard": detail != "brief",
             "thorough": detail == "full" or (self.alone and detail != "brief"),
             "full": detail == "full",
             "alone": self.alone,
-            "section": self.section,
-            "say": self.say,
-            "exists": self.exists,
-            "table": self.table,
-            "figure": self.figure,
-            "explain": self.explain,
         }
         return Markup("".join(template.blocks[name](template.new_context(context))))
 
-    def omits(self, name: str) -> bool:
-        keys = {self.chapter.key, self.chapter.result.analysis}
-        return any(key in self.book.options.omit or f"{key}.{name}" in self.book.options.omit for key in keys)
+    def _key(self, *names: object) -> str | None:
+        """The key of one of the chapter's pieces, or None if that is omitted."""
+        key = ".".join(map(str, (self.chapter.id, *names)))
+        return None if self.book.document.omits(key) else key
 
     @for_templates
     def section(self, topic: str, title: Text, caller: Callable[[], str]) -> Markup:
         """A numbered section that opens with the topic's findings and, on request, ends with its formulas."""
-        if self.omits(topic):
+        if not self._key(topic, "section"):
             return _NOTHING
-        heading = self.book.heading(f"{self.chapter.key}.{topic}", title)
-        opening = self._findings(topic) if topic in self.chapter.finders else []
-        return Markup(self.book.macros.section(heading, opening, Markup(caller()) + self.explain(topic)))
+        heading = self.book.heading(f"{self.chapter.id}.{topic}", title)
+        return Markup(self.book.macros.section(heading, self.findings(topic), Markup(caller()) + self.explain(topic)))
 
     @for_templates
     def say(self, topic: str) -> Markup:
-        return _NOTHING if self.omits(topic) else Markup(self.book.macros.paragraphs(self._findings(topic)))
+        return Markup(self.book.macros.paragraphs(self.findings(topic)))
 
-    def _findings(self, topic: str) -> list[Message]:
+    def findings(self, topic: str) -> list[tuple[str, Message]]:
         try:
-            return self.chapter.findings(topic)
+            found = self.chapter.findings(topic) if self._key(topic) else []
         except NotComputableError as error:
-            return [joined([error.message])]
+            found = [Finding("main", error.message)]
+        return [(key, finding.text) for finding in found if (key := self._key(topic, finding.name))]
+
+    @for_templates
+    def paragraph(self, topic: str, name: str, caller: Callable[[], str]) -> Markup:
+        """A paragraph of the template's own."""
+        key, text = self._key(topic, name), Markup(caller().strip())
+        return Markup(self.book.macros.paragraphs([(key, text)])) if key and text else _NOTHING
 
     @for_templates
     def exists(self, name: str) -> bool:
@@ -113,62 +120,58 @@ class Composer:
             return False
 
     @for_templates
-    def table(self, name: str, lead: Message | None = None) -> Markup:
-        """A numbered table. `lead` is a sentence before it, whose `{table}` becomes "Table 3"."""
+    def table(self, name: str) -> Markup:
+        key = self._key(name, "table")
         try:
-            table = None if self.omits(name) else self.chapter.table(name)
+            table = self.chapter.table(name) if key else None
         except NotComputableError as error:
-            return Markup(self.book.macros.absent(_("A table is left out here. {reason}", reason=error.message)))
+            return Markup(self.book.macros.absent(key, _("A table is left out here. {reason}", reason=error.message)))
         if table is None or table.frame.empty:
             return _NOTHING
         number = self.book.next("table")
         label = _("Table {number}", number=number)
         source = self.chapter.result.dataset.origin.name
         title = f"{table.title} ({source})" if source else str(table.title)
-        shown = excerpt(table, _LIMITS[self.book.options.detail])
+        shown = excerpt(table, _LIMITS[self.book.document.options.detail])
         blocks = grid.blocks(shown, str(table.corner), [f"{label}. {title}", str(table.remark)])
-        anchor = f"table-{number}"
-        lead = self._referring(lead, "table", label, anchor)
-        key = f"{self.chapter.key}.{name}"
-        return Markup(self.book.macros.table(key, anchor, label, title, table, shown, blocks, lead))
+        return Markup(self.book.macros.table(key, f"table-{number}", label, title, table, shown, blocks))
 
     @for_templates
-    def figure(self, name: str, lead: Message | None = None, most: int | None = None) -> Markup:
-        """A numbered figure, or at most so many of a series. `lead` is as for a table, with `{figure}`."""
+    def figure(self, name: str, *, most: int | None = None) -> Markup:
+        """A numbered figure, or at most so many of a series."""
+        key = self._key(name, "figure")
         try:
-            charts = [] if self.omits(name) else self.chapter.charts(name)
+            charts = self.chapter.charts(name) if key else []
         except NotComputableError as error:
-            return Markup(self.book.macros.absent(_("A figure is left out here. {reason}", reason=error.message)))
+            return Markup(self.book.macros.absent(key, _("A figure is left out here. {reason}", reason=error.message)))
         figures = []
-        for index, chart in enumerate(charts[:most]):
-            number = self.book.next("figure")
-            label, anchor = _("Figure {number}", number=number), f"figure-{number}"
-            picture = self.book.pictures.slot((self.chapter, name, index), chart, joined(chart.title, ". "))
-            opening = None if index else self._referring(lead, "figure", label, anchor)
-            figures.append(self.book.macros.figure(anchor, label, picture, chart.caption, opening))
+        for index, chart in enumerate(charts[:most], 1):
+            if key := self._key(name, "figure", index):
+                number = self.book.next("figure")
+                label, anchor = _("Figure {number}", number=number), f"figure-{number}"
+                picture = self.book.pictures.slot((self.chapter.id, name, index), chart, joined(chart.title, ". "))
+                figures.append(self.book.macros.figure(key, anchor, label, picture, chart.caption))
         return _NOTHING.join(figures)
 
     def key_figure(self) -> Markup:
         """The figure for the first page, unnumbered."""
-        for name in self.chapter.module("figures").KEY_FIGURES:
-            try:
-                charts = [] if self.omits(name) else self.chapter.charts(name)
-            except NotComputableError:
-                continue
-            for chart in charts[:1]:
-                picture = self.book.pictures.slot((self.chapter, name, 0), chart, joined(chart.title, ". "))
-                return Markup(self.book.macros.figure("key-figure", None, picture, chart.caption, None))
+        key = self._key("key", "figure")
+        for name in self.chapter.presentation.figures.KEY_FIGURES:
+            with suppress(NotComputableError):
+                for chart in self.chapter.charts(name)[:1] if key and self._key(name, "figure", 1) else []:
+                    picture = self.book.pictures.slot((self.chapter.id, name, 1), chart, joined(chart.title, ". "))
+                    return Markup(self.book.macros.figure(key, "key-figure", None, picture, chart.caption))
         return _NOTHING
 
     @for_templates
     def explain(self, topic: str) -> Markup:
         try:
-            steps = self.chapter.explanations(topic) if self.book.options.explain else []
+            steps = self.chapter.explanations(topic) if self.book.document.options.explain else []
         except NotComputableError:
             return _NOTHING  # the section has said why
-        shown = [(step, self.book.pictures.slot(step.formula, step.formula, step.formula.tex)) for step in steps]
-        return Markup(self.book.macros.explanations(shown)) if shown else _NOTHING
-
-    def _referring(self, lead: Message | None, name: str, label: Message, anchor: str) -> Message | None:
-        link = Markup('<a href="#{}">{}</a>').format(anchor, label)
-        return lead and replace(lead, values={**lead.values, name: link})
+        shown = [
+            (key, step, self.book.pictures.slot(step.formula, step.formula, step.formula.tex))
+            for number, step in enumerate(steps, 1)
+            if (key := self._key(topic, "formula", number))
+        ]
+        return Markup(self.book.macros.explanations(shown))

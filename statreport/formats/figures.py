@@ -39,8 +39,8 @@ def writers(document: Document, folder: Path, form: FigureFormat) -> dict[Path, 
     if not collector.charts:
         document.remarks.append(_("The report has no figures, so none was written."))
     files: dict[Path, Writer] = {}
-    for number, ((chapter, name, _index), chart) in enumerate(collector.charts.items(), 1):
-        path = folder / f"{number:02}-{chapter.key}-{name.replace('_', '-')}.{form}"
+    for number, ((id, name, _index), chart) in enumerate(collector.charts.items(), 1):
+        path = folder / f"{number:02}-{id}-{name.replace('_', '-')}.{form}"
         if path.is_symlink():  # the user didn't choose this name, and the link may lead anywhere
             raise StatreportError(_("'{path}' is a link. Remove it, or write elsewhere.", path=str(path)), "figures")
         files[path] = partial(_write, paint(chart, form))

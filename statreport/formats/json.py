@@ -29,7 +29,7 @@ def write(document: Document, file: BinaryIO) -> None:
         file.write(text.encode())
 
     analyses = {
-        chapter.key: {
+        chapter.id: {
             "file": chapter.result.dataset.origin.name,
             "sha256": chapter.result.dataset.origin.checksum,
             "options": chapter.result.options.changed(),
@@ -49,7 +49,8 @@ def write(document: Document, file: BinaryIO) -> None:
         for start in range(0, len(frame), step):
             emit((", " if start else "") + _dumps(_rows(frame.iloc[start : start + step]))[1:-1])
         emit("]}")
-    emit(f'}},\n"notes": {_dumps([*document.notes, *absent])}}}\n')
+    verdicts = {f"{c.id}.{name}": word for c in document.chapters for name, word in c.result.verdicts.items()}
+    emit(f'}},\n"verdicts": {_dumps(verdicts)},\n"notes": {_dumps([*document.notes, *absent])}}}\n')
 
 
 def _rows(frame: pd.DataFrame) -> Any:

@@ -26,15 +26,15 @@ def render(comment: Comment, book: Book) -> Markup:
         return Markup(parser.renderer.render(part, parser.options, {}))
 
     sections = [html(tokens[: starts[0] if starts else None])]
-    for start, end in pairwise([*starts, len(tokens)]):
+    for number, (start, end) in enumerate(pairwise([*starts, len(tokens)]), 1):
         title = "".join(
             child.content or " " * child.type.endswith("break") for child in tokens[start + 1].children or []
         )
-        heading = book.heading(f"comment-{len(book.contents)}", title)
+        heading = book.heading(f"{comment.id}.{number}", title)
         body = tokens[start + 3 : end]
         first = 3 if body and body[0].type == "paragraph_open" else 0
         sections.append(book.macros.comment_section(heading, html(body[:first]), html(body[first:])))
-    return Markup('<div class="comment">{}</div>').format(Markup().join(sections))
+    return Markup('<div class="comment" data-key="{}">{}</div>').format(comment.id, Markup().join(sections))
 
 
 def _description(_renderer: Any, tokens: Any, index: int, *_rest: Any) -> str:

@@ -1,7 +1,5 @@
 """PDF by PlutoPrint, which needs no system libraries. It has no bookmarks or page references, so we add those."""
 
-import re
-from html import unescape
 from io import BytesIO
 from typing import Any, BinaryIO
 
@@ -11,9 +9,7 @@ from pypdf.generic import Fit
 
 from statreport import __version__
 from statreport.core.report_options import ReportOptions
-
-_CONTENTS_ENTRY = re.compile(r'<li><a href="#([^"]*)">(.*)</a><span class="page"')
-_SLOT = re.compile(r'<span class="page" id="page-of-([^"]*)">')
+from statreport.formats.html import Page
 
 
 class _Refuser(plutoprint.ResourceFetcher):
@@ -23,20 +19,18 @@ class _Refuser(plutoprint.ResourceFetcher):
         return None
 
 
-def write(page: str, options: ReportOptions, file: BinaryIO) -> None:
-    draft = PdfReader(_printed(page, options))
-    places = draft.named_destinations
-    pages = {
-        anchor: draft.get_destination_page_number(places[anchor]) or 0
-        for anchor, _title in _CONTENTS_ENTRY.findall(page)
-        if anchor in places
-    }
-    numbered = _SLOT.sub(lambda slot: f"{slot[0]}{pages[slot[1]] + 1}" if slot[1] in pages else slot[0], page)
+def write(page: Page, options: ReportOptions, file: BinaryIO) -> None:
+    draft = PdfReader(_printed(page.html, options))
+    places = draft.named_destinations  # only of headings that a link leads to
+    headings = [heading for heading in page.outline if heading.anchor in places]
+    pages = {heading.anchor: draft.get_destination_page_number(places[heading.anchor]) or 0 for heading in headings}
+    numbered = page.html
+    for anchor, index in pages.items():
+        numbered = numbered.replace(slot := f'id="page-of-{anchor}">', f"{slot}{index + 1}")
     writer = PdfWriter(_printed(numbered, options) if pages else draft, incremental=True)
-    for anchor, title in _CONTENTS_ENTRY.findall(page):
-        if anchor in pages:
-            text = unescape(re.sub(r"<[^>]*>", "", title))
-            writer.add_outline_item(title=text, page_number=pages[anchor], fit=Fit.xyz(top=places[anchor].top))
+    for heading in headings:
+        top = Fit.xyz(top=places[heading.anchor].top)
+        writer.add_outline_item(title=f"{heading.number} {heading.text}", page_number=pages[heading.anchor], fit=top)
     writer.write(file)
 
 

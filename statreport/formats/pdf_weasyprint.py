@@ -7,11 +7,12 @@ from weasyprint.text.fonts import FontConfiguration
 
 from statreport.core.report_options import ReportOptions
 from statreport.core.typeface import FAMILY
+from statreport.formats.html import Page
 
 _SLOT = "page-of-"
 
 
-def write(page: str, options: ReportOptions, file: BinaryIO) -> None:
+def write(page: Page, options: ReportOptions, file: BinaryIO) -> None:
     fonts = FontConfiguration()
     settings = {"pdf_variant": "pdf/a-3b" if options.pdf_a else None}
 
@@ -19,7 +20,7 @@ def write(page: str, options: ReportOptions, file: BinaryIO) -> None:
         source = weasyprint.HTML(string=html, url_fetcher=weasyprint.URLFetcher(allowed_protocols={"data"}))
         return source.render(font_config=fonts, **settings)
 
-    document = laid_out(page)
+    document = laid_out(page.html)
     numbers = {name: number for number, sheet in reversed(list(enumerate(document.pages, 1))) for name in sheet.anchors}
     for index, sheet in enumerate(document.pages):
         if slots := {name.removeprefix(_SLOT): box for name, box in sheet.anchors.items() if name.startswith(_SLOT)}:

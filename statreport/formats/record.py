@@ -51,7 +51,7 @@ def _source_of_names(data: Dataset) -> Text | None:
 @for_templates
 def options_by_analysis(document: Document) -> Iterator[tuple[Text, list[str]]]:
     """What all analyses share is said once."""
-    typed = {chapter.key: typed_options(chapter.result.options) for chapter in document.chapters}
+    typed = {chapter.id: typed_options(chapter.result.options) for chapter in document.chapters}
     shared = [option for option in next(iter(typed.values())) if all(option in own for own in typed.values())]
     if len(typed) == 1:
         yield from typed.items()

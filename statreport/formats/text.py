@@ -28,7 +28,8 @@ def render(document: Document, with_notes: bool) -> str:
             title = f"{part.title} ({name})" if name else str(part.title)
             blocks.append(f"{title}\n{'=' * len(title)}")
             blocks += [
-                "\n".join(_lines(item)) if isinstance(item, Table) else _wrapped(item) for item in part.summary()
+                "\n".join(_lines(item)) if isinstance(item, Table) else _wrapped(item)
+                for item in part.presentation.tables.summary(part.result)
             ]
         elif isinstance(part, Comment):
             blocks.append(part.markdown.strip())

@@ -9,8 +9,8 @@ import pandas as pd
 from statreport.core.arrays import Floats
 from statreport.core.chart import Formula
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, joined, listed, pgettext
-from statreport.core.result import Explanation, Finding
+from statreport.core.language import Message, _, listed, pgettext
+from statreport.core.presentation import Explanation, Prose
 from statreport.core.table import Table, format_p, one_row
 from statreport.numerics import correlations
 
@@ -75,7 +75,7 @@ def variable_table(by_variable: pd.DataFrame) -> Table:
     )
 
 
-def findings(frames: AdequacyFrames) -> Iterator[Finding]:
+def findings(frames: AdequacyFrames) -> Prose:
     kmo, chi2, df, p = (frames.overall[name].iloc[0] for name in ("kmo", "chi2", "df", "p"))
     test = _("χ² = {chi2:.2f}, df = {df}, {p}", chi2=chi2, df=df, p=p_phrase(p))
     if p >= SIGNIFICANT:
@@ -85,13 +85,12 @@ def findings(frames: AdequacyFrames) -> Iterator[Finding]:
             test=test,
         )
         return
-    sentences = [_("Bartlett's test ({test}) shows that the variables are correlated beyond chance.", test=test)]
+    yield _("Bartlett's test ({test}) shows that the variables are correlated beyond chance.", test=test)
     if len(frames.by_variable) > 2:  # for two variables KMO is always one half
-        sentences.append(_kmo_verdict(kmo))
+        yield _kmo_verdict(kmo)
         weak = frames.by_variable.index[frames.by_variable["kmo"] < KMO_POOR]
         if len(weak) and kmo >= KMO_POOR:
-            sentences.append(_("These variables share little with the rest: {names}.", names=listed(weak)))
-    yield joined(sentences)
+            yield _("These variables share little with the rest: {names}.", names=listed(weak))
 
 
 def _kmo_verdict(kmo: float) -> Message:

@@ -8,7 +8,7 @@ import pandas as pd
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import Formula
 from statreport.core.language import Message, Text, _, listed, pgettext
-from statreport.core.result import Explanation
+from statreport.core.presentation import Explanation
 from statreport.core.table import Format, Table
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination.eigenvalues import eigenvalue_table

@@ -2,12 +2,14 @@
 
 import datetime
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
+from statreport.core.ids import check_id
 from statreport.core.language import Message, _, joined
 from statreport.core.options import Options, nearest
 from statreport.core.report_options import ReportOptions
@@ -45,10 +47,12 @@ def load_file(path: Path) -> Recipe:
         report_options = ReportOptions(**_values(report, ReportOptions, folder))
     with source.within("output"):
         outputs = _outputs(output, folder)
-    steps = []
+    steps: list[Step | Comment] = []
     for index, table in enumerate(step_tables):
         with source.within("step", index):
-            steps.append(_step(table, shared, folder))
+            if id := _text(table.pop("id", ""), "id"):
+                check_id(id, [step.id for step in steps])
+            steps.append(replace(_step(table, shared, folder), id=id))
     with source.within("step"):
         return Recipe(file, tuple(steps), shared, report_options, outputs, path)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -10,6 +10,7 @@ from statreport.analyses import NAMES, analysis
 from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import NotComputableError, StatreportError, in_step
+from statreport.core.ids import settle_ids
 from statreport.core.language import _, joined
 from statreport.core.options import Help, Options, nearest
 from statreport.core.report_options import ReportOptions
@@ -17,7 +18,8 @@ from statreport.formats import FigureFormat
 from statreport.formats.saving import read_by
 
 if TYPE_CHECKING:
-    from statreport.report import Content, Report
+    from statreport.core.document import Part
+    from statreport.report import Report
     from statreport.runner import Runner
 
 FORMAT = 1
@@ -50,6 +52,16 @@ class Step:
 
     analysis: str
     options: Mapping[str, Any] = field(default_factory=dict)
+    id: str = ""
+
+    @property
+    def ids(self) -> dict[str, str]:
+        """The id of each analysis that it runs, or "" for the first free one."""
+        if self.analysis != EXPLORE:
+            return {self.analysis: self.id}
+        from statreport.exploration import ORDER
+
+        return {name: "" if self.id in ("", EXPLORE) else f"{self.id}-{name}" for name in ORDER}
 
     @property
     def model(self) -> type[DataOptions]:
@@ -104,11 +116,25 @@ class Recipe:
         """The files that no output may replace."""
         return [*filter(None, (self.data, self.path)), *read_by(self.report)]
 
+    def with_ids(self) -> Self:
+        """The same report, with its steps' ids written down, so that omissions survive reordering the steps."""
+        parts = [
+            (step, place, named)
+            for place, step in enumerate(self.steps)
+            for named in (step.ids.items() if isinstance(step, Step) else [(step.kind, step.id)])
+        ]
+        ids, omitted = settle_ids([named for _step, _place, named in parts], self.report.omit)
+        steps = list(self.steps)
+        for (step, place, _named), settled in zip(parts, ids, strict=True):
+            if isinstance(step, Comment) or step.analysis != EXPLORE:
+                steps[place] = replace(step, id=settled)
+        return replace(self, steps=tuple(steps), report=self.report.model_copy(update={"omit": tuple(omitted)}))
+
     def to_toml(self, folder: Path | None = None) -> str:
         """The text of a file to be kept in `folder`, by default the data's."""
         from statreport.recipe.writing import to_toml
 
-        return to_toml(self, folder or self.data.parent)
+        return to_toml(self.with_ids(), folder or self.data.parent)
 
     def run(self, runner: "Runner | None" = None, *, in_blocks: bool = False) -> "Report":
         """Compute the report. A given runner supplies the data, and keeps what it has read for the next run.
@@ -119,7 +145,7 @@ class Recipe:
         from statreport.runner import Runner
 
         source = "-" if self.data == STANDARD_INPUT else self.data
-        contents: list[Content] = []
+        contents: list[Part] = []
         for number, step in enumerate(self.steps, 1):
             if isinstance(step, Comment):
                 contents.append(step)
@@ -128,10 +154,11 @@ class Recipe:
             place = sum(isinstance(earlier, Step) for earlier in self.steps[: number - 1])
             with in_step(place), _naming(number, step) if len(self.analyses) > 1 else nullcontext():
                 if runner is None and len(self.analyses) == 1 and step.analysis != EXPLORE:
-                    contents.append(analysis(step.analysis).run(source, options, in_blocks=in_blocks))
+                    declared = analysis(step.analysis)
+                    contents.append(declared.chapter(declared.run(source, options, in_blocks=in_blocks), step.id))
                 else:
                     runner = runner or Runner(source)
-                    contents += _contents(step.analysis, options, runner)
+                    contents += _contents(step, options, runner)
         _refuse_if_all_skipped(contents)
         report = Report(*contents, **self.report.changed())
         report.inputs += self.inputs
@@ -150,21 +177,21 @@ def _naming(number: int, step: Step) -> Iterator[None]:
         raise
 
 
-def _contents(name: str, options: Any, runner: "Runner") -> list["Content"]:
+def _contents(step: Step, options: Any, runner: "Runner") -> list["Part"]:
     from statreport.core.document import Skipped
     from statreport.exploration import explore_contents
 
-    if name == EXPLORE:
-        return explore_contents(runner, options)
+    if step.analysis == EXPLORE:
+        return explore_contents(runner, options, step.ids)
+    declared = analysis(step.analysis)
     try:
-        return [runner.run(analysis(name), options)]
+        return [declared.chapter(runner.run(declared, options), step.id)]
     except NotComputableError as error:
-        return [Skipped(analysis(name).title, error.message)]
+        return [Skipped(declared.name, declared.title, error.message, step.id)]
 
 
-def _refuse_if_all_skipped(contents: list["Content"]) -> None:
-    from statreport.core.document import Skipped
-    from statreport.core.result import Result
+def _refuse_if_all_skipped(contents: list["Part"]) -> None:
+    from statreport.core.document import Chapter, Skipped
 
-    if not any(isinstance(item, Result) for item in contents):
+    if not any(isinstance(item, Chapter) for item in contents):
         raise NotComputableError(next(item.reason for item in contents if isinstance(item, Skipped)))

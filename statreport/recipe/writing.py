@@ -26,6 +26,7 @@ def to_toml(recipe: Recipe, folder: Path) -> str:
     pieces = [f"format = {FORMAT}\n", *(_table(name, table, folder) for name, table in tables.items() if table)]
     for step in recipe.steps:
         table = _step_table(step, recipe) if isinstance(step, Step) else {"comment": step.markdown}
+        table = {"id": step.id} | table if step.id else table
         # Written one by one, or short steps would be squeezed into an inline array.
         pieces.append(_table("step", table, folder).replace("[step]", "[[step]]", 1))
     return "\n".join(pieces)

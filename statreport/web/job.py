@@ -32,6 +32,7 @@ class FormStep(BaseModel):
     analysis: str | None = None
     options: Values = {}
     comment: str = ""
+    id: str = ""
 
 
 class Form(BaseModel):
@@ -67,7 +68,7 @@ class Job:
             with in_step(index):
                 values = _values(typed, Step(name).model)
                 checked = Step(name, values).checked(shared)
-            steps[place] = Step(name, {key: getattr(checked, key) for key in values})
+            steps[place] = Step(name, {key: getattr(checked, key) for key in values}, self.form.steps[place].id)
         return steps
 
     def recipe(self) -> Recipe:
@@ -75,7 +76,7 @@ class Job:
         if not analyses:
             raise StatreportError(_("The report is empty. Add an analysis."))
         steps = [
-            analyses.get(place) or Comment(typed.comment)
+            analyses.get(place) or Comment(typed.comment, typed.id)
             for place, typed in enumerate(self.form.steps)
             if place in analyses or typed.comment.strip()
         ]

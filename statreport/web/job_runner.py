@@ -1,10 +1,8 @@
 """One job, from the form to a file, inside a worker process."""
 
-import html
-import re
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 
@@ -15,10 +13,10 @@ from statreport.core.language import Text, _, joined, speaking
 from statreport.core.memory import RAN_OUT
 from statreport.core.progress import listening
 from statreport.core.resources import TEMPLATES
+from statreport.formats import html
 from statreport.formats.environment import built_in_pages
 from statreport.formats.saving import save_all
 from statreport.reading import Needs
-from statreport.report import Report
 from statreport.web.data_view import table_event
 from statreport.web.downloads import DOWNLOADS
 from statreport.web.job import PREVIEW, Event, Job
@@ -26,7 +24,6 @@ from statreport.web.memory import RememberingRunner
 from statreport.web.wording import for_page
 
 _SECONDS_BETWEEN_PROGRESS = 0.1
-_HEADING = re.compile(r'<h2 id="([\w-]+)"><span class="number">\d+</span> ([^<]*)</h2>')
 
 
 def warm_up() -> None:
@@ -84,11 +81,13 @@ class JobRunner:
         if job.product != PREVIEW:
             save_all({job.target: lambda file: DOWNLOADS[job.product].write(recipe, report, file)})
             return done | {"remarks": for_page(joined(report.document.remarks))}
-        page = report.html()
-        start, end, rest = page.rpartition("</body>")
+        with speaking(report.options.language):
+            page = html.render(report.document, "screen")
+            sections = [(heading.key, str(heading.text)) for heading in page.outline]
+        start, end, rest = page.html.rpartition("</body>")
         script = (TEMPLATES / "web" / "frame.js").read_text(encoding="utf-8")
         save_all({job.target: lambda file: file.write(f"{start}<script>{script}</script>{end}{rest}".encode())})
-        return done | {"parts": list(_parts(report, page))}
+        return done | {"parts": [("findings", str(_("Key findings"))), ("contents", str(_("Contents"))), *sections]}
 
     def _show_table(self, job: Job) -> None:
         """As the first analysis reads it. A refusal comes again from the report, unless that can do without."""
@@ -108,16 +107,3 @@ class JobRunner:
         name = None if place is None else job.form.steps[place].analysis
         model = analyses.analysis(name).model if name and name in analyses.NAMES else DataOptions
         return {"message": for_page(error.message, model), "option": error.option, "step": place}
-
-
-def _parts(report: Report, page: str) -> Iterator[tuple[str, str]]:
-    """The report's sections, by the keys that leave them out."""
-    yield "findings", str(_("Key findings"))
-    yield "contents", str(_("Contents"))
-    keys = {"data": "data", "methods": "methods"}
-    for chapter in report.document.chapters:
-        topics = [*chapter.finders, *chapter.table_makers, *chapter.chart_makers]
-        keys |= {f"{chapter.key}-{topic}": f"{chapter.key}.{topic}" for topic in topics}
-    for anchor, title in _HEADING.findall(page):
-        if anchor in keys:
-            yield keys[anchor], html.unescape(title)

@@ -32,7 +32,7 @@ class RememberingRunner(Runner):
         self._computed_for = wanted
         return report
 
-    def run(self, analysis: Analysis[..., Any], options: DataOptions) -> Result:
+    def run(self, analysis: Analysis[..., Any, Any], options: DataOptions) -> Result:
         if self._turn == len(self._outcomes):
             try:
                 self._outcomes.append(super().run(analysis, options))

@@ -6,6 +6,7 @@ from statreport.core.data_options import PreparingOptions, ReadingOptions, RoleO
 from statreport.core.language import LANGUAGES, Message, _, current_code
 from statreport.core.option_groups import SHARED_GROUPS
 from statreport.core.report_options import ReportOptions, TitlePageOptions
+from statreport.exploration import ORDER
 from statreport.formats.environment import built_in_pages
 from statreport.web.downloads import DOWNLOADS
 from statreport.web.examples import examples
@@ -33,6 +34,7 @@ def render_page() -> str:
             examples=examples(),
             downloads=list(DOWNLOADS.items()),
             steps=step_forms(),
+            explored=ORDER,
             sections=sections,
             reading=(SHARED_GROUPS[ReadingOptions], fields(ReadingOptions.declared().values())),
             limits={slot: {"bytes": size, "refusal": str(too_large(size))} for slot, size in limits.items()},

@@ -34,6 +34,6 @@ categories[[{{ name }}]] <- {{ data.categories[name] }}
 
 {% endif %}
 {{ ("---- " ~ chapter.title ~ " ----") | comment }}
-analysis <- {{ chapter.key }}
+analysis <- {{ chapter.id }}
 {% include "r/" ~ result.analysis ~ ".R" %}
 {% endfor %}

@@ -13,7 +13,7 @@ from support import correlated, sample
 import statreport as sr
 
 NAMES = ["=1+1", "<b>x</b>", '"so" & so', "+420", "1-2", "007", "Čech", "Cyril", "Dana", "case 10", "case 9"]
-DATA = '[data-key="describe.data"]'
+DATA = '[data-key="describe.data.table"]'
 NO_FIGURES = ["findings", *(f"describe.{name}" for name in ("box_plots", "heat_map", "scatter_matrix"))]
 CLIPBOARD = """async () => {
     const [item] = await navigator.clipboard.read({unsanitized: ["text/html"]});

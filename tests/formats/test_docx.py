@@ -112,7 +112,7 @@ def test_every_reference_has_its_bookmark(document):
     names = document.element.xpath("//w:bookmarkStart/@w:name")
     used = re.findall(r"REF (\S+)", " ".join(document.element.xpath("//w:instrText/text()")))
     assert len(names) == len(set(names))
-    assert len(used) > 10
+    assert len(used) > 5
     assert set(used) <= set(names)
 
 

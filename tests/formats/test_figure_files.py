@@ -20,7 +20,7 @@ def test_the_files_are_the_reports_figures_by_their_numbers(report, tmp_path):
     paths = report.save_figures(tmp_path / "new" / "figures")
     assert [path.name for path in paths] == ["01-describe-box-plots.svg", "02-describe-heat-map.svg"]
     assert sorted((tmp_path / "new" / "figures").iterdir()) == paths
-    titles = re.findall(r'<figure id="figure-\d+">\s*<svg role="img" aria-label="([^".]+)', report.html())
+    titles = re.findall(r'<figure id="figure-\d+"[^>]*>\s*<svg role="img" aria-label="([^".]+)', report.html())
     for title, path in zip(titles, paths, strict=True):
         assert title in ElementTree.parse(path).getroot().itertext()
 

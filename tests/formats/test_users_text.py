@@ -122,7 +122,7 @@ def test_own_templates_and_css_override_ours_from_a_recipe(tmp_path):
         'format = 1\ndata.file = "d.csv"\n[report]\ntemplates = "own"\ntitle = "Q"\n[[step]]\nanalysis = "describe"'
     )
     made = sr.run(tmp_path / "r.toml")
-    assert re.findall(r'data-key="([^"]+)"', made.html()) == ["describe.correlation"]
+    assert re.findall(r'data-key="([^"]+)\.table"', made.html()) == ["describe.correlation"]
     assert "Only 40 cases." in [p.text for p in docx.Document(BytesIO(written(made, "docx"))).paragraphs]
     with pdfplumber.open(BytesIO(written(made, "pdf"))) as pdf:
         title = next(letter for letter in pdf.pages[0].chars if letter["text"] == "Q")

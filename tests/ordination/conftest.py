@@ -35,13 +35,13 @@ def presentable():
         tables = json_tables(written(report, "json")).values()
         cells = np.concatenate([table.to_numpy(dtype=float).ravel() for table in tables])
         texts = [sr.summary(result)]
-        for name in chapter.chart_makers:
+        for name in chapter.presentation.figures.FIGURES:
             texts += [str(chart.caption) for chart in chapter.charts(name)]
-        for topic in chapter.finders:
+        for topic in chapter.presentation.findings.FINDINGS:
             if topic == "supplementary" and not result.options.supplementary:
                 continue
             try:
-                findings, steps = chapter.findings(topic), chapter.explanations(topic)
+                findings, steps = [found.text for found in chapter.findings(topic)], chapter.explanations(topic)
             except NotComputableError as error:
                 findings, steps = [], []
                 texts.append(str(error))

@@ -42,12 +42,12 @@ def test_format_1_still_opens_and_every_entry_has_its_effect():
         '<header class="cover">',
         '<p class="date">2026-05-04</p>',
         "size: letter",
-        'data-key="pca.loadings"',
+        'data-key="pca.loadings.table"',
     ):
         assert text in page
-    assert 'data-key="pca.eigenvectors"' not in page
+    assert 'data-key="pca.eigenvectors' not in page
     assert 'id="describe-correlations"' not in page
-    assert page.index("Aim</h2>") < page.index('data-key="cluster.') < page.index('data-key="pca.')
+    assert page.index("Aim</h2>") < page.index('data-key="cluster.tree') < page.index('data-key="pca.count')
     assert not path.with_name("irises.html").exists()
 
 

@@ -77,7 +77,7 @@ def test_a_recipe_written_out_loads_as_itself(folder):
     outputs = Outputs((folder / "a.pdf",), folder / "f", "pdf")
     recipe = Recipe(folder / "d.csv", steps, DataOptions(labels=1), ReportOptions(omit="data"), outputs)
     (folder / "r.toml").write_text(recipe.to_toml(), encoding="utf-8")
-    assert load(folder / "r.toml") == recipe
+    assert load(folder / "r.toml") == recipe.with_ids()
 
 
 def test_the_command_line_replaces_the_recipes_own(capsys):

@@ -189,9 +189,9 @@ def test_analyses_comments_pickers_and_logo_make_the_recipe(visit):
         "data": {"file": "iris.csv", "variables": ["Sepal.Length", "Sepal.Width", "Petal.Length"]},
         "report": {"logo": "a.png", "omit": ["methods"]},
         "step": [
-            {"analysis": "pca", "weights": {"Sepal.Width": 0.5}},
-            {"analysis": "describe"},
-            {"comment": "My **own** words"},
+            {"id": "pca", "analysis": "pca", "weights": {"Sepal.Width": 0.5}},
+            {"id": "describe", "analysis": "describe"},
+            {"id": "comment", "comment": "My **own** words"},
         ],
     }
 

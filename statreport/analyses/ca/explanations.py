@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statreport.analyses.ca.compute import Correspondence
 from statreport.core.chart import Formula
 from statreport.core.language import _
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations, named
 from statreport.core.worked import products, total
 from statreport.ordination.correspondence import explain_point, most_telling
 
@@ -69,4 +69,4 @@ def meaning(result: Correspondence) -> Iterator[Explanation]:
     yield from explain_point(rows)
 
 
-EXPLANATIONS: dict[str, Explainer] = {"counts": counts, "inertia": inertia, "meaning": meaning}
+EXPLANATIONS: Explanations[Correspondence] = named(counts, inertia, meaning)

@@ -10,7 +10,7 @@ from statreport.analyses.ca.compute import Correspondence
 from statreport.core.arrays import Floats
 from statreport.core.chart import BLUE, GREEN, RED, Chart, Style, group_style
 from statreport.core.language import Text, _
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination.correspondence import axis_titles, most_telling
 from statreport.ordination.dimensions import MAP_HEIGHT
@@ -105,5 +105,5 @@ def scree(result: Correspondence) -> Chart:
     return scree_chart([_("Scree plot")], result.inertias, result.eigenvalues["percent"].to_numpy(), caption)
 
 
-FIGURES: dict[str, ChartMaker] = {"map": symmetric_map, "row_map": row_map, "column_map": column_map, "scree": scree}
+FIGURES: Figures[Correspondence] = named(row_map, column_map, scree, map=symmetric_map)
 KEY_FIGURES = ("map",)

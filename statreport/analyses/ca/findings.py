@@ -7,8 +7,8 @@ import numpy as np
 
 from statreport.analyses.ca.compute import Correspondence
 from statreport.analyses.ca.tables import NOTABLE_RESIDUAL
-from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.core.language import Message, _, listed, ngettext
+from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination.adequacy import SIGNIFICANT, p_phrase
 from statreport.ordination.correspondence import (
     MINOR_DIMENSION,
@@ -79,29 +79,26 @@ def _reading(result: Correspondence, index: int) -> list[Message]:
     return sentences
 
 
-def key(result: Correspondence) -> Iterator[Finding]:
-    yield joined(_association(result))
-    yield _shown(result)
+def key(result: Correspondence) -> Prose:
+    yield Finding("counts", *_association(result))
+    yield Finding("inertia", _shown(result))
     read = [0, 1] if result.count > 1 and result.eigenvalues["percent"].iloc[1] >= MINOR_DIMENSION else [0]
     caution = [_("As the association may be chance, what follows describes only this sample.")]
     for index in read[: 1 if _by_chance(result) else 2]:
-        yield joined([*caution * _by_chance(result), *_reading(result, index)])
+        yield Finding(f"meaning.F{index + 1}", *caution * _by_chance(result), *_reading(result, index))
 
 
-def counts(result: Correspondence) -> Iterator[Finding]:
-    sentences = list(_association(result))
+def counts(result: Correspondence) -> Prose:
+    yield from list(_association(result))
     small = result.test["small_percent"].iloc[0]
     if result.whole_numbers and small > SMALL_SHARE:
-        sentences.append(
-            _(
-                "The test is only approximate, because {percent:.1f}% of the expected counts are below {limit}.",
-                percent=small,
-                limit=SMALL_EXPECTED,
-            )
+        yield _(
+            "The test is only approximate, because {percent:.1f}% of the expected counts are below {limit}.",
+            percent=small,
+            limit=SMALL_EXPECTED,
         )
-    yield joined(sentences)
     if result.whole_numbers and not _by_chance(result) and (cells := list(_striking_cells(result))):
-        yield joined(cells)
+        yield Finding("cells", *cells)
 
 
 def _striking_cells(result: Correspondence) -> Iterator[Message]:
@@ -128,65 +125,55 @@ def _striking_cells(result: Correspondence) -> Iterator[Message]:
             )
 
 
-def inertia(result: Correspondence) -> Iterator[Finding]:
+def inertia(result: Correspondence) -> Prose:
     cumulative = result.eigenvalues["cumulative_percent"]
-    sentences = [_shown(result)]
+    yield _shown(result)
     if result.count == len(cumulative):
-        sentences.append(_("The table has no further dimension, so nothing is lost."))
+        yield _("The table has no further dimension, so nothing is lost.")
     elif cumulative.iloc[result.count - 1] < ENOUGH_INERTIA:
-        sentences.append(
-            _(
-                "Much is left out: to pass {limit:.0f}%, give {--dimensions} {count}.",
-                limit=ENOUGH_INERTIA,
-                count=int((cumulative < ENOUGH_INERTIA).sum()) + 1,
-            )
+        yield _(
+            "Much is left out: to pass {limit:.0f}%, give {--dimensions} {count}.",
+            limit=ENOUGH_INERTIA,
+            count=int((cumulative < ENOUGH_INERTIA).sum()) + 1,
         )
     elif result.count > 1 and cumulative.iloc[0] >= ENOUGH_INERTIA:
-        sentences.append(
-            _("The first alone shows {percent:.2f}%, and so tells most of it.", percent=cumulative.iloc[0])
-        )
+        yield _("The first alone shows {percent:.2f}%, and so tells most of it.", percent=cumulative.iloc[0])
     if result.inertias[0] > SEPARATE:
-        sentences.append(
-            _(
-                "An eigenvalue of 1 means that the table falls into blocks with no counts between them. "
-                "Analyse them apart."
-            )
+        yield _(
+            "An eigenvalue of 1 means that the table falls into blocks with no counts between them. Analyse them apart."
         )
-    yield joined(sentences)
 
 
-def meaning(result: Correspondence) -> Iterator[Finding]:
+def meaning(result: Correspondence) -> Prose:
     if _by_chance(result):
         yield _("As the association may be chance, what follows describes only this sample.")
     for index, share in enumerate(result.eigenvalues["percent"].iloc[: min(result.count, READ_DIMENSIONS)]):
         if index and share < MINOR_DIMENSION:
-            yield _(
-                "{factor} carries only {percent:.2f}% of the inertia, too little to interpret.",
-                factor=result.names[index],
-                percent=share,
-            )
+            values = {"factor": result.names[index], "percent": share}
+            reading = [_("{factor} carries only {percent:.2f}% of the inertia, too little to interpret.", **values)]
         else:
-            yield joined([*_reading(result, index), _("It carries {percent:.2f}% of the inertia.", percent=share)])
+            reading = [*_reading(result, index), _("It carries {percent:.2f}% of the inertia.", percent=share)]
+        yield Finding(f"F{index + 1}", *reading)
     if poor := poorly_shown(result.row_points) + poorly_shown(result.column_points):
-        yield _(
-            "The kept dimensions show these points poorly, so read their places with care: {names}.",
-            names=listed(poor, 8),
+        names = listed(poor, 8)
+        yield Finding(
+            "poor",
+            _("The kept dimensions show these points poorly, so read their places with care: {names}.", names=names),
         )
 
 
-def supplementary(result: Correspondence) -> Iterator[Finding]:
-    sentences = [_("Supplementary points are placed by their profiles, but have no say in the dimensions.")]
+def supplementary(result: Correspondence) -> Prose:
+    yield _("Supplementary points are placed by their profiles, but have no say in the dimensions.")
     for extras, active in (
         (result.extra_row_points, result.row_points),
         (result.extra_column_points, result.column_points),
     ):
         for name, place in zip(extras.names[:_NAMED_EXTRAS], extras.principal, strict=False):
             nearest = active.names[int(np.square(active.principal - place).sum(axis=1).argmin())]
-            sentences.append(_("In the map, '{name}' lies nearest to '{other}'.", name=str(name), other=str(nearest)))
-    yield joined(sentences)
+            yield _("In the map, '{name}' lies nearest to '{other}'.", name=str(name), other=str(nearest))
 
 
-def profiles(result: Correspondence) -> Iterator[Finding]:
+def profiles(result: Correspondence) -> Prose:
     rows, columns = result.row_points, result.column_points
     yield _(
         "A profile is a row or a column in per cent of its own total. The row '{row}' and the column '{column}' "
@@ -196,11 +183,4 @@ def profiles(result: Correspondence) -> Iterator[Finding]:
     )
 
 
-FINDINGS: dict[str, Finder] = {
-    "key": key,
-    "counts": counts,
-    "profiles": profiles,
-    "inertia": inertia,
-    "meaning": meaning,
-    "supplementary": supplementary,
-}
+FINDINGS: Findings[Correspondence] = named(key, counts, profiles, inertia, meaning, supplementary)

@@ -1,6 +1,6 @@
 """The tables of a correspondence analysis."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,7 @@ import pandas as pd
 
 from statreport.analyses.ca.compute import Correspondence
 from statreport.core.language import Text, _
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination.correspondence import dimension_table, inertia_table, overview_table, test_table
@@ -82,11 +82,16 @@ def supplementary_columns(result: Correspondence) -> Table | None:
     return _supplementary(_("Supplementary columns"), result.extra_column_points, _("Column"))
 
 
-def _coordinates(title: Text, name: str, corner: Callable[[Correspondence], Text]) -> TableMaker:
-    return lambda result: dimension_table(title, getattr(result, name), corner(result), result.names, 5)
+def row_coordinates(result: Correspondence) -> Table:
+    table = dimension_table(_("Row coordinates"), result.row_coordinates, row_title(result), result.names, 5)
+    return replace(table, per_case=not result.counts.crossed)
 
 
-TABLES: dict[str, TableMaker] = {
+def column_coordinates(result: Correspondence) -> Table:
+    return dimension_table(_("Column coordinates"), result.column_coordinates, column_title(result), result.names, 5)
+
+
+TABLES: Tables[Correspondence] = {
     "observed": lambda result: _cells(result, _("Observed counts"), result.observed),
     "margins": margins,
     "expected": expected,
@@ -98,8 +103,8 @@ TABLES: dict[str, TableMaker] = {
     "eigenvalues": lambda result: inertia_table(result.eigenvalues),
     "rows": rows,
     "columns": columns,
-    "row_coordinates": _coordinates(_("Row coordinates"), "row_coordinates", row_title),
-    "column_coordinates": _coordinates(_("Column coordinates"), "column_coordinates", column_title),
+    "row_coordinates": row_coordinates,
+    "column_coordinates": column_coordinates,
     "supplementary_rows": supplementary_rows,
     "supplementary_columns": supplementary_columns,
 }

@@ -116,10 +116,6 @@ class Clustering(Partition):
         return _schedule(self.tree, self.objects.named(self.leaf_objects), self.joining.weights)
 
     @cached_property
-    def membership(self) -> pd.DataFrame:
-        return self._membership()
-
-    @cached_property
     def fit(self) -> pd.DataFrame:
         cophenetic = self.tree.cophenetic(self.judged_distances, self.joining.leaves[self.judged])
         return one_row(clusters=self.count, cophenetic=cophenetic, **self._quality())

@@ -8,7 +8,7 @@ from statreport.analyses.cluster.compute import Clustering
 from statreport.clustering import explanations as shared
 from statreport.core.chart import Formula
 from statreport.core.language import Text, _, joined
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations, named
 from statreport.numerics.kmeans import Rows
 from statreport.numerics.linkage import join_matrix
 
@@ -107,4 +107,4 @@ def variables(result: Clustering) -> Iterator[Explanation]:
     )
 
 
-EXPLANATIONS: dict[str, Explainer] = {**shared.EXPLANATIONS, "tree": tree, "variables": variables}
+EXPLANATIONS: Explanations[Clustering] = named(tree, variables, **shared.EXPLANATIONS)

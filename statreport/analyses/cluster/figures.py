@@ -12,7 +12,7 @@ from statreport.clustering.validation import spoken
 from statreport.core.arrays import Integers
 from statreport.core.chart import GREY, INK, Axis, Chart, Image, Layer, Line, Panel, Rule
 from statreport.core.language import Text, _, joined, ngettext
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 from statreport.numerics.moments import Scaling
 from statreport.numerics.tree import Tree
 from statreport.plots.tree import MOST_LEAVES, Dendrogram, tree_chart, tree_panel
@@ -175,13 +175,5 @@ def two_way(result: Clustering) -> Chart | None:
     return Chart([_("Two-way joining")], [Panel(layers, x, y)], joined(caption), height=height)
 
 
-FIGURES: dict[str, ChartMaker] = {
-    "tree": tree,
-    "schedule": schedule,
-    **shared.FIGURES,
-    "counts": counts,
-    "linkages": linkages,
-    "variable_tree": variable_tree,
-    "two_way": two_way,
-}
+FIGURES: Figures[Clustering] = named(tree, schedule, counts, linkages, variable_tree, two_way, **shared.FIGURES)
 KEY_FIGURES = ("plane", "tree")

@@ -1,45 +1,42 @@
 """What a tree shows, in words."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from statreport.analyses.cluster.compute import Clustering
 from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.clustering import findings as shared
 from statreport.clustering.validation import choice, spoken
-from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.core.language import Message, _, listed, ngettext
+from statreport.core.presentation import Finding, Findings, Prose, named
 
 FAITHFUL, ROUGH = 0.8, 0.6
 _NAMED_GROUPS = 4
 
 
-def tree(result: Clustering) -> Iterator[Finding]:
-    sentences = [_("Joining starts with every object on its own, and at each step merges the two nearest clusters.")]
+def tree(result: Clustering) -> Prose:
     if result.joining.of_centres:
-        sentences = [_("Joining starts here from k-means centres, and at each step merges the two nearest clusters.")]
-    elif result.tree.heights[0] > 0:
+        yield _("Joining starts here from k-means centres, and at each step merges the two nearest clusters.")
+    else:
+        yield _("Joining starts with every object on its own, and at each step merges the two nearest clusters.")
+    if not result.joining.of_centres and result.tree.heights[0] > 0:
         first = result.schedule.iloc[0]
-        pair = _(
+        yield _(
             "The most alike are {first} and {second}, at a distance of {height:.4g}.",
             first=spoken(result, first["first"]),
             second=spoken(result, first["second"]),
             height=first["height"],
         )
-        sentences.append(pair)
     if result.objects.kind == "variables" and result.objects.metric.name != "disagreement":
-        sentences.append(_("In this tree, variables that move in opposite directions count as far apart."))
-    sentences += _faithfulness(result)
+        yield _("In this tree, variables that move in opposite directions count as far apart.")
+    yield from _faithfulness(result)
     if (np.diff(result.tree.heights) < -1e-12 * result.tree.heights.max()).any():
-        sentences.append(_("Some merges lie below earlier ones; such inversions are normal for this linkage."))
-    yield joined(sentences)
+        yield _("Some merges lie below earlier ones; such inversions are normal for this linkage.")
 
     if result.options.height is None:
-        yield joined([*shared.outline(result), choice(result)])
+        yield Finding("cut", *shared.outline(result), choice(result))
     else:
         cut = _("The tree was cut at the linkage distance {limit:g}.", limit=result.options.height)
-        yield joined([cut, *shared.outline(result)])
+        yield Finding("cut", cut, *shared.outline(result))
 
 
 def _faithfulness(result: Clustering) -> list[Message]:
@@ -51,72 +48,56 @@ def _faithfulness(result: Clustering) -> list[Message]:
     return [] if np.isnan(r) else [_("The tree reflects the distances poorly (cophenetic correlation {r:.2f}).", r=r)]
 
 
-def linkages(result: Clustering) -> Iterator[Finding]:
+def linkages(result: Clustering) -> Prose:
     table, own = result.linkages, result.options.linkage
-    sentences = []
     if table["cophenetic"].notna().any():
         best = str(table["cophenetic"].idxmax())
-        message = _(
+        yield _(
             "The tree most faithful to the distances: {name} (cophenetic correlation {r:.2f}).",
             name=LINKAGE_NAMES[best],
             r=table["cophenetic"].max(),
         )
-        sentences.append(message)
     if result.count > 1:
         agreement = table[own].drop(own)
         alike = [LINKAGE_NAMES[name] for name in agreement.index[agreement >= shared.CLOSE_AGREEMENT]]
         if len(alike) == len(agreement):
-            sentences.append(_("All linkages find the same or nearly the same clusters, which speaks for them."))
+            yield _("All linkages find the same or nearly the same clusters, which speaks for them.")
         elif alike:
-            sentences.append(
-                _("The same or nearly the same clusters as in this report come from: {names}.", names=alike)
-            )
+            yield _("The same or nearly the same clusters as in this report come from: {names}.", names=alike)
         else:
-            sentences.append(_("No other linkage finds nearly the same clusters, so they depend on the method."))
+            yield _("No other linkage finds nearly the same clusters, so they depend on the method.")
     if len(result.compared) < len(result.objects):
-        message = _(
+        yield _(
             "The linkages are compared on a random sample of {shown} of the {count} objects.",
             shown=len(result.compared),
             count=len(result.objects),
         )
-        sentences.append(message)
-    yield joined(sentences)
 
 
-def variables(result: Clustering) -> Iterator[Finding]:
+def variables(result: Clustering) -> Prose:
     if not result.compares_variables:
         return
     kinship = result.kinship
     if kinship.groups.empty:
-        sentences = [
-            _(
-                "No two variables are so alike that one could stand for the other: that would take a correlation of "
-                "{limit:.2f}, of either sign.",
-                limit=kinship.limit,
-            )
-        ]
+        yield _(
+            "No two variables are so alike that one could stand for the other: that would take a correlation of "
+            "{limit:.2f}, of either sign.",
+            limit=kinship.limit,
+        )
         if result.has_variable_tree:
             first, second = kinship.names[[kinship.tree.kept[0], kinship.tree.absorbed[0]]]
-            sentences.append(_("The first to join are {first} and {second}.", first=first, second=second))
-        yield joined(sentences)
+            yield _("The first to join are {first} and {second}.", first=first, second=second)
         return
-    sentences = [_("Some variables are so alike that one could stand for the others.")]
+    yield _("Some variables are so alike that one could stand for the others.")
     for _number, group in kinship.groups.head(_NAMED_GROUPS).iterrows():
-        message = _(
+        yield _(
             "The variable {name} could replace: {others} (|r| at least {r:.2f}).",
             name=group["representative"],
             others=listed(group["others"], 5),
             r=group["weakest"],
         )
-        sentences.append(message)
     if (more := len(kinship.groups) - _NAMED_GROUPS) > 0:
-        sentences.append(ngettext("There is {n} more such group.", "There are {n} more such groups.", more))
-    yield joined(sentences)
+        yield ngettext("There is {n} more such group.", "There are {n} more such groups.", more)
 
 
-FINDINGS: dict[str, Finder] = {
-    **shared.FINDINGS,
-    "tree": tree,
-    "linkages": linkages,
-    "variables": variables,
-}
+FINDINGS: Findings[Clustering] = named(tree, linkages, variables, **shared.FINDINGS)

@@ -8,7 +8,7 @@ from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.clustering import tables as shared
 from statreport.clustering.findings import headline
 from statreport.core.language import Text, _, joined
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
 
 
@@ -87,7 +87,7 @@ def linkages(result: Clustering) -> Table:
     )
 
 
-TABLES: dict[str, TableMaker] = {
+TABLES: Tables[Clustering] = {
     "distances": distances,
     "schedule": schedule,
     **shared.TABLES,

@@ -6,7 +6,7 @@ from statreport.analyses.describe.compute import Description
 from statreport.analyses.describe.findings import strongest_pair
 from statreport.core.chart import Formula
 from statreport.core.language import _
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations, named
 
 
 def variables(result: Description) -> Iterator[Explanation]:
@@ -60,4 +60,4 @@ def correlations(result: Description) -> Iterator[Explanation]:
     )
 
 
-EXPLANATIONS: dict[str, Explainer] = {"variables": variables, "correlations": correlations}
+EXPLANATIONS: Explanations[Description] = named(variables, correlations)

@@ -24,7 +24,7 @@ from statreport.core.chart import (
     group_style,
 )  # fmt: skip
 from statreport.core.language import Message, _, joined
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.numerics.moments import Moments
 from statreport.plots import shapes
@@ -196,5 +196,5 @@ def heat_map(result: Description) -> Chart | None:
     return correlation_chart(matrix, list(result.dataset.variables[chosen]), remarks)
 
 
-FIGURES: dict[str, ChartMaker] = {"box_plots": box_plots, "scatter_matrix": scatter_matrix, "heat_map": heat_map}
+FIGURES: Figures[Description] = named(box_plots, scatter_matrix, heat_map)
 KEY_FIGURES = ("box_plots",)

@@ -1,12 +1,10 @@
 """What the description shows, in words."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from statreport.analyses.describe.compute import Description
 from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.core.presentation import Findings, Prose, named
 from statreport.core.table import LARGEST_SQUARE
 from statreport.numerics.correlations import critical_correlation
 
@@ -15,52 +13,47 @@ SKEWED = 1.0
 ALPHA = 0.05
 
 
-def key(result: Description) -> Iterator[Finding]:
+def key(result: Description) -> Prose:
     size = _(
         "The analysis covers {cases} and {variables}.",
         cases=ngettext("{n} case", "{n} cases", result.dataset.n),
         variables=ngettext("{n} variable", "{n} variables", result.dataset.p),
     )
     lost = result.dataset.origin.rows - result.dataset.n
-    sentences = [size]
+    yield size
     if lost > 0:
-        sentences.append(ngettext("{n} row of the table was left out.", "{n} rows of the table were left out.", lost))
+        yield ngettext("{n} row of the table was left out.", "{n} rows of the table were left out.", lost)
     if 1 < result.dataset.p <= LARGEST_SQUARE and not _only_chance(result):
-        sentences.append(_strongest(result))
-    yield joined(sentences)
+        yield _strongest(result)
 
 
-def variables(result: Description) -> Iterator[Finding]:
+def variables(result: Description) -> Prose:
     statistics, boxes = result.statistics, result.boxes
     sd = statistics["sd"]
-    sentences = []
     if sd.max() >= UNEQUAL_SPREADS * sd.min():
-        sentences.append(
-            _(
-                "The variables differ widely in spread: the standard deviation runs from {least:.4g} ({narrowest}) to "
-                "{most:.4g} ({widest}), so they need standardizing to have an equal say.",
-                least=sd.min(),
-                narrowest=sd.idxmin(),
-                most=sd.max(),
-                widest=sd.idxmax(),
-            )
+        yield _(
+            "The variables differ widely in spread: the standard deviation runs from {least:.4g} ({narrowest}) to "
+            "{most:.4g} ({widest}), so they need standardizing to have an equal say.",
+            least=sd.min(),
+            narrowest=sd.idxmin(),
+            most=sd.max(),
+            widest=sd.idxmax(),
         )
     elif len(sd) > 1:
-        sentences.append(_("The variables have broadly similar spreads."))
+        yield _("The variables have broadly similar spreads.")
     # In a small sample, a skewness of 1 is often chance.
     limit = max(SKEWED, 2 * np.sqrt(6 / result.dataset.n))
     if len(right := statistics.index[statistics["skewness"] > limit]):
-        sentences.append(_("These have a long tail of high values: {names}.", names=listed(right, 8)))
+        yield _("These have a long tail of high values: {names}.", names=listed(right, 8))
     if len(left := statistics.index[statistics["skewness"] < -limit]):
-        sentences.append(_("These have a long tail of low values: {names}.", names=listed(left, 8)))
+        yield _("These have a long tail of low values: {names}.", names=listed(left, 8))
     if len(outlying := boxes.index[boxes["outliers"] + boxes["extremes"] > 0]):
-        sentences.append(_("Values beyond the box plots' whiskers occur in: {names}.", names=listed(outlying, 8)))
+        yield _("Values beyond the box plots' whiskers occur in: {names}.", names=listed(outlying, 8))
     else:
-        sentences.append(_("No value lies beyond the box plots' whiskers."))
-    yield joined(sentences)
+        yield _("No value lies beyond the box plots' whiskers.")
 
 
-def correlations(result: Description) -> Iterator[Finding]:
+def correlations(result: Description) -> Prose:
     if result.dataset.p > LARGEST_SQUARE:
         yield _("There are too many variables to list their correlations, so only a selection is drawn.")
         return
@@ -102,4 +95,4 @@ def _strongest(result: Description) -> Message:
     return _("The closest pair is {first} and {second}, which rise together (r = {r:.3f}).", **values)
 
 
-FINDINGS: dict[str, Finder] = {"key": key, "variables": variables, "correlations": correlations}
+FINDINGS: Findings[Description] = named(key, variables, correlations)

@@ -4,7 +4,7 @@ import pandas as pd
 
 from statreport.analyses.describe.compute import Description
 from statreport.core.language import _
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table, off_diagonal
 from statreport.numerics.correlations import critical_correlation
 
@@ -73,14 +73,7 @@ def covariance(result: Description) -> Table:
     return Table(_("Covariances"), result.covariance, _("Variable"))
 
 
-TABLES: dict[str, TableMaker] = {
-    "data": data,
-    "standardized": standardized,
-    "statistics": statistics,
-    "boxes": boxes,
-    "correlation": correlation,
-    "covariance": covariance,
-}
+TABLES: Tables[Description] = named(data, standardized, statistics, boxes, correlation, covariance)
 
 
 def summary(result: Description) -> Summary:

@@ -8,7 +8,7 @@ from statreport.analyses.fa.compute import FactorAnalysis
 from statreport.analyses.fa.rotation import orthomax_weight
 from statreport.core.chart import Formula
 from statreport.core.language import _
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations
 from statreport.core.worked import products, squares
 from statreport.numerics.moments import Scaling
 from statreport.ordination import adequacy
@@ -136,7 +136,7 @@ def scores(result: FactorAnalysis) -> Iterator[Explanation]:
         )
 
 
-EXPLANATIONS: dict[str, Explainer] = {
+EXPLANATIONS: Explanations[FactorAnalysis] = {
     "adequacy": lambda result: adequacy.explanations(result.suitability, result.source.cases),
     "number": number,
     "meaning": meaning,

@@ -10,7 +10,7 @@ from statreport.analyses.fa.tables import extraction_name, rotation_name
 from statreport.core.arrays import Floats
 from statreport.core.chart import GREY, INK, RED, WHITE, Axis, Chart, Image, Layer, Line, Panel, Rule, Style, Texts
 from statreport.core.language import Text, _, format_number, joined
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.ordination.dimensions import MAP_HEIGHT
 from statreport.ordination.loadings import strongest_rows
@@ -134,5 +134,5 @@ def scores(result: FactorAnalysis) -> list[Chart]:
     ]
 
 
-FIGURES: dict[str, ChartMaker] = {"scree": scree, "loading_map": loading_map, "loadings": loadings, "scores": scores}
+FIGURES: Figures[FactorAnalysis] = named(scree, loading_map, loadings, scores)
 KEY_FIGURES = ("loading_map",)

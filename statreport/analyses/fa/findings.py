@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.fa.compute import LARGE_RESIDUAL, FactorAnalysis
 from statreport.analyses.fa.tables import LOW_COMMUNALITY, NOTABLE_CORRELATION
 from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination import adequacy
 from statreport.ordination.loadings import contrast, ends_sentences
 
@@ -28,13 +28,12 @@ def _carried(result: FactorAnalysis) -> Message:
     )
 
 
-def _contrasts(result: FactorAnalysis, most: int) -> list[Message]:
-    return [
-        contrast(name, result.loadings[key]) for name, key in zip(result.names[:most], result.loadings, strict=False)
-    ]
+def _contrasts(result: FactorAnalysis, most: int) -> dict[str, Message]:
+    pairs = zip(result.names[:most], result.loadings.items(), strict=False)
+    return {str(key): contrast(name, column) for name, (key, column) in pairs}
 
 
-def key(result: FactorAnalysis) -> Iterator[Finding]:
+def key(result: FactorAnalysis) -> Prose:
     if not result.source.beyond_chance:
         yield _(
             "The data show no factor structure: not even the first eigenvalue is larger than random data would give. "
@@ -42,12 +41,12 @@ def key(result: FactorAnalysis) -> Iterator[Finding]:
         )
     else:
         yield joined([_carried(result), *_verdict(result)])
-        yield from _contrasts(result, _KEY_FACTORS)
+        yield from (Finding(f"meaning.{name}", text) for name, text in _contrasts(result, _KEY_FACTORS).items())
     if result.doubts:
-        yield joined(result.doubts)
+        yield Finding("doubts", *result.doubts)
 
 
-def suitability(result: FactorAnalysis) -> Iterator[Finding]:
+def suitability(result: FactorAnalysis) -> Prose:
     yield from adequacy.findings(result.suitability)
     cases = result.source.cases
     if cases < max(FEW_CASES, CASES_PER_VARIABLE * result.dataset.p):
@@ -57,9 +56,9 @@ def suitability(result: FactorAnalysis) -> Iterator[Finding]:
         )
 
 
-def number(result: FactorAnalysis) -> Iterator[Finding]:
+def number(result: FactorAnalysis) -> Prose:
     advised, count = result.source.beyond_chance, result.count
-    sentences = [
+    yield (
         ngettext(
             "Parallel analysis finds {n} factor stronger than random data would give.",
             "Parallel analysis finds {n} factors stronger than random data would give.",
@@ -67,42 +66,39 @@ def number(result: FactorAnalysis) -> Iterator[Finding]:
         )
         if advised
         else _("Parallel analysis finds no factor stronger than random data would give.")
-    ]
+    )
     if result.above_one == advised:
-        sentences.append(_("The Kaiser criterion (eigenvalues above 1) agrees."))
+        yield _("The Kaiser criterion (eigenvalues above 1) agrees.")
     elif result.above_one > advised:
-        sentences.append(
-            _(
-                "The Kaiser criterion (eigenvalues above 1) would keep {count}, but chance alone lifts some "
-                "eigenvalues above 1.",
-                count=result.above_one,
-            )
+        yield _(
+            "The Kaiser criterion (eigenvalues above 1) would keep {count}, but chance alone lifts some "
+            "eigenvalues above 1.",
+            count=result.above_one,
         )
     if result.options.factors is not None:
-        sentences.append(ngettext("{n} factor was asked for.", "{n} factors were asked for.", count))
+        yield ngettext("{n} factor was asked for.", "{n} factors were asked for.", count)
         if count > advised > 0:
-            sentences.append(_("That is more than parallel analysis supports, so the weakest may not replicate."))
+            yield _("That is more than parallel analysis supports, so the weakest may not replicate.")
     elif not advised:
-        sentences.append(_("One factor is extracted all the same, so that the tables can be shown."))
+        yield _("One factor is extracted all the same, so that the tables can be shown.")
     elif count < advised:
-        sentences.append(_("With these variables, the method can extract no more than {count}.", count=count))
-    yield joined(sentences)
+        yield _("With these variables, the method can extract no more than {count}.", count=count)
 
 
-def meaning(result: FactorAnalysis) -> Iterator[Finding]:
+def meaning(result: FactorAnalysis) -> Prose:
     if not result.source.beyond_chance:
         yield _("No factor is stronger than chance, so the loadings are given without an interpretation.")
         return
     shares = result.variance["percent"]
-    for index, sentence in enumerate(_contrasts(result, _READ_FACTORS)):
+    for index, (name, sentence) in enumerate(_contrasts(result, _READ_FACTORS).items()):
         sentences = [sentence, _("It carries {percent:.2f}% of the variance.", percent=shares.iloc[index])]
         if result.dataset.kind == "data":
             sentences += ends_sentences(result.scores.to_numpy()[:, index], result.dataset.cases)
-        yield joined(sentences)
+        yield Finding(name, *sentences)
     if result.count > _READ_FACTORS:
         yield _("The remaining factors are left to the table.")
     if result.count > 1:
-        yield joined(_simplicity(result))
+        yield Finding("simplicity", *_simplicity(result))
 
 
 def _simplicity(result: FactorAnalysis) -> Iterator[Message]:
@@ -119,7 +115,7 @@ def _simplicity(result: FactorAnalysis) -> Iterator[Message]:
         )
 
 
-def relations(result: FactorAnalysis) -> Iterator[Finding]:
+def relations(result: FactorAnalysis) -> Prose:
     if not result.is_oblique:
         return
     pairs = np.triu_indices(result.count, 1)
@@ -137,24 +133,21 @@ def relations(result: FactorAnalysis) -> Iterator[Finding]:
         yield joined([closest, _("That is weak, so an orthogonal rotation such as varimax would tell the same story.")])
 
 
-def communalities(result: FactorAnalysis) -> Iterator[Finding]:
+def communalities(result: FactorAnalysis) -> Prose:
     shared = result.communalities["communality"]
     if np.ptp(shared) < 0.005:
-        sentences = [_("The factors explain the same share of every variable ({share:.2f}).", share=shared.max())]
+        yield _("The factors explain the same share of every variable ({share:.2f}).", share=shared.max())
     else:
-        sentences = [
-            _(
-                "The share of a variable's variance that the factors explain runs from {least:.2f} ({worst}) to "
-                "{most:.2f} ({best}).",
-                least=shared.min(),
-                worst=shared.idxmin(),
-                most=shared.max(),
-                best=shared.idxmax(),
-            )
-        ]
+        yield _(
+            "The share of a variable's variance that the factors explain runs from {least:.2f} ({worst}) to "
+            "{most:.2f} ({best}).",
+            least=shared.min(),
+            worst=shared.idxmin(),
+            most=shared.max(),
+            best=shared.idxmax(),
+        )
     if len(poor := shared.index[shared < LOW_COMMUNALITY]):
-        sentences.append(_("These variables lie mostly outside the factors: {names}.", names=listed(poor)))
-    yield joined(sentences)
+        yield _("These variables lie mostly outside the factors: {names}.", names=listed(poor))
 
 
 def _verdict(result: FactorAnalysis) -> list[Message]:
@@ -190,34 +183,29 @@ def _test(result: FactorAnalysis) -> Iterator[Message]:
             yield _("The test is made for maximum likelihood, and is only approximate for this extraction.")
 
 
-def fit(result: FactorAnalysis) -> Iterator[Finding]:
+def fit(result: FactorAnalysis) -> Prose:
     rmsr, large = result.fit[["rmsr", "large_percent"]].iloc[0]
-    sentences = [
-        _(
-            "The factors reproduce the correlations with a typical error of {rmsr:.3f}, and {percent:.1f}% of the "
-            "residuals are beyond ±{limit:.2f}.",
-            rmsr=rmsr,
-            percent=large,
-            limit=LARGE_RESIDUAL,
-        )
-    ]
+    yield _(
+        "The factors reproduce the correlations with a typical error of {rmsr:.3f}, and {percent:.1f}% of the "
+        "residuals are beyond ±{limit:.2f}.",
+        rmsr=rmsr,
+        percent=large,
+        limit=LARGE_RESIDUAL,
+    )
     if large > MANY_RESIDUALS:
-        sentences.append(_("That is more than half, so the correlations are reproduced only roughly."))
+        yield _("That is more than half, so the correlations are reproduced only roughly.")
     if large:
         first, second = divmod(int(np.triu(result.residual.abs(), 1).argmax()), result.dataset.p)
-        sentences.append(
-            _(
-                "The pair reproduced worst is {first} and {second} (residual {residual:.2f}).",
-                first=result.dataset.variables[first],
-                second=result.dataset.variables[second],
-                residual=result.residual.iloc[first, second],
-            )
+        yield _(
+            "The pair reproduced worst is {first} and {second} (residual {residual:.2f}).",
+            first=result.dataset.variables[first],
+            second=result.dataset.variables[second],
+            residual=result.residual.iloc[first, second],
         )
-    yield joined(sentences)
-    yield joined(_test(result))
+    yield Finding("test", *_test(result))
 
 
-def scores(result: FactorAnalysis) -> Iterator[Finding]:
+def scores(result: FactorAnalysis) -> Prose:
     if result.dataset.kind != "data":
         yield _("Factor scores need the cases' values, which a correlation matrix lacks.")
     elif result.is_common:
@@ -226,13 +214,6 @@ def scores(result: FactorAnalysis) -> Iterator[Finding]:
         yield _("A score says how many standard deviations a case lies above or below the average on a factor.")
 
 
-FINDINGS: dict[str, Finder] = {
-    "key": key,
-    "adequacy": suitability,
-    "number": number,
-    "meaning": meaning,
-    "relations": relations,
-    "communalities": communalities,
-    "fit": fit,
-    "scores": scores,
-}
+FINDINGS: Findings[FactorAnalysis] = named(
+    key, number, meaning, relations, communalities, fit, scores, adequacy=suitability
+)

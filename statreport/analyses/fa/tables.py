@@ -7,7 +7,7 @@ import pandas as pd
 
 from statreport.analyses.fa.compute import LARGE_RESIDUAL, FactorAnalysis
 from statreport.core.language import Message, Text, _, joined, pgettext
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, factor_names, off_diagonal
 from statreport.ordination import adequacy
 from statreport.ordination.eigenvalues import eigenvalue_table
@@ -128,6 +128,7 @@ def scores(result: FactorAnalysis) -> Table | None:
         _("Case"),
         headers=named_columns(result.scores, result.names),
         decimals=5,
+        per_case=True,
         telling=lambda count: strongest_rows(result.scores.to_numpy(), count),
         telling_remark=_("They are the ones at the ends of the factors."),
     )
@@ -157,7 +158,7 @@ def fit(result: FactorAnalysis) -> Table:
     )
 
 
-TABLES: dict[str, TableMaker] = {
+TABLES: Tables[FactorAnalysis] = {
     "correlation": lambda result: Table(_("Correlations"), result.correlation, _("Variable"), decimals=2),
     "adequacy": lambda result: adequacy.overall_table(result.adequacy),
     "variable_adequacy": lambda result: adequacy.variable_table(result.variable_adequacy),

@@ -6,7 +6,7 @@ from statreport.analyses.ica.compute import IndependentComponents
 from statreport.analyses.ica.fastica import CONTRAST_DEVIATION, NORMAL_CONTRAST
 from statreport.core.chart import Formula
 from statreport.core.language import _
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations, named
 from statreport.core.worked import products
 
 
@@ -70,4 +70,4 @@ def mixing(result: IndependentComponents) -> Iterator[Explanation]:
     )
 
 
-EXPLANATIONS: dict[str, Explainer] = {"sources": sources, "mixing": mixing}
+EXPLANATIONS: Explanations[IndependentComponents] = named(sources, mixing)

@@ -8,7 +8,7 @@ from statreport.analyses.ica.compute import IndependentComponents
 from statreport.core.arrays import Floats
 from statreport.core.chart import BLUE, GREY, RED, Axis, Boxes, Chart, Line, Panel
 from statreport.core.language import Message, Text, _, joined
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 from statreport.ordination.planes import chosen_planes, plane_name
 from statreport.plots.plane import Groups, cloud, map_chart
 
@@ -87,11 +87,5 @@ def overview(result: IndependentComponents) -> Chart:
     return sources(result) if result.ordered else histograms(result)
 
 
-FIGURES: dict[str, ChartMaker] = {
-    "overview": overview,
-    "variables": variables,
-    "sources": sources,
-    "histograms": histograms,
-    "planes": planes,
-}
+FIGURES: Figures[IndependentComponents] = named(overview, variables, sources, histograms, planes)
 KEY_FIGURES = ("overview",)

@@ -6,7 +6,7 @@ import numpy as np
 
 from statreport.analyses.ica.compute import IndependentComponents
 from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination.loadings import contrast, sides
 
 TWO_PEAKS = -1.35  # a uniform distribution has -1.2
@@ -77,32 +77,29 @@ def _doubts(result: IndependentComponents) -> Iterator[Message]:
         yield _("There are few cases for this many sources, so another sample could give different ones.")
 
 
-def key(result: IndependentComponents) -> Iterator[Finding]:
+def key(result: IndependentComponents) -> Prose:
     yield joined([_verdict(result), *(_doubts(result) if _clear(result) else ())])
     for index in _clear(result)[:_KEY_DESCRIBED]:
-        yield _shape(result, index)
+        yield Finding(f"sources.IC{index + 1}", _shape(result, index))
 
 
-def sources(result: IndependentComponents) -> Iterator[Finding]:
-    sentences = [
-        _(
-            "A mixture of independent sources is closer to a normal (Gaussian) distribution than they are, so ICA "
-            "looks for the combinations of the variables that are least normal."
-        )
-    ]
+def sources(result: IndependentComponents) -> Prose:
+    yield _(
+        "A mixture of independent sources is closer to a normal (Gaussian) distribution than they are, so ICA "
+        "looks for the combinations of the variables that are least normal."
+    )
     if (percent := result.fit["percent"].iloc[0]) < WHOLE:
-        sentences.append(_("Together the sources carry {percent:.2f}% of the variance.", percent=percent))
+        yield _("Together the sources carry {percent:.2f}% of the variance.", percent=percent)
     else:
-        sentences.append(_("Together the sources carry all of the variance."))
-    yield joined(sentences)
+        yield _("Together the sources carry all of the variance.")
     shapes = [_shape(result, index) for index in _clear(result)[:_DESCRIBED]]
     if shapes and result.gaussian.any():
         numbers = listed(np.flatnonzero(result.gaussian) + 1)
         shapes.append(_("Sources that can't be told from a normal distribution: {numbers}.", numbers=numbers))
-    yield joined([*(shapes or [_verdict(result)]), *_doubts(result)])
+    yield Finding("shapes", *(shapes or [_verdict(result)]), *_doubts(result))
 
 
-def mixing(result: IndependentComponents) -> Iterator[Finding]:
+def mixing(result: IndependentComponents) -> Prose:
     described = _clear(result)[:_DESCRIBED]
     if not described:
         yield _("Because the sources look Gaussian, these weights are one of many equally good sets.")
@@ -121,4 +118,4 @@ def _meaning(result: IndependentComponents, index: int) -> Message:
     return contrast(source, loadings)
 
 
-FINDINGS: dict[str, Finder] = {"key": key, "sources": sources, "mixing": mixing}
+FINDINGS: Findings[IndependentComponents] = named(key, sources, mixing)

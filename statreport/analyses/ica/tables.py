@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from statreport.analyses.ica.compute import IndependentComponents
 from statreport.core.language import Message, _, pgettext
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
 from statreport.ordination.eigenvalues import STRONG_LOADING, spectrum_decimals
 from statreport.ordination.loadings import loadings_table, named_columns, strongest_rows
@@ -72,19 +72,13 @@ def sources(result: IndependentComponents) -> Table:
         _("Case"),
         headers=named_columns(result.sources, result.names),
         decimals=5,
+        per_case=True,
         telling=lambda count: strongest_rows(result.sources.to_numpy(), count),
         telling_remark=_("They are the ones with the highest and lowest values."),
     )
 
 
-TABLES: dict[str, TableMaker] = {
-    "fit": fit,
-    "statistics": statistics,
-    "loadings": loadings,
-    "mixing": mixing,
-    "unmixing": unmixing,
-    "sources": sources,
-}
+TABLES: Tables[IndependentComponents] = named(fit, statistics, loadings, mixing, unmixing, sources)
 
 
 def summary(result: IndependentComponents) -> Summary:

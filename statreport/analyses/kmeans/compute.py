@@ -10,6 +10,7 @@ from statreport.analyses.kmeans.options import KMeansOptions
 from statreport.clustering.objects import Objects, require_distinct, require_enough
 from statreport.clustering.partition import Partition
 from statreport.core.arrays import Floats, Integers
+from statreport.core.dataset import Dataset
 from statreport.core.language import Message, Text, _, joined
 from statreport.core.progress import track
 from statreport.core.table import component_keys, one_row
@@ -188,3 +189,7 @@ class KMeans(Partition):
             )
             notes.append(message)
         return *notes, *super().notes
+
+
+def fit(data: Dataset, options: KMeansOptions) -> KMeans:
+    return KMeans(data, options).checked()

@@ -6,7 +6,7 @@ from statreport.analyses.kmeans.compute import KMeans
 from statreport.clustering import explanations as shared
 from statreport.core.chart import Formula
 from statreport.core.language import _
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations, named
 
 
 def centres(result: KMeans) -> Iterator[Explanation]:
@@ -43,4 +43,4 @@ def centres(result: KMeans) -> Iterator[Explanation]:
     )
 
 
-EXPLANATIONS: dict[str, Explainer] = {**shared.EXPLANATIONS, "centres": centres}
+EXPLANATIONS: Explanations[KMeans] = named(centres, **shared.EXPLANATIONS)

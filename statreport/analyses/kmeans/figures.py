@@ -4,7 +4,7 @@ from statreport.analyses.kmeans.compute import KMeans
 from statreport.clustering import figures as shared
 from statreport.core.chart import Chart
 from statreport.core.language import Text, _
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 
 
 def elbow(result: KMeans) -> Chart | None:
@@ -16,5 +16,5 @@ def elbow(result: KMeans) -> Chart | None:
     return shared.count_chart(result, _("Elbow plot"), criteria, caption)
 
 
-FIGURES: dict[str, ChartMaker] = {**shared.FIGURES, "elbow": elbow}
+FIGURES: Figures[KMeans] = named(elbow, **shared.FIGURES)
 KEY_FIGURES = ("plane",)

@@ -6,7 +6,7 @@ from statreport.analyses.kmeans.compute import KMeans
 from statreport.clustering import tables as shared
 from statreport.clustering.findings import headline
 from statreport.core.language import Text, _
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table
 
 
@@ -58,7 +58,7 @@ def anova(result: KMeans) -> Table | None:
     )
 
 
-TABLES: dict[str, TableMaker] = {
+TABLES: Tables[KMeans] = {
     **shared.TABLES,
     "centres": centres,
     "centre_distances": centre_distances,

@@ -3,26 +3,18 @@
 from typing import TYPE_CHECKING
 
 from statreport.analyses.mca.options import McaOptions
-from statreport.analysis import Analysis
+from statreport.analysis import Analysis, Presentation
 from statreport.core.language import _
 
 if TYPE_CHECKING:
-    from statreport.analyses.mca.compute import MultipleCorrespondence
-    from statreport.core.dataset import Dataset
-
-
-def _fit(data: "Dataset", options: McaOptions) -> "MultipleCorrespondence":
-    from statreport.analyses.mca.compute import fit
-
-    return fit(data, options)
-
+    from statreport.analyses.mca import compute, explanations, figures, findings, tables
 
 ANALYSIS = Analysis(
     "mca",
     _("Multiple correspondence analysis"),
     _("Map the categories of several columns, and the cases that have them."),
     McaOptions,
-    _fit,
+    lambda: Presentation(compute.fit, tables, figures, findings, explanations),
     needs="categories",
 )
 mca = ANALYSIS.function()

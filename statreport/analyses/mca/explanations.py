@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.core.chart import Formula
 from statreport.core.language import _
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations, named
 from statreport.core.worked import products, total
 from statreport.ordination.correspondence import explain_point
 
@@ -72,4 +72,4 @@ def cases(result: MultipleCorrespondence) -> Iterator[Explanation]:
     )
 
 
-EXPLANATIONS: dict[str, Explainer] = {"inertia": inertia, "meaning": meaning, "cases": cases}
+EXPLANATIONS: Explanations[MultipleCorrespondence] = named(inertia, meaning, cases)

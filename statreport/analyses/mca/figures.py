@@ -5,7 +5,7 @@ import numpy as np
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.core.chart import GREY, Axis, Chart, Panel, Rule, Style
 from statreport.core.language import _
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.ordination.correspondence import axis_titles, most_telling
 from statreport.ordination.dimensions import MAP_HEIGHT
@@ -93,5 +93,5 @@ def scree(result: MultipleCorrespondence) -> Chart:
     return scree_chart([_("Scree plot")], result.spectrum, result.eigenvalues["percent"].to_numpy(), caption, [guide])
 
 
-FIGURES: dict[str, ChartMaker] = {"map": categories, "variables": variables, "cases": cases, "scree": scree}
+FIGURES: Figures[MultipleCorrespondence] = named(variables, cases, scree, map=categories)
 KEY_FIGURES = ("map",)

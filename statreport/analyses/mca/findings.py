@@ -1,13 +1,11 @@
 """What a multiple correspondence analysis shows, in words."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.analyses.mca.tables import RARE_PERCENT
-from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.core.language import Message, _, listed, ngettext
+from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination.adequacy import SIGNIFICANT, p_phrase
 from statreport.ordination.correspondence import (
     MINOR_DIMENSION,
@@ -74,37 +72,33 @@ def _shown(result: MultipleCorrespondence) -> list[Message]:
     return [plain, adjusted]
 
 
-def key(result: MultipleCorrespondence) -> Iterator[Finding]:
+def key(result: MultipleCorrespondence) -> Prose:
     if _by_chance(result):
         yield _association(result)
         return
-    yield joined([_association(result), *_shown(result)])
+    yield Finding("inertia", _association(result), *_shown(result))
     major = int((result.inertias["adjusted_percent"] >= MINOR_DIMENSION).sum())
     read = range(min(_telling(result), max(major, 1), _KEY_DIMENSIONS))
-    yield from (opposition(result.names[index], result.category_points, index) for index in read)
+    for index in read:
+        yield Finding(f"meaning.F{index + 1}", opposition(result.names[index], result.category_points, index))
 
 
-def variables(result: MultipleCorrespondence) -> Iterator[Finding]:
-    sentences = [_association(result)]
+def variables(result: MultipleCorrespondence) -> Prose:
+    yield _association(result)
     if (small := result.test["small_percent"].iloc[0]) > SMALL_SHARE:
-        sentences.append(
-            _(
-                "The test is only approximate, because {percent:.1f}% of the expected counts are below {limit}.",
-                percent=small,
-                limit=SMALL_EXPECTED,
-            )
+        yield _(
+            "The test is only approximate, because {percent:.1f}% of the expected counts are below {limit}.",
+            percent=small,
+            limit=SMALL_EXPECTED,
         )
     if not _by_chance(result) and result.q > 2:
         first, second = divmod(int(np.triu(result.associations, 1).argmax()), result.q)
-        sentences.append(
-            _(
-                "The closest pair is {first} and {second} (Cramér's V = {v:.2f}).",
-                first=result.associations.index[first],
-                second=result.associations.index[second],
-                v=result.associations.iloc[first, second],
-            )
+        yield _(
+            "The closest pair is {first} and {second} (Cramér's V = {v:.2f}).",
+            first=result.associations.index[first],
+            second=result.associations.index[second],
+            v=result.associations.iloc[first, second],
         )
-    yield joined(sentences)
     if len(rare := result.frequencies.index[result.frequencies["percent"] < RARE_PERCENT]):
         yield _(
             "These categories are rare, and may pull a dimension towards their few cases: {names}. "
@@ -113,32 +107,29 @@ def variables(result: MultipleCorrespondence) -> Iterator[Finding]:
         )
 
 
-def inertia(result: MultipleCorrespondence) -> Iterator[Finding]:
-    sentences = _shown(result)
+def inertia(result: MultipleCorrespondence) -> Prose:
+    yield from _shown(result)
     notable = int((result.inertias["adjusted_percent"] >= NOTABLE_DIMENSION).sum())
     if notable > result.count and not _by_chance(result):
-        sentences.append(
-            _(
-                "The next dimension holds another {percent:.2f}% of the adjusted inertia, so {--dimensions} {count} is "
-                "worth a look.",
-                percent=result.inertias["adjusted_percent"].iloc[result.count],
-                count=notable,
-            )
+        yield _(
+            "The next dimension holds another {percent:.2f}% of the adjusted inertia, so {--dimensions} {count} is "
+            "worth a look.",
+            percent=result.inertias["adjusted_percent"].iloc[result.count],
+            count=notable,
         )
-    yield joined(sentences)
 
 
-def meaning(result: MultipleCorrespondence) -> Iterator[Finding]:
+def meaning(result: MultipleCorrespondence) -> Prose:
     if _by_chance(result):
         yield _("As the association may be chance, the dimensions are given without an interpretation.")
         return
     for index in range(min(_telling(result), READ_DIMENSIONS)):
         if index and (share := result.inertias["adjusted_percent"].iloc[index]) < MINOR_DIMENSION:
-            yield _(
-                "{factor} carries only {percent:.2f}% of the adjusted inertia, too little to interpret.",
-                factor=result.names[index],
-                percent=share,
+            values = {"factor": result.names[index], "percent": share}
+            slight = _(
+                "{factor} carries only {percent:.2f}% of the adjusted inertia, too little to interpret.", **values
             )
+            yield Finding(f"F{index + 1}", slight)
             continue
         ratios = result.correlation_ratios.iloc[:, index].sort_values(ascending=False, kind="stable")
         leading = _(
@@ -147,7 +138,7 @@ def meaning(result: MultipleCorrespondence) -> Iterator[Finding]:
             ratio=ratios.iloc[0],
         )
         ends = ends_sentences(result.case_points.principal[:, index], result.case_points.names)
-        yield joined([opposition(result.names[index], result.category_points, index), leading, *ends])
+        yield Finding(f"F{index + 1}", opposition(result.names[index], result.category_points, index), leading, *ends)
     if _telling(result) < result.count:
         yield _(
             "These dimensions are no stronger than the average one, and show no association: {names}.",
@@ -155,7 +146,7 @@ def meaning(result: MultipleCorrespondence) -> Iterator[Finding]:
         )
 
 
-def cases(result: MultipleCorrespondence) -> Iterator[Finding]:
+def cases(result: MultipleCorrespondence) -> Prose:
     yield _(
         "Each case lies in the direction of its own categories. Cases: {cases}. Different combinations of "
         "categories among them: {count}.",
@@ -164,30 +155,20 @@ def cases(result: MultipleCorrespondence) -> Iterator[Finding]:
     )
 
 
-def supplementary(result: MultipleCorrespondence) -> Iterator[Finding]:
+def supplementary(result: MultipleCorrespondence) -> Prose:
     points, counts = result.extra_points, result.extra.counts
     # Lebart's test value: how far the mean of so many cases drawn at random would stray.
     values = points.principal * np.sqrt(counts * (result.n - 1) / np.maximum(result.n - counts, 1))[:, None]
-    sentences = [_("Supplementary points are placed by their profiles, but have no say in the dimensions.")]
+    yield _("Supplementary points are placed by their profiles, but have no say in the dimensions.")
     for name, column in zip(result.names[:READ_DIMENSIONS], values.T, strict=False):
         if len(far := points.names[np.abs(column) > NOTABLE_Z]):
-            sentences.append(
-                _(
-                    "{factor} puts these farther from the centre than chance would: {names}.",
-                    factor=name,
-                    names=listed(far, 8),
-                )
+            yield _(
+                "{factor} puts these farther from the centre than chance would: {names}.",
+                factor=name,
+                names=listed(far, 8),
             )
-    if len(sentences) == 1:
-        sentences.append(_("No point lies farther from the centre than chance would put it."))
-    yield joined(sentences)
+    if not (np.abs(values[:, :READ_DIMENSIONS]) > NOTABLE_Z).any():
+        yield _("No point lies farther from the centre than chance would put it.")
 
 
-FINDINGS: dict[str, Finder] = {
-    "key": key,
-    "variables": variables,
-    "inertia": inertia,
-    "meaning": meaning,
-    "cases": cases,
-    "supplementary": supplementary,
-}
+FINDINGS: Findings[MultipleCorrespondence] = named(key, variables, inertia, meaning, cases, supplementary)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.core.language import _
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, Tables, per_case
 from statreport.core.table import Table
 from statreport.ordination.correspondence import dimension_table, inertia_table, overview_table, test_table
 
@@ -57,7 +57,7 @@ def supplementary_categories(result: MultipleCorrespondence) -> Table | None:
     return overview_table(_("Supplementary categories"), result.extra_points, _("Category"))
 
 
-TABLES: dict[str, TableMaker] = {
+TABLES: Tables[MultipleCorrespondence] = {
     "frequencies": frequencies,
     "burt": lambda result: Table(_("Burt table"), result.burt, _("Category")),
     "associations": lambda result: Table(_("Cramér's V"), result.associations, _("Variable"), decimals=2),
@@ -70,8 +70,8 @@ TABLES: dict[str, TableMaker] = {
         _("Category coordinates"), result.category_coordinates, _("Category"), result.names, 5
     ),
     "supplementary_categories": supplementary_categories,
-    "coordinates": lambda result: dimension_table(
-        _("Case coordinates"), result.coordinates, _("Case"), result.names, 5
+    "coordinates": per_case(
+        lambda result: dimension_table(_("Case coordinates"), result.coordinates, _("Case"), result.names, 5)
     ),
     "cases": lambda result: overview_table(
         _("Case coordinates and contributions to inertia"), result.case_points, _("Case")

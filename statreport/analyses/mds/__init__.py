@@ -3,26 +3,18 @@
 from typing import TYPE_CHECKING
 
 from statreport.analyses.mds.options import MdsOptions
-from statreport.analysis import Analysis
+from statreport.analysis import Analysis, Presentation
 from statreport.core.language import _
 
 if TYPE_CHECKING:
-    from statreport.analyses.mds.compute import Configuration
-    from statreport.core.dataset import Dataset
-
-
-def _fit(data: "Dataset", options: MdsOptions) -> "Configuration":
-    from statreport.analyses.mds.compute import fit
-
-    return fit(data, options)
-
+    from statreport.analyses.mds import compute, explanations, figures, findings, tables
 
 ANALYSIS = Analysis(
     "mds",
     _("Multidimensional scaling"),
     _("Draw a map whose distances follow those between the objects."),
     MdsOptions,
-    _fit,
+    lambda: Presentation(compute.fit, tables, figures, findings, explanations),
     inputs=("data", "distances", "correlations"),
 )
 mds = ANALYSIS.function()

@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.mds.compute import Configuration
 from statreport.core.chart import Formula
 from statreport.core.language import _, joined
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations, named
 from statreport.core.worked import squares
 
 
@@ -64,4 +64,4 @@ def fit(result: Configuration) -> Iterator[Explanation]:
     yield Explanation(step, Formula(formula), worked)
 
 
-EXPLANATIONS: dict[str, Explainer] = {"map": configuration, "fit": fit}
+EXPLANATIONS: Explanations[Configuration] = named(fit, map=configuration)

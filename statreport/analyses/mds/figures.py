@@ -6,7 +6,7 @@ from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
 from statreport.analyses.mds.tables import method_name, source_name
 from statreport.core.chart import RED, Axis, Chart, Dots, Labels, Layer, Line, Panel
 from statreport.core.language import Text, _, joined
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.ordination.planes import plane_name
 from statreport.plots import shapes
@@ -76,5 +76,5 @@ def shepard(result: Configuration) -> Chart:
     return Chart([_("Shepard diagram"), _method(result)[0]], [panel], joined(sentences), height=200)
 
 
-FIGURES: dict[str, ChartMaker] = {"map": configuration, "stress": stress, "shepard": shepard}
+FIGURES: Figures[Configuration] = named(stress, shepard, map=configuration)
 KEY_FIGURES = ("map",)

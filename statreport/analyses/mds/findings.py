@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
 from statreport.analyses.mds.tables import HEAVY_MISFIT
 from statreport.core.language import Message, _, joined, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination.loadings import contrast, ends, ends_sentences
 from statreport.plots.plane import largest
 
@@ -53,12 +53,16 @@ def _reading(result: Configuration, index: int) -> Message:
     return joined([meaning, *ends_sentences(result.points[:, index], result.dataset.cases)])
 
 
-def key(result: Configuration) -> Iterator[Finding]:
-    yield joined([_verdict(result), *result.doubts])
-    yield from _shapeless(result) or [_reading(result, index) for index in range(min(result.count, _KEY_DIMENSIONS))]
+def _readings(result: Configuration, most: int, prefix: str = "") -> list[Finding]:
+    return [Finding(f"{prefix}F{index + 1}", _reading(result, index)) for index in range(min(result.count, most))]
 
 
-def configuration(result: Configuration) -> Iterator[Finding]:
+def key(result: Configuration) -> Prose:
+    yield Finding("fit", _verdict(result), *result.doubts)
+    yield from _shapeless(result) or _readings(result, _KEY_DIMENSIONS, "map.")
+
+
+def configuration(result: Configuration) -> Prose:
     given = result.objects.given
     closest, farthest = result.pair(int(given.argmin())), result.pair(int(given.argmax()))
     if np.ptp(given) > 1e-9 * given.max():
@@ -69,7 +73,7 @@ def configuration(result: Configuration) -> Iterator[Finding]:
             third=farthest[0],
             fourth=farthest[1],
         )
-    yield from _shapeless(result) or [_reading(result, index) for index in range(min(result.count, _READ_DIMENSIONS))]
+    yield from _shapeless(result) or _readings(result, _READ_DIMENSIONS)
     if result.dataset.kind == "data" and not result.options.standardize and result.dataset.p > 2:
         variances = result.dataset.values.var()
         if variances.max() > DOMINANT_VARIANCE * variances.sum() and result.options.distance != "disagreement":
@@ -79,30 +83,23 @@ def configuration(result: Configuration) -> Iterator[Finding]:
             )
 
 
-def dimensions(result: Configuration) -> Iterator[Finding]:
+def dimensions(result: Configuration) -> Prose:
     stresses, count = result.stresses["stress"], result.count
-    sentences = [_("A map with more dimensions has more room to fit the distances, but is harder to read.")]
+    yield _("A map with more dimensions has more room to fit the distances, but is harder to read.")
     if count > 1 and stresses[count - 1] < min(GOOD, result.stress + WORTH_A_DIMENSION):
-        sentences.append(
-            _("One dimension fewer would do nearly as well (stress {stress:.3f}).", stress=stresses[count - 1])
-        )
+        yield _("One dimension fewer would do nearly as well (stress {stress:.3f}).", stress=stresses[count - 1])
     elif count < len(stresses) and stresses[count + 1] <= result.stress - WORTH_A_DIMENSION:
-        sentences.append(
-            _(
-                "One more dimension would lower the stress from {stress:.3f} to {lower:.3f}, so "
-                "{--dimensions} {count} is worth a look.",
-                stress=result.stress,
-                lower=stresses[count + 1],
-                count=count + 1,
-            )
+        yield _(
+            "One more dimension would lower the stress from {stress:.3f} to {lower:.3f}, so "
+            "{--dimensions} {count} is worth a look.",
+            stress=result.stress,
+            lower=stresses[count + 1],
+            count=count + 1,
         )
     elif count < len(stresses):
-        sentences.append(
-            _("One more dimension would gain little or nothing (stress {stress:.3f}).", stress=stresses[count + 1])
-        )
-    yield joined(sentences)
+        yield _("One more dimension would gain little or nothing (stress {stress:.3f}).", stress=stresses[count + 1])
     if not result.is_nonmetric:
-        yield joined(_eigenvalues(result))
+        yield Finding("eigenvalues", *_eigenvalues(result))
 
 
 def _eigenvalues(result: Configuration) -> Iterator[Message]:
@@ -119,23 +116,22 @@ def _eigenvalues(result: Configuration) -> Iterator[Message]:
             yield _("That is enough to make {--method nonmetric} worth trying.")
 
 
-def fit(result: Configuration) -> Iterator[Finding]:
+def fit(result: Configuration) -> Prose:
     yield _verdict(result)
     if result.stress < PERFECT_STRESS:
         return
     worst = int(np.abs(result.mapped - result.targets).argmax())
     first, second = result.pair(worst)
     if result.mapped[worst] < result.targets[worst]:
-        sentences = [_("The worst error: the map puts {first} and {second} too close.", first=first, second=second)]
+        yield _("The worst error: the map puts {first} and {second} too close.", first=first, second=second)
     else:
-        sentences = [_("The worst error: the map puts {first} and {second} too far apart.", first=first, second=second)]
+        yield _("The worst error: the map puts {first} and {second} too far apart.", first=first, second=second)
     shares = result.misfit["percent"].to_numpy()
     heavy = [row for row in largest(shares, _NAMED) if shares[row] > HEAVY_MISFIT * 100 / len(shares)]
     if heavy:
-        sentences.append(_("The hardest to place: {names}.", names=[str(result.dataset.cases[row]) for row in heavy]))
+        yield _("The hardest to place: {names}.", names=[str(result.dataset.cases[row]) for row in heavy])
     else:
-        sentences.append(_("The errors are spread evenly over the objects."))
-    yield joined(sentences)
+        yield _("The errors are spread evenly over the objects.")
 
 
-FINDINGS: dict[str, Finder] = {"key": key, "map": configuration, "dimensions": dimensions, "fit": fit}
+FINDINGS: Findings[Configuration] = named(key, dimensions, fit, map=configuration)

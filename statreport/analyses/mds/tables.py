@@ -8,7 +8,7 @@ import pandas as pd
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
 from statreport.clustering.distance_options import metric_title
 from statreport.core.language import Message, Text, _, pgettext
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
 from statreport.ordination.eigenvalues import STRONG_LOADING, eigenvalue_table
 from statreport.ordination.loadings import loadings_table, named_columns, strongest_rows
@@ -49,6 +49,7 @@ def coordinates(result: Configuration) -> Table:
         remark=method_name(result),
         headers=named_columns(result.coordinates, result.names),
         decimals=_decimals(np.abs(result.points).max(), 6),
+        per_case=True,
         telling=lambda count: strongest_rows(result.points, count),
         telling_remark=_("They are the ones with the most extreme values."),
     )
@@ -129,7 +130,7 @@ def variable_correlations(result: Configuration) -> Table | None:
     return replace(table, decimals=3, remark=_("Marked correlations are beyond ±{limit:.2f}", limit=STRONG_LOADING))
 
 
-TABLES: dict[str, TableMaker] = {
+TABLES: Tables[Configuration] = {
     "coordinates": coordinates,
     "fit": fit,
     "stresses": stresses,

@@ -3,22 +3,17 @@
 from typing import TYPE_CHECKING
 
 from statreport.analyses.outliers.options import OutlierOptions
-from statreport.analysis import Analysis
+from statreport.analysis import Analysis, Presentation
 from statreport.core.language import _
 
 if TYPE_CHECKING:
-    from statreport.analyses.outliers.compute import Outliers
-    from statreport.core.dataset import Dataset
-
-
-def _fit(data: "Dataset", options: OutlierOptions) -> "Outliers":
-    from statreport.analyses.outliers.compute import Outliers
-    from statreport.analyses.outliers.screening import screen
-
-    return Outliers(data, options, screen(data, options))
-
+    from statreport.analyses.outliers import compute, explanations, figures, findings, tables
 
 ANALYSIS = Analysis(
-    "outliers", _("Outlying cases"), _("Find the cases that lie far from the rest."), OutlierOptions, _fit
+    "outliers",
+    _("Outlying cases"),
+    _("Find the cases that lie far from the rest."),
+    OutlierOptions,
+    lambda: Presentation(compute.fit, tables, figures, findings, explanations),
 )
 outliers = ANALYSIS.function()

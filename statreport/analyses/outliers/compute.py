@@ -9,8 +9,9 @@ import pandas as pd
 from statreport.analyses.outliers import mardia
 from statreport.analyses.outliers.options import OutlierOptions
 from statreport.analyses.outliers.pattern import Pattern, classify
-from statreport.analyses.outliers.screening import Screening
+from statreport.analyses.outliers.screening import Screening, screen
 from statreport.core.arrays import Floats, Integers
+from statreport.core.dataset import Dataset
 from statreport.core.language import Message
 from statreport.core.result import Result
 from statreport.core.table import one_row
@@ -104,3 +105,7 @@ class Outliers(Result):
         most = min(mardia.most_cases(self.screening.rank), _MOST_TESTED_CELLS // self.dataset.p)
         rows = self.dataset.matrix[sampled_rows(self.dataset.n, most, self.options.seed)]
         return one_row(**mardia.statistics(self.screening.classical.whitened(rows)))
+
+
+def fit(data: Dataset, options: OutlierOptions) -> Outliers:
+    return Outliers(data, options, screen(data, options))

@@ -7,7 +7,7 @@ from scipy import special
 from statreport.analyses.outliers.compute import Outliers
 from statreport.core.chart import Formula
 from statreport.core.language import _, joined
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations, named
 from statreport.numerics.robust_scatter import bacon_factor
 
 _MOST_TERMS = 8
@@ -110,4 +110,4 @@ def normality(result: Outliers) -> Iterator[Explanation]:
     )
 
 
-EXPLANATIONS: dict[str, Explainer] = {"cases": cases, "normality": normality}
+EXPLANATIONS: Explanations[Outliers] = named(cases, normality)

@@ -8,7 +8,7 @@ from statreport.analyses.outliers.tables import method_line
 from statreport.core.arrays import Floats
 from statreport.core.chart import GREY, RED, Axis, Chart, Dots, Layer, Line, Panel, Points, Style
 from statreport.core.language import _, ngettext
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 from statreport.plots.plane import DENSITY_FROM, Cloud, cloud, largest
 
 _MOST_NAMED, _FEWEST_NAMED, _NAMED_OF_MANY = 15, 3, 5
@@ -125,9 +125,5 @@ def quantile_plot(result: Outliers) -> Chart:
     )
 
 
-FIGURES: dict[str, ChartMaker] = {
-    "outlier_plot": outlier_plot,
-    "index_plot": index_plot,
-    "quantile_plot": quantile_plot,
-}
+FIGURES: Figures[Outliers] = named(outlier_plot, index_plot, quantile_plot)
 KEY_FIGURES = ("outlier_plot",)

@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.outliers.compute import Outliers
 from statreport.analyses.outliers.pattern import MANY_CASES
 from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination.adequacy import p_phrase
 
 ONE_GROUP, SMALLER_GROUP = 0.9, 0.7  # its share of the flagged cases, and of all
@@ -19,7 +19,7 @@ FEW_CASES_PER_DIMENSION, FEW_TO_TEST = 5, 20
 _NAMED = 5
 
 
-def key(result: Outliers) -> Iterator[Finding]:
+def key(result: Outliers) -> Prose:
     rows, n = result.flagged_rows, result.dataset.n
     names = listed(result.dataset.cases[rows[:_NAMED]], _NAMED, len(rows))
     match result.pattern:
@@ -50,14 +50,14 @@ def key(result: Outliers) -> Iterator[Finding]:
             )
 
 
-def cases(result: Outliers) -> Iterator[Finding]:
+def cases(result: Outliers) -> Prose:
     opening = _(
         "The Mahalanobis distance D says how far a case is from the centre, allowing for the variables' spreads and "
         "correlations."
     )
     if len(result.flagged_rows):
         yield joined([opening, *_flagged(result), *_borderline(result), *_farthest(result)])
-        yield joined([*_shared(result), *_advice(result)])
+        yield Finding("pattern", *_shared(result), *_advice(result))
     else:
         yield joined([opening, *_unflagged(result)])
 
@@ -172,7 +172,7 @@ def _advice(result: Outliers) -> Iterator[Message]:
         )
 
 
-def estimates(result: Outliers) -> Iterator[Finding]:
+def estimates(result: Outliers) -> Prose:
     if not result.is_robust or not len(result.flagged_rows):
         return
     frame = result.estimates
@@ -190,28 +190,26 @@ def estimates(result: Outliers) -> Iterator[Finding]:
     )
 
 
-def normality(result: Outliers) -> Iterator[Finding]:
+def normality(result: Outliers) -> Prose:
     tests, alpha = result.normality.iloc[0], result.options.alpha
     skewed, tailed = tests["skewness_p"] < alpha, tests["kurtosis_p"] < alpha
-    sentences = []
     if skewed:
-        sentences.append(_("By Mardia's test the data are skewed ({p}).", p=p_phrase(tests["skewness_p"])))
+        yield _("By Mardia's test the data are skewed ({p}).", p=p_phrase(tests["skewness_p"]))
     if tailed:
         p = p_phrase(tests["kurtosis_p"])
-        sentences.append(
+        yield (
             _("The tails are longer than those of a normal distribution ({p}).", p=p)
             if tests["kurtosis_z"] > 0
             else _("The tails are shorter than those of a normal distribution ({p}), as groups can make them.", p=p)
         )
-    if not sentences:
-        sentences.append(_("Mardia's tests find no departure from a multivariate normal distribution."))
+    if not skewed and not tailed:
+        yield _("Mardia's tests find no departure from a multivariate normal distribution.")
     elif result.pattern in ("stray", "group"):
-        sentences.append(_("The tests include the flagged cases, which may be the cause."))
+        yield _("The tests include the flagged cases, which may be the cause.")
     else:
-        sentences.append(_("The cut-offs assume a normal distribution, so here they are only a guide."))
+        yield _("The cut-offs assume a normal distribution, so here they are only a guide.")
     if result.dataset.n < FEW_CASES_PER_DIMENSION * result.screening.rank or result.dataset.n < FEW_TO_TEST:
-        sentences.append(_("With so few cases the tests are only rough."))
-    yield joined(sentences)
+        yield _("With so few cases the tests are only rough.")
 
 
-FINDINGS: dict[str, Finder] = {"key": key, "cases": cases, "estimates": estimates, "normality": normality}
+FINDINGS: Findings[Outliers] = named(key, cases, estimates, normality)

@@ -5,7 +5,7 @@ import pandas as pd
 from statreport.analyses.outliers import findings
 from statreport.analyses.outliers.compute import Outliers
 from statreport.core.language import Message, Text, _, pgettext
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
 from statreport.plots.plane import largest
 
@@ -48,6 +48,7 @@ def distances(result: Outliers) -> Table:
         result,
         _("Squared Mahalanobis distances"),
         result.distances,
+        per_case=["outlier"],
         telling=lambda count: largest(result.deciding2, count),
         telling_remark=_("They are the farthest cases."),
     )
@@ -115,17 +116,11 @@ def normality(result: Outliers) -> Table:
     )
 
 
-TABLES: dict[str, TableMaker] = {
-    "distances": distances,
-    "flagged": flagged,
-    "cuts": cuts,
-    "estimates": estimates,
-    "normality": normality,
-}
+TABLES: Tables[Outliers] = named(distances, flagged, cuts, estimates, normality)
 
 
 def summary(result: Outliers) -> Summary:
-    yield from findings.key(result)
+    yield from map(str, findings.key(result))
     yield cuts(result)
     if table := flagged(result):
         yield table

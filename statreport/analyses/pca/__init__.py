@@ -3,21 +3,15 @@
 from typing import TYPE_CHECKING
 
 from statreport.analyses.pca.options import PcaOptions
-from statreport.analysis import Analysis
+from statreport.analysis import Analysis, Presentation
 from statreport.core.language import _
 
 if TYPE_CHECKING:
-    from statreport.analyses.pca.compute import Pca
-    from statreport.core.dataset import Blocks, Dataset
+    from statreport.analyses.pca import compute, explanations, figures, findings, tables
+    from statreport.core.dataset import Blocks
 
 
-def _fit(dataset: "Dataset", options: PcaOptions) -> "Pca":
-    from statreport.analyses.pca.compute import fit
-
-    return fit(dataset, options)
-
-
-def _fit_blocks(blocks: "Blocks", options: PcaOptions) -> "Pca | None":
+def _fit_blocks(blocks: "Blocks", options: PcaOptions) -> "compute.Pca | None":
     from statreport.analyses.pca.streaming import fit_blocks
 
     return fit_blocks(blocks, options)
@@ -28,7 +22,7 @@ ANALYSIS = Analysis(
     _("Principal component analysis"),
     _("Sum up many variables in a few principal components."),
     PcaOptions,
-    _fit,
+    lambda: Presentation(compute.fit, tables, figures, findings, explanations),
     fit_blocks=_fit_blocks,
 )
 pca = ANALYSIS.function()

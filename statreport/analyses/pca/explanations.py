@@ -9,7 +9,7 @@ from statreport.analyses.pca.selection import rows_of
 from statreport.core import worked
 from statreport.core.chart import Formula
 from statreport.core.language import _
-from statreport.core.result import Explainer, Explanation
+from statreport.core.presentation import Explanation, Explanations, named
 from statreport.ordination import adequacy
 
 _MATRICES = {
@@ -87,4 +87,4 @@ def cases(result: Pca) -> Iterator[Explanation]:
     )
 
 
-EXPLANATIONS: dict[str, Explainer] = {"suitability": suitability, "count": count, "meaning": meaning, "cases": cases}
+EXPLANATIONS: Explanations[Pca] = named(suitability, count, meaning, cases)

@@ -8,7 +8,7 @@ from statreport.analyses.pca.maps import axis_titles, case_cloud, variable_cloud
 from statreport.analyses.pca.selection import variable_names
 from statreport.core.chart import GREEN, RED, Axis, Chart, Layer, Line, Panel, Rule
 from statreport.core.language import _
-from statreport.core.result import ChartMaker
+from statreport.core.presentation import Figures, named
 from statreport.ordination.planes import plane_name
 from statreport.plots import plane
 from statreport.plots.heatmap import correlation_chart
@@ -133,17 +133,17 @@ def outlier_map(result: Pca) -> Chart | None:
     return Chart([_("Outlier map"), phrases.basis(result)], [panel], caption)
 
 
-FIGURES: dict[str, ChartMaker] = {
-    "heat_map": heat_map,
-    "scree": scree,
-    "variables": variables,
-    "cases": cases,
-    "biplot": biplot,
-    "along": along,
-    "components_3d": components_3d,
-    "variables_3d": variables_3d,
-    "outlier_map": outlier_map,
-    "baseline": comparing.baseline,
-    "preparations": comparing.preparations,
-}
+FIGURES: Figures[Pca] = named(
+    heat_map,
+    scree,
+    variables,
+    cases,
+    biplot,
+    along,
+    components_3d,
+    variables_3d,
+    outlier_map,
+    comparing.baseline,
+    comparing.preparations,
+)
 KEY_FIGURES = ("biplot", "cases")

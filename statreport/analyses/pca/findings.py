@@ -1,7 +1,5 @@
 """What the components show, in words."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from statreport.analyses.pca import phrases
@@ -9,7 +7,7 @@ from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.optional_tables import NOISE_RATIO, WEAK_RATIO
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _, joined, listed, ngettext
-from statreport.core.result import Finder, Finding
+from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.numerics.decomposition import kaiser_count
 from statreport.ordination import adequacy, loadings
 from statreport.plots.plane import largest
@@ -49,15 +47,15 @@ def _no_structure() -> Message:
     )
 
 
-def key(result: Pca) -> Iterator[Finding]:
+def key(result: Pca) -> Prose:
     if not structured(result):
         yield _no_structure()
         return
     yield joined([phrases.carried(result), *_dominance(result)])
     for index in range(min(result.retained, _KEY_FACTORS)):
-        yield joined([_contrast(result, index), *_ends(result, index)])
+        yield Finding(f"meaning.F{index + 1}", _contrast(result, index), *_ends(result, index))
     if result.solution.robust:
-        yield phrases.robust_outliers(result)
+        yield Finding("beside", phrases.robust_outliers(result))
 
 
 def _contrast(result: Pca, index: int) -> Message:
@@ -100,7 +98,7 @@ def _dominance(result: Pca) -> list[Message]:
     ]
 
 
-def noise(result: Pca) -> Iterator[Finding]:
+def noise(result: Pca) -> Prose:
     if result.signal_to_noise is None:
         return
     ratios = result.signal_to_noise["ratio"]
@@ -113,14 +111,14 @@ def noise(result: Pca) -> Iterator[Finding]:
     yield joined([*sentences, advice]) if sentences else _("Every variable with a detection limit has a clear signal.")
 
 
-def suitability(result: Pca) -> Iterator[Finding]:
+def suitability(result: Pca) -> Prose:
     try:
         yield from adequacy.findings(result.suitability)
     except NotComputableError as error:
         yield joined([error.message, _("Principal components don't need them, and are computed as usual.")])
 
 
-def count(result: Pca) -> Iterator[Finding]:
+def count(result: Pca) -> Prose:
     retained, kaiser = result.retained, kaiser_count(result.spectrum)
     if result.options.components:
         reason = _("This number was set by the author.")
@@ -162,7 +160,7 @@ def _agreement(result: Pca) -> Message:
     return joined(sentences)
 
 
-def meaning(result: Pca) -> Iterator[Finding]:
+def meaning(result: Pca) -> Prose:
     if not structured(result):
         yield _(
             "The loadings are given for completeness; with no structure in the data, another sample would give others."
@@ -177,7 +175,7 @@ def meaning(result: Pca) -> Iterator[Finding]:
             loading=column.iloc[strongest],
             name=column.index[strongest],
         )
-        yield joined([_contrast(result, index), detail])
+        yield Finding(f"F{index + 1}", _contrast(result, index), detail)
     shares = result.communalities.iloc[:, -1]
     if len(poor := shares[shares < POOR_COMMUNALITY].sort_values().index):
         yield _(
@@ -185,7 +183,7 @@ def meaning(result: Pca) -> Iterator[Finding]:
         )
 
 
-def equations(result: Pca) -> Iterator[Finding]:
+def equations(result: Pca) -> Prose:
     for index in range(min(result.retained, _READ_FACTORS)):
         column = result.eigenvectors.iloc[:, index]
         kept = column.iloc[np.sort(largest(column.abs().to_numpy(), _EQUATION_TERMS))]
@@ -195,33 +193,30 @@ def equations(result: Pca) -> Iterator[Finding]:
             terms.append(Message(sign + "{value:.4f}\u00a0·\u00a0{name}", {"value": abs(value), "name": name}))
         if rest := len(column) - len(kept):
             terms.append(ngettext("+ {n} smaller term", "+ {n} smaller terms", rest))
-        yield joined(terms)
+        yield Finding(f"F{index + 1}", *terms)
 
 
-def cases(result: Pca) -> Iterator[Finding]:
+def cases(result: Pca) -> Prose:
     opening = _("Each case has a coordinate on each factor.")
     if not structured(result):
         yield opening
         return
     shown = result.shown
-    sentences = [opening]
+    yield opening
     for index in range(min(result.retained, _KEY_FACTORS)):
         values = shown.coordinates[:, index]
         low, high = int(values.argmin()), int(values.argmax())
-        sentences.append(
-            _(
-                "{factor} runs from {least:.2f} (case {low}) to {most:.2f} (case {high}).",
-                factor=result.names[index],
-                least=values[low],
-                low=str(shown.names[low]),
-                most=values[high],
-                high=str(shown.names[high]),
-            )
+        yield _(
+            "{factor} runs from {least:.2f} (case {low}) to {most:.2f} (case {high}).",
+            factor=result.names[index],
+            least=values[low],
+            low=str(shown.names[low]),
+            most=values[high],
+            high=str(shown.names[high]),
         )
-    yield joined(sentences)
 
 
-def beside(result: Pca) -> Iterator[Finding]:
+def beside(result: Pca) -> Prose:
     if result.comparison is None:
         return
     angle = result.comparison["angle"].iloc[0]
@@ -246,13 +241,4 @@ def beside(result: Pca) -> Iterator[Finding]:
         )
 
 
-FINDINGS: dict[str, Finder] = {
-    "key": key,
-    "noise": noise,
-    "suitability": suitability,
-    "count": count,
-    "meaning": meaning,
-    "equations": equations,
-    "cases": cases,
-    "beside": beside,
-}
+FINDINGS: Findings[Pca] = named(key, noise, suitability, count, meaning, equations, cases, beside)

@@ -11,7 +11,7 @@ from statreport.analyses.pca.criteria import LARGEST_RESIDUAL
 from statreport.analyses.pca.optional_tables import WEAK_RATIO
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Text, _, joined
-from statreport.core.result import Summary, TableMaker
+from statreport.core.presentation import Summary, TableMaker, Tables, per_case
 from statreport.core.table import Table, component_keys, off_diagonal
 from statreport.ordination import adequacy
 from statreport.ordination.eigenvalues import eigenvalue_table, spectrum_decimals
@@ -218,19 +218,19 @@ def robust_distances(result: Pca) -> Table | None:
     )
 
 
-def _cases(title: Text, name: str, decimals: int = 5) -> TableMaker:
+def _cases(title: Text, name: str, decimals: int = 5) -> TableMaker[Pca]:
     return lambda result: _by_component(result, title, getattr(result, name), _("Case"), decimals, result.coordinates)
 
 
-def _other_rows(title: Text, name: str, corner: Text) -> TableMaker:
+def _other_rows(title: Text, name: str, corner: Text) -> TableMaker[Pca]:
     return lambda result: _by_component(result, title, getattr(result, name), corner, 5)
 
 
-def _variables(title: Text, name: str) -> TableMaker:
+def _variables(title: Text, name: str) -> TableMaker[Pca]:
     return lambda result: _by_component(result, title, getattr(result, name), _("Variable"), 6, result.loadings)
 
 
-TABLES: dict[str, TableMaker] = {
+TABLES: Tables[Pca] = {
     "signal_to_noise": signal_to_noise,
     "adequacy": lambda result: adequacy.overall_table(result.adequacy),
     "variable_adequacy": lambda result: adequacy.variable_table(result.variable_adequacy),
@@ -246,12 +246,12 @@ TABLES: dict[str, TableMaker] = {
     "communalities": communalities,
     "reproduced": lambda result: _square(result, _("Reproduced matrix"), result.reproduced),
     "residual": residual,
-    "coordinates": _cases(_("Factor coordinates of cases"), "coordinates"),
+    "coordinates": per_case(_cases(_("Factor coordinates of cases"), "coordinates")),
     "extreme_coordinates": _other_rows(
         _("Factor coordinates of the most extreme cases"), "extreme_coordinates", _("Case")
     ),
-    "supplementary_coordinates": _other_rows(
-        _("Factor coordinates of supplementary cases"), "supplementary_coordinates", _("Case")
+    "supplementary_coordinates": per_case(
+        _other_rows(_("Factor coordinates of supplementary cases"), "supplementary_coordinates", _("Case"))
     ),
     "supplementary_categories": _other_rows(
         _("Centres of supplementary categories"), "supplementary_categories", _("Category")

@@ -18,7 +18,7 @@ _HEADER_SIZE, _WIDEST_TITLE, _WIDEST_AUTHOR = 8, 310, 165
 
 def write(document: Document, file: BinaryIO) -> None:
     bitmaps = Bitmaps()
-    page = tree.parsed(html.render(document, bitmaps))
+    page = tree.parsed(html.render(document, bitmaps).html)
     width = _PAPERS[document.options.paper][0] - 2 * _SIDE
     with package(file, document, "word/document.xml", "wordprocessingml") as parts:
         body = Body(Inliner(parts, bitmaps, width / markup.TWIPS))

@@ -1,19 +1,13 @@
 """The analysed data, with what each analysis found for each case appended."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
+from collections.abc import Hashable, Iterator
 
 import pandas as pd
 
 from statreport.core.dataset import Dataset
 from statreport.core.document import Chapter, Document, dataset_identity
-from statreport.core.errors import NotComputableError
 from statreport.core.language import Text, _, joined
 from statreport.core.table import Format, Table
-
-_COORDINATES = ("coordinates", "row_coordinates", "scores", "sources")  # the first that an analysis has
-_VERDICTS = {"membership": "cluster", "distances": "outlier"}  # a table and its column
 
 
 def extended_data(document: Document) -> Iterator[Table]:
@@ -34,7 +28,7 @@ def _extended(data: Dataset, chapters: list[Chapter]) -> Table:
     appended = []
     for chapter in chapters:
         for table, frame in _of_cases(chapter):
-            headers += [joined([chapter.key, table.headers.get(key, str(key))], ": ") for key in frame]
+            headers += [joined([chapter.id, table.headers.get(key, str(key))], ": ") for key in frame]
             decimals += map(table.format_of, frame)
             appended.append(frame if frame.index.equals(data.cases) else frame.convert_dtypes().reindex(data.cases))
     whole = pd.concat([frame.reset_index(drop=True) for frame in [*own, *appended]], axis=1, ignore_index=True)
@@ -49,23 +43,10 @@ def _extended(data: Dataset, chapters: list[Chapter]) -> Table:
 
 
 def _of_cases(chapter: Chapter) -> Iterator[tuple[Table, pd.DataFrame]]:
-    for name in _COORDINATES:
-        if table := _case_table(chapter, name):
-            further = _case_table(chapter, f"supplementary_{name}")
-            yield table, pd.concat([table.frame, further.frame]) if further else table.frame
-            break
-    for name, column in _VERDICTS.items():
-        table = _case_table(chapter, name)
-        # A square table of distances has a column for each case, whatever the case is called.
-        if table and column in table.frame and not table.frame.columns.equals(table.frame.index):
-            yield table, table.frame[[column]]
-
-
-def _case_table(chapter: Chapter, name: str) -> Table | None:
-    """The table, if there is one and its rows are cases."""
-    cases: Any = chapter.result.dataset.cases
-    with suppress(NotComputableError):
-        table = chapter.table(name) if name in chapter.table_makers else None
-        if table and (table.frame.index.equals(cases) or table.frame.index.isin(cases).all()):
-            return table
-    return None
+    """Tables with the same columns, such as those of active and supplementary cases, come as one."""
+    alike: dict[tuple[Hashable, ...], list[Table]] = {}
+    for _key, table in chapter.tables([]):
+        if table.per_case:
+            alike.setdefault(tuple(table.frame if table.per_case is True else table.per_case), []).append(table)
+    for columns, tables in alike.items():
+        yield tables[0], pd.concat([table.frame[list(columns)] for table in tables])

@@ -54,7 +54,7 @@ def _rows(
     facts = [
         (_("Program"), f"statreport {__version__}"),
         *{origin.name: f"SHA-256 {origin.checksum}" for origin in origins}.items(),
-        *((c.key, " ".join(record.typed_options(c.result.options)) or _("default options")) for c in document.chapters),
+        *((c.id, " ".join(record.typed_options(c.result.options)) or _("default options")) for c in document.chapters),
     ]
     yield from ([(term, PLAIN), (value, PLAIN)] for term, value in facts)
 

@@ -1,6 +1,6 @@
 // The form: reading it, filling it, and its list of steps. Only values that differ from their defaults are kept.
 
-import { actions, find, findAll, formChanged } from "./dom.js";
+import { actions, find, findAll, formChanged, settings } from "./dom.js";
 
 /** What there is to pick from, as pairs of a value and its label. */
 export const offers = { columns: [], cases: [], sheets: [], parts: [] };
@@ -60,9 +60,21 @@ function connect(within) {
   }
 }
 
-function makeStep({ analysis, options = {}, comment = "" }) {
+/** A step keeps its id when it is moved, and so keeps what is omitted from it. */
+function freeId(kind) {
+  const taken = [...steps.children].map((step) => step.dataset.id);
+  if (taken.includes("explore")) taken.push(...settings.explored);
+  const free = (id) => !taken.includes(id) && !(id === "explore" && settings.explored.some((name) => taken.includes(name)));
+  for (let number = 1; ; number++) {
+    const id = kind + (number > 1 ? number : "");
+    if (free(id)) return id;
+  }
+}
+
+function makeStep({ analysis, options = {}, comment = "", id }) {
   const template = find(analysis ? `template[data-step="${analysis}"]` : "#comment-step");
   const step = document.importNode(template.content.firstElementChild, true);
+  step.dataset.id = id ?? freeId(analysis ?? "comment");
   connect(step);
   if (analysis) fill(controls(step), options);
   else find("textarea", step).value = comment;
@@ -71,8 +83,8 @@ function makeStep({ analysis, options = {}, comment = "" }) {
 
 function readStep(step) {
   const chooser = find(".analysis", step);
-  if (!chooser) return { comment: find("textarea", step).value };
-  return { analysis: chooser.value, options: read(controls(step)) };
+  if (!chooser) return { id: step.dataset.id, comment: find("textarea", step).value };
+  return { id: step.dataset.id, analysis: chooser.value, options: read(controls(step)) };
 }
 
 export function readForm() {
@@ -82,7 +94,8 @@ export function readForm() {
 export function fillForm({ shared = {}, report = {}, steps: list = [{ analysis: "explore" }] }) {
   fill(scope("shared"), shared);
   fill(scope("report"), report);
-  steps.replaceChildren(...list.map(makeStep));
+  steps.replaceChildren();
+  for (const values of list) steps.append(makeStep(values));
   markChanges();
 }
 
@@ -137,6 +150,7 @@ steps.addEventListener("change", (event) => {
   const old = event.target.closest(".step");
   const hidden = Object.entries(old.earlier ?? {}).filter(([name]) => !find(`[name=${name}]`, old));
   const options = { ...Object.fromEntries(hidden), ...read(controls(old)) };
+  old.dataset.id = "";
   const step = Object.assign(makeStep({ analysis: event.target.value, options }), { earlier: options });
   old.replaceWith(step);
   find(".analysis", step).focus();
