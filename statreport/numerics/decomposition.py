@@ -19,9 +19,9 @@ SVD_CELLS = 1_000_000
 WHOLE_SPECTRUM_SIDE = 2500  # past this on both sides, only the leading components are found
 LEADING_COMPONENTS = 10
 FEWEST_DEFAULT, MOST_DEFAULT = 2, 10
-# Squaring the table squares its condition: above this eigenvalue ratio the smallest still keeps nine digits.
+# Cross-products lose twice the digits that an SVD does. An eigenvalue above this share of the largest keeps nine.
 _SAFE_RATIO = 1e-7
-# A variable that varies only in its last digits must not pass off the real components as noise.
+# A cap on what counts as rounding noise, or one nearly constant variable would put the real components under it.
 _MOST_NOISE = 1e-3  # of the first singular value
 _EPSILON = float(np.finfo(float).eps)
 
@@ -60,7 +60,7 @@ def largest_signs(vectors: Floats) -> Floats:
 
 
 def rounding_noise(scaling: Scaling, rows: int) -> float:
-    """The singular value that storing the raw numbers in binary could give a table that is truly singular."""
+    """How large a singular value that is really zero can come out, from the rounding of the raw numbers alone."""
     return 2 * _EPSILON * float(np.sqrt(rows) * np.linalg.norm(scaling.origin * scaling.factor))
 
 

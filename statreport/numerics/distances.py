@@ -15,9 +15,8 @@ Distance: TypeAlias = Literal[
     "euclidean", "sqeuclidean", "manhattan", "chebyshev", "correlation", "power", "disagreement"
 ]
 
-_DIRECT_DIFFERENCES = 8_000_000  # up to here numpy is done before scipy.spatial would have loaded
+_DIRECT_DIFFERENCES = 8_000_000  # so few take numpy less time than importing scipy.spatial would
 _BLOCK_CELLS = 1_000_000
-_TILE = 256  # a tile and its mirror image fit the processor's cache
 # A product's rounding error is relative to the points' squared lengths. Above this share of them, 11 digits are left.
 _TRUSTED_SHARE = 1e-4
 _ROUNDING = 1e-14
@@ -62,13 +61,10 @@ def distance_matrix(points: Floats, metric: Metric = EUCLIDEAN) -> Floats:
     """The square matrix: exactly symmetric, and exactly zero for equal rows."""
     square = np.empty((len(points), len(points)))
     for start, strip in _strips(points, metric):
-        square[start : start + len(strip), start:] = strip
-    tiles = [slice(start, start + _TILE) for start in range(0, len(points), _TILE)]
-    for index, rows in enumerate(tiles):
-        corner = np.triu(square[rows, rows], 1)
+        rows = slice(start, start + len(strip))
+        square[rows, start:], square[start:, rows] = strip, strip.T
+        corner = np.triu(strip[:, : len(strip)], 1)
         square[rows, rows] = corner + corner.T
-        for columns in tiles[:index]:
-            square[rows, columns] = square[columns, rows].T
     return square
 
 
@@ -158,7 +154,7 @@ class _ByScipy(_ByDifferences):
 
 
 class _ByProducts(_ByScipy):
-    """|a|² + |b|² − 2ab, with the pairs that it leaves too few digits measured again directly."""
+    """Quick for long rows: |a|² + |b|² − 2ab. That loses digits for close pairs, so those are measured again."""
 
     def __init__(self, points: Floats, metric: Metric) -> None:
         super().__init__(points, metric)

@@ -8,17 +8,15 @@ import numpy as np
 
 from statreport.core.arrays import Floats, Integers
 from statreport.numerics.distances import Metric, condensed_distances, distance_matrix
-from statreport.numerics.neighbour_chain import chain_tree
 from statreport.numerics.tree import Tree
 from statreport.numerics.ward import ward_tree
 
 Linkage: TypeAlias = Literal["ward", "single", "complete", "average", "weighted", "centroid", "median", "ward-d"]
 
 ON_SQUARES = ("ward", "centroid", "median")  # these update squared Euclidean distances
-SQUARE_UP_TO = 2000  # objects; up to here numpy is done before scipy.cluster would have loaded and run
-_WARD_BY_TABLE_UP_TO = 1000  # where tables are often of whole numbers, ties fall as they do in R
+SQUARE_UP_TO = 2000  # objects; up to here our own search breaks ties as R does, and spares the import of scipy.cluster
+_WARD_BY_TABLE_UP_TO = 1000  # objects; small tables are often of whole numbers, whose ties should fall as in R
 WIDE_BY_TABLE_UP_TO = 6000
-_LEFT_TO_SCIPY = ("single", "centroid", "median")
 _TIE = 1 + 1e-12
 
 
@@ -43,9 +41,9 @@ _UPDATES: dict[str, Callable[..., Any]] = {
 
 def join_matrix(distances: Floats, linkage: Linkage, weights: Integers | None = None) -> Tree:
     """From a square matrix. `weights` makes each row stand for so many equal objects."""
-    if len(distances) > SQUARE_UP_TO and linkage in _LEFT_TO_SCIPY:
+    if len(distances) > SQUARE_UP_TO and weights is None:
         return _by_scipy(np.concatenate([row[after:] for after, row in enumerate(distances, 1)]), linkage)
-    # The searches compare a row with a column, so the two must agree to the last bit.
+    # The search reads a distance from either side of the diagonal, so the two must agree to the last bit.
     return _join_table(np.minimum(distances, distances.T, order="C"), linkage, weights)
 
 
@@ -56,10 +54,7 @@ def _join_table(table: Floats, linkage: Linkage, weights: Integers | None = None
     sizes = np.ones(len(table)) if weights is None else weights.astype(float)
     if weights is not None and linkage in ("ward", "ward-d"):
         table *= 2 / np.add.outer(1 / sizes, 1 / sizes)
-    if len(table) > SQUARE_UP_TO and weights is None:
-        tree = _marking_ties(chain_tree(table, _UPDATES[linkage]), linkage)
-    else:
-        tree = _nearest_first(table, sizes, _UPDATES[linkage])
+    tree = _nearest_first(table, sizes, _UPDATES[linkage])
     heights = np.sqrt(tree.heights.clip(0)) if linkage in ON_SQUARES else tree.heights
     # Single linkage reaches the same clusters at each height whichever tied pair it takes first.
     return replace(tree, heights=heights, tied=tree.tied and linkage != "single")
@@ -76,7 +71,7 @@ def join_points(points: Floats, metric: Metric, linkage: Linkage) -> Tree:
     if len(points) > _WARD_BY_TABLE_UP_TO and not long_rows and not needs_matrix(linkage, metric):
         tree = _marking_ties(ward_tree(points), linkage)
         return tree if linkage == "ward" else replace(tree, heights=tree.heights**2)
-    if len(points) > SQUARE_UP_TO and linkage in _LEFT_TO_SCIPY:
+    if len(points) > SQUARE_UP_TO:
         return _by_scipy(condensed_distances(points, metric), linkage)
     return _join_table(distance_matrix(points, metric), linkage)
 
@@ -84,7 +79,7 @@ def join_points(points: Floats, metric: Metric, linkage: Linkage) -> Tree:
 def _nearest_first(table: Floats, sizes: Floats, update: Callable[..., Any]) -> Tree:
     """Of equally near pairs the first in the table is joined, as in R's hclust. Overwrites its arguments."""
     np.fill_diagonal(table, np.inf)
-    lowest = table.min(axis=1)
+    lowest = table.min(axis=1)  # each cluster's distance to its nearest
     merges, tied = [], False
     for _step in range(len(table) - 1):
         kept = int(lowest.argmin())
@@ -108,10 +103,13 @@ def _nearest_first(table: Floats, sizes: Floats, update: Callable[..., Any]) -> 
 def _by_scipy(condensed: Floats, linkage: Any) -> Tree:
     from scipy.cluster import hierarchy
 
+    if linkage == "ward-d":  # Ward's update of unsquared distances; scipy squares what it is given
+        tree = _by_scipy(np.sqrt(condensed, out=condensed), "ward")
+        return replace(tree, heights=tree.heights**2)
     return _marking_ties(Tree.of_scipy(np.asarray(hierarchy.linkage(condensed, linkage), np.float64)), linkage)
 
 
 def _marking_ties(tree: Tree, linkage: Linkage) -> Tree:
-    """The routes for many objects don't see every choice; merges at one height are the sign that there were some."""
+    """scipy and `ward_tree` don't say whether equal distances left them a choice. Two merges at one height do."""
     heights = np.sort(tree.heights[tree.heights > 0])
     return replace(tree, tied=linkage != "single" and bool((heights[1:] <= heights[:-1] * _TIE).any()))

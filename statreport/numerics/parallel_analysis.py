@@ -29,7 +29,7 @@ def random_eigenvalues(
     for _draw in range(draws_for(n, p)):
         table = random.standard_normal((min(freedom, p), p))
         if freedom >= p:
-            # Bartlett's triangle has the cross-products of n cases, at a cost that doesn't depend on n.
+            # Bartlett's decomposition: this p x p triangle has the same random cross-products as n normal cases.
             table = np.triu(table, 1) + np.diag(np.sqrt(random.chisquare(freedom - np.arange(p))))
         table *= np.sqrt(variances / (np.einsum("ij,ij->j", table, table) if correlation else freedom))
         spectra.append(np.linalg.eigvalsh(reduce(table.T @ table) if reduce else table @ table.T)[::-1])

@@ -135,7 +135,10 @@ def spatial_median(table: Floats) -> Floats:
 
 
 def pursued_axes(table: Floats, count: int, seed: int) -> Axes:
-    """Of the directions from the spatial median through the cases, that of the largest Qn; then so in the rest."""
+    """Each axis is the direction from the spatial median through a case along which the Qn scale is largest.
+
+    It is then projected out of the data, and the next is sought in what is left.
+    """
     centre = spatial_median(table)
     left: Floats = table - centre
     lengths = np.sqrt(robust.squared_lengths(left))
@@ -166,7 +169,7 @@ def rapca(table: Floats, noise: float, components: int | None, seed: int) -> Axe
     spanned = _spanned(table, noise)
     n, rank = spanned.shape
     robust.require_cases(n, min(components or 2, rank), "rapca")
-    # Each axis leaves one more case with nothing, so the scales collapse once half of them are used up.
+    # Projecting an axis out moves its case to the centre. Once half the cases are there, every robust scale is zero.
     pursued = pursued_axes(spanned, min(components or MOST_DEFAULT, (n - 2) // 2, rank), seed)
     order = np.argsort(-pursued.variances, kind="stable")
     variances = pursued.variances[order]

@@ -78,7 +78,7 @@ class Tree:
         """The correlation of some objects' distances with the heights at which their leaves are joined."""
         by_place = np.argsort(self.places[leaves], kind="stable")
         places = self.places[leaves][by_place]
-        # Step -1, at height 0, joins two objects on one leaf.
+        # Two leaves meet at the latest seam between them. Objects on one leaf get step -1, whose height is 0.
         steps = np.maximum.reduceat(np.append(self.seams, -1), places)[:-1]
         steps[places[1:] == places[:-1]] = -1
         heights = np.append(self.heights, 0.0)

@@ -15,9 +15,6 @@ from statreport.numerics.distances import first_equal_rows
 from statreport.numerics.tree import Tree
 
 _SEEKERS_AT_ONCE = 64
-# OpenBLAS does a product this small on one thread. Hundreds of larger ones would each wait for all its threads, which
-# takes several times as long as the work whenever another program has a core.
-_SMALL_PRODUCT, _NARROWEST_TILE = 250_000, 48
 _DIFFERENCES_AT_ONCE = 500_000
 
 
@@ -32,13 +29,13 @@ def ward_tree(points: Floats) -> Tree:
     unit = 2.0 ** np.frexp(np.abs(centres).max())[1]  # a power of two changes no digit, and keeps float32 in range
     centres = np.ascontiguousarray(centres / unit)
     sizes, reached = repeats.astype(float), np.zeros(len(names))
-    nearest = np.full(len(names), -1)
+    nearest = np.full(len(names), -1)  # -1 marks a seeker, a cluster whose nearest is not known
     while len(names) > 1:
         seekers = np.flatnonzero(nearest < 0)
         nearest[seekers] = _Search(centres, sizes).nearest(seekers)
         each = np.arange(len(names))
         kept = np.flatnonzero((nearest[nearest] == each) & (each < nearest))
-        if not len(kept):  # ties among neighbours found in different rounds can form a ring
+        if not len(kept):  # with ties, a may point at b, b at c and c at a: search afresh
             nearest[:] = -1
             continue
         absorbed = nearest[kept]
@@ -70,18 +67,11 @@ def _costs(centres: Floats, sizes: Floats, first: Integers, second: Integers) ->
     return costs / (1 / sizes[first] + 1 / sizes[second])
 
 
-def _tiled_product(left: Floats, right: Floats, out: Floats) -> Floats:
-    width = _SMALL_PRODUCT // left.size // 16 * 16
-    tiled = right.shape[1] // width * width if width >= _NARROWEST_TILE else 0
-    if tiled:
-        tiles, places = (part[:, :tiled].reshape(len(part), -1, width).swapaxes(0, 1) for part in (right, out))
-        np.matmul(left, tiles, out=places)
-    np.matmul(left, right[:, tiled:], out=out[:, tiled:])
-    return out
-
-
 class _Search:
-    """Finds nearest clusters by matrix products, and trusts a product only beyond its rounding error."""
+    """Finds each seeker's nearest cluster by matrix products, which are quick but lose digits.
+
+    Single precision settles most seekers. Where a rival is within rounding error of the best, plain differences decide.
+    """
 
     def __init__(self, centres: Floats, sizes: Floats) -> None:
         self.centres, self.sizes = centres, sizes
@@ -110,27 +100,18 @@ class _Search:
         return reach
 
     def _products(self, seekers: Integers, precision: type[np.floating]) -> Iterator[tuple[Integers, Floats]]:
-        """The costs from a few seekers at a time to all clusters. Each block overwrites the one before."""
+        """What it would cost to join each cluster, for a few seekers at a time."""
         if not len(seekers):
             return
-        count = len(self.centres)
-        # (-2a, 1, |a|²) · (b, |b|², 1) = |a - b|². For seekers of one size, the weights go into the second factor too.
-        others = np.empty((self.centres.shape[1] + 2, count), precision)
-        others[:-2], others[-2], others[-1] = self.centres.T, self.squares, 1
-        step = min(_SEEKERS_AT_ONCE, len(seekers))
-        block = np.empty((step, count), precision)
-        sizes, repeats = np.unique(self.sizes[seekers], return_counts=True)
-        common = sizes[repeats > 2 * len(others)]
-        batches = [(size, seekers[self.sizes[seekers] == size]) for size in common]
+        # One product gives the squared distances: (-2a, 1, |a|²) · (b, |b|², 1) = |a - b|².
+        others = np.vstack([self.centres.T, self.squares, np.ones(len(self.centres))]).astype(precision)
         inverses = (1 / self.sizes).astype(precision)
-        for size, batch in [*batches, (None, seekers[~np.isin(self.sizes[seekers], common)])]:
-            factor = others / (inverses + precision(1 / size)) if size else others
-            for start in range(0, len(batch), step):
-                rows = batch[start : start + step]
+        for size in np.unique(self.sizes[seekers]):
+            alike, divisors = seekers[self.sizes[seekers] == size], inverses + precision(1 / size)
+            for start in range(0, len(alike), _SEEKERS_AT_ONCE):
+                rows = alike[start : start + _SEEKERS_AT_ONCE]
                 own = np.column_stack([-2 * self.centres[rows], np.ones(len(rows)), self.squares[rows]])
-                costs = _tiled_product(own.astype(precision), factor, block[: len(rows)])
-                if not size:
-                    for row, inverse in zip(costs, inverses[rows], strict=True):
-                        row /= inverses + inverse
+                costs = own.astype(precision) @ others
+                costs /= divisors
                 costs[np.arange(len(rows)), rows] = np.inf
                 yield rows, costs

@@ -41,7 +41,6 @@ def route(request, monkeypatch):
     if request.param == "many":
         monkeypatch.setattr(distances, "_DIRECT_DIFFERENCES", 0)
         monkeypatch.setattr(distances, "_BLOCK_CELLS", 1)
-        monkeypatch.setattr(distances, "_TILE", 25)
         monkeypatch.setattr(linkage, "SQUARE_UP_TO", 2)
         monkeypatch.setattr(linkage, "_WARD_BY_TABLE_UP_TO", 2)
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from scipy.linalg import expm
 from support import command, correlated, needs_r, sample, with_signs_of
 
 import statreport as sr
@@ -150,14 +151,16 @@ def test_the_five_traits_are_found_sorted_named_and_flipped(bfi, said):
 
 
 @pytest.mark.parametrize("weight", [0, 1, 3])
-def test_newtons_steps_end_where_the_sweeps_do_and_sooner(monkeypatch, weight):
-    loadings = np.random.default_rng(weight).normal(size=(40, 6))
-    with monkeypatch.context() as patch:
-        patch.setattr(rotation, "_most_iterations", lambda _loadings: 30)
-        quick = rotation.orthomax(loadings, weight)
-    monkeypatch.setattr(rotation, "_NEWTON_FACTORS", 0)
-    assert quick.converged
-    assert_allclose(quick.matrix, rotation.orthomax(loadings, weight).matrix, atol=1e-6)
+def test_no_small_turn_improves_an_orthomax_rotation(weight):
+    def criterion(loadings):
+        return (loadings**4).sum() - weight / len(loadings) * ((loadings**2).sum(axis=0) ** 2).sum()
+
+    random = np.random.default_rng(weight)
+    loadings = random.normal(size=(40, 6))
+    found = rotation.orthomax(loadings, weight)
+    assert found.converged
+    for turn in 1e-4 * random.normal(size=(20, 6, 6)):
+        assert criterion(loadings @ found.matrix @ expm(turn - turn.T)) < criterion(loadings @ found.matrix)
 
 
 def test_noise_has_no_structure(said):

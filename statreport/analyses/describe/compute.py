@@ -14,8 +14,8 @@ from statreport.core.progress import track
 from statreport.core.result import Result
 from statreport.core.table import require_printable_square
 from statreport.numerics.moments import Moments, moments_of, row_blocks, standardized
+from statreport.numerics.quartiles import EXTREME_BOXES, OUTLIER_BOXES, fences, quartiles
 
-OUTLIER_BOXES, EXTREME_BOXES = 1.5, 3.0
 STATISTICS = ["n", "mean", "sd", "variance", "min", "q1", "median", "q3", "max", "skewness", "kurtosis"]
 _CELLS_AT_ONCE = 4_000_000
 
@@ -68,38 +68,21 @@ class Description(Result):
             yield np.concatenate([block.T for block in row_blocks(part)], axis=1, out=np.empty(part.T.shape))
 
 
-def _quartiles(rows: Floats) -> list[Floats]:
-    """R's type 2: the empirical distribution with averaging. It reorders the rows, but far less than sorting would."""
-    n = rows.shape[1]
-    lower, middle, upper = n // 4, n // 2, 3 * n // 4
-    rows.partition(middle)
-    rows[:, :middle].partition(lower)
-    if upper > middle:
-        rows[:, middle + 1 :].partition(upper - middle - 1)
-    return [
-        rows[:, at].copy() if quarters * n % 4 else rows[:, :at].max(axis=1) / 2 + rows[:, at] / 2
-        for quarters, at in enumerate((lower, middle, upper), 1)
-    ]
+def _between(rows: Floats, low: Floats, high: Floats) -> Booleans:
+    return (rows >= low[:, None]) & (rows <= high[:, None])
 
 
 def _summarize(rows: Floats) -> dict[str, object]:
     """Statistics of each row. The rows are overwritten."""
     n = rows.shape[1]
-    q1, median, q3 = _quartiles(rows)
-    bottom, top = rows[:, : n // 4 + 1], rows[:, 3 * n // 4 :]
-
-    def beyond(boxes: float) -> tuple[Booleans, Booleans]:
-        # The allowance keeps a value that is exactly on the fence inside it, whatever binary rounding did.
-        reach = boxes * (q3 - q1) * (1 + 1e-12)
-        return bottom < (q1 - reach)[:, None], top > (q3 + reach)[:, None]
-
-    below, above = beyond(OUTLIER_BOXES)
-    outside, extremes = (sum(side.sum(axis=1) for side in sides) for sides in ((below, above), beyond(EXTREME_BOXES)))
-    order = {"min": bottom.min(axis=1), "q1": q1, "median": median, "q3": q3, "max": top.max(axis=1)}
+    q1, median, q3 = quartiles(rows.T)
+    inside, not_extreme = (_between(rows, *fences(q1, q3, boxes)) for boxes in (OUTLIER_BOXES, EXTREME_BOXES))
+    order = {"min": rows.min(axis=1), "q1": q1, "median": median, "q3": q3, "max": rows.max(axis=1)}
     boxes = {
-        "low": bottom.min(axis=1, where=~below, initial=np.inf),
-        "high": top.max(axis=1, where=~above, initial=-np.inf),
-        "outliers": outside - extremes,
+        "low": rows.min(axis=1, where=inside, initial=np.inf),
+        "high": rows.max(axis=1, where=inside, initial=-np.inf),
+        "outliers": np.count_nonzero(not_extreme & ~inside, axis=1),
+        "extremes": np.count_nonzero(~not_extreme, axis=1),
     }
 
     rows -= median[:, None]
@@ -114,4 +97,4 @@ def _summarize(rows: Floats) -> dict[str, object]:
         "kurtosis": (n * (n + 1) * fourths / (n - 1) - 3 * (n - 1) ** 2) / ((n - 2) * (n - 3)) if n > 3 else np.nan,
     }
     spread = {"n": n, "mean": median + offset, "sd": np.sqrt(variance), "variance": variance}
-    return {**spread, **order, **shape, **boxes, "extremes": extremes}
+    return {**spread, **order, **shape, **boxes}

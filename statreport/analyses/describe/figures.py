@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from statreport.analyses.describe.compute import EXTREME_BOXES, Description
+from statreport.analyses.describe.compute import Description
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import (
     BLUE,
@@ -27,6 +27,7 @@ from statreport.core.language import Message, _, joined
 from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.numerics.moments import Moments
+from statreport.numerics.quartiles import EXTREME_BOXES
 from statreport.plots import shapes
 from statreport.plots.heatmap import correlation_chart
 from statreport.plots.plane import Groups

@@ -12,8 +12,6 @@ from statreport.core.progress import advance
 OBLIQUE = ("oblimin", "promax")
 PROMAX_POWER = 4
 _STILL = 1e-9  # radians
-_NEAR = 0.2
-_NEWTON_FACTORS = 20  # past this, the Hessian costs more than the sweeps that it saves
 _FLAT = 1e-6
 _WORK = 2e9  # multiplications to spend on one rotation
 
@@ -39,7 +37,7 @@ def rotate(loadings: Floats, rotation: Rotation, normalize: bool) -> Rotated:
     if rotation == "promax":
         return Rotated(upright.matrix @ _promax(loadings @ upright.matrix), upright.converged)
     if rotation == "oblimin":
-        # Symmetric loadings make the unrotated start a saddle, which no gradient leaves; varimax is past it.
+        # From symmetric unrotated loadings the search may not move at all, so it also starts from varimax.
         plain, turned = _quartimin(weighted, np.eye(count)), _quartimin(weighted, upright.matrix)
         return min(plain, turned, key=lambda found: _complexity(weighted @ found.matrix)[0])
     return upright
@@ -66,6 +64,7 @@ def orthomax(loadings: Floats, weight: float) -> Rotated:
         advance(_("Rotating the factors"), sweep / most)
         widest = 0.0
         for first, second in rounds:
+            # With two factors as one complex number, a turn is a product, and the best angle has a closed form.
             pairs = factors[first] + 1j * factors[second]
             squares = np.square(pairs[:, :variables])
             pull = np.square(squares).sum(axis=1) - weight / variables * np.square(squares.sum(axis=1))
@@ -75,37 +74,8 @@ def orthomax(loadings: Floats, weight: float) -> Rotated:
             widest = max(widest, np.abs(angles).max())
         if widest < _STILL:
             break
-        if count <= _NEWTON_FACTORS and widest < _NEAR:
-            factors = _polished(factors, variables, weight)
     advance(_("Rotating the factors"), 1)
     return Rotated(factors[:, variables:].T, bool(widest < _STILL))
-
-
-def _polished(factors: Floats, variables: int, weight: float) -> Floats:
-    """Newton's steps in all angles at once, while a maximum is near. Pair by pair it may take a thousand sweeps."""
-    count, reach = len(factors), _NEAR
-    a, b = (side[:, None] for side in np.triu_indices(count, 1))
-    c, d = a.T, b.T
-    while reach > np.sqrt(_STILL):
-        rows = factors[:, :variables]
-        cross, squares = rows @ rows.T, rows * rows
-        slope = rows @ (squares * rows).T - weight / variables * cross * np.diag(cross)
-        spread = np.diag(cross)[:, None, None] * cross + 2 * cross[:, :, None] * cross[:, None, :]
-        bend = 3 * (squares[:, None, :] * rows) @ rows.T - weight / variables * spread - (slope + slope.T) / 2
-        # Minus the Hessian: the angles of two pairs interact only through a factor that they share.
-        curvature = (b == c) * bend[b, a, d] + (a == d) * bend[a, b, c]
-        curvature -= (b == d) * bend[b, a, c] + (a == c) * bend[a, b, d]
-        try:
-            np.linalg.cholesky(curvature)
-            angles = np.linalg.solve(curvature, slope[a, b] - slope[b, a])
-        except np.linalg.LinAlgError:
-            break
-        if not np.abs(angles).max() < reach:
-            break
-        reach, half = np.abs(angles).max() / 2, np.zeros((count, count))
-        half[a, b], half[b, a] = angles / 2, -angles / 2
-        factors = np.linalg.solve(np.eye(count) + half, np.eye(count) - half) @ factors
-    return factors
 
 
 def _promax(varimax: Floats) -> Floats:

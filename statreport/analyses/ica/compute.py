@@ -1,7 +1,7 @@
 """The numbers of the independent component analysis."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -14,15 +14,7 @@ from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _, listed
 from statreport.core.result import Result
 from statreport.core.table import component_keys, one_row
-from statreport.numerics.decomposition import (
-    MOST_DEFAULT,
-    WHOLE_SPECTRUM_SIDE,
-    Spectrum,
-    decompose,
-    largest_signs,
-    rounding_noise,
-    tall_spectrum,
-)
+from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, largest_signs
 from statreport.numerics.moments import Moments, Scaling, row_blocks
 from statreport.ordination.planes import chosen_planes
 
@@ -160,7 +152,8 @@ class IndependentComponents(Result):
 
 def fit(data: Dataset, options: IcaOptions) -> IndependentComponents:
     _require_size(data, options.components)
-    scaling, spectrum = _principal_components(data, options.components or 0)
+    scaling = Scaling.standardizing(Moments.of(data.matrix))
+    spectrum = decompose(data.matrix, scaling, data.n - 1, options.components or 0)
     if spectrum.rank < 2:
         raise NotComputableError(_("ICA needs at least two variables that don't follow exactly from each other."))
     count = options.components or min(spectrum.rank, MOST_DEFAULT, data.n // CASES_PER_SOURCE)
@@ -175,26 +168,14 @@ def fit(data: Dataset, options: IcaOptions) -> IndependentComponents:
     chosen_planes(options.planes, count, count)
 
     vectors, deviations = spectrum.vectors[:, :count], np.sqrt(spectrum.eigenvalues[:count])
-    white = _whitened(data, scaling, vectors / deviations * np.sqrt(data.n / (data.n - 1)))
+    white = scaling.project(data.matrix, vectors / deviations * np.sqrt(data.n / (data.n - 1))).T
+    white = white.astype(np.float64 if white.size <= fastica.LARGE_CELLS else np.float32, order="C")
     found = fastica.separate(white, options.seed)
     contrasts = fastica.log_cosh_means(white, found.matrix)
     order = np.argsort(-fastica.departures(contrasts, data.n), kind="stable")
     matrix = found.matrix[order] * largest_signs((vectors * deviations) @ found.matrix[order].T)[:, None]
     rotation = fastica.Rotation(matrix, found.steps, found.turns[order], found.tolerance)
     return IndependentComponents(data, options, scaling, spectrum, rotation, contrasts[order])
-
-
-def _principal_components(data: Dataset, wanted: int) -> tuple[Scaling, Spectrum]:
-    """LAPACK's signs mean nothing after the rotation, so a long table of any size can go by its cross-products."""
-    long = data.p <= min(data.n // 2, WHOLE_SPECTRUM_SIDE)
-    moments = Moments.of(data.matrix, cross=long)
-    scaling, freedom = Scaling.standardizing(moments), data.n - 1
-    if not long:
-        return scaling, decompose(data.matrix, scaling, freedom, wanted)
-    blocks = partial(map, scaling.apply, list(row_blocks(data.matrix)))
-    return scaling, tall_spectrum(
-        moments.correlation * freedom, blocks, data.n, freedom, rounding_noise(scaling, data.n)
-    )
 
 
 def _require_size(data: Dataset, components: int | None) -> None:
@@ -209,14 +190,3 @@ def _require_size(data: Dataset, components: int | None) -> None:
             cases=data.n,
         )
         raise NotComputableError(message, "components" if components else None)
-
-
-def _whitened(data: Dataset, scaling: Scaling, whitening: Floats) -> Floats:
-    count, done = whitening.shape[1], 0
-    white = np.empty((count, data.n), np.float64 if count * data.n <= fastica.LARGE_CELLS else np.float32)
-    folded = (whitening * scaling.factor[:, None]).T
-    shift = (folded @ scaling.offset)[:, None]
-    for block in row_blocks(data.matrix):
-        np.subtract(folded @ (block - scaling.origin).T, shift, out=white[:, done : done + len(block)])
-        done += len(block)
-    return white

@@ -10,14 +10,13 @@ from statreport.core.language import _
 from statreport.core.progress import advance
 
 # The largest turn of any direction in one step, in radians.
-TOLERANCE, LARGE_TOLERANCE, _ROUGH_TOLERANCE = 1e-6, 1e-4, 1e-2
+TOLERANCE, LARGE_TOLERANCE = 1e-6, 1e-4
 MOST_STEPS, _FEWEST_STEPS = 500, 30
 LARGE_CELLS = 50_000  # from here on, single precision is far finer than the sampling error and twice as quick
 _WORK = 2e10  # multiplications to spend on data that don't converge
 _UNDAMPED_STEPS = 40
 _RESTARTS, _NUDGE = 2, 0.005
 _BLOCK_CELLS = 50_000
-_ROUGH_CASES, _ROUGH_CASES_PER_SOURCE = 3000, 300
 # For a standard normal u: the mean of log cosh u, and its standard deviation once the variance of u is fixed.
 NORMAL_CONTRAST, CONTRAST_DEVIATION = 0.3745672075, 0.0795479
 
@@ -81,15 +80,7 @@ def separate(white: Floats, seed: int) -> Rotation:
     allowed = _WORK / (n * count * (count + 30))
     most = int(np.clip(allowed, _FEWEST_STEPS, MOST_STEPS))
     tolerance = TOLERANCE if white.size <= LARGE_CELLS else LARGE_TOLERANCE
-    rough = max(_ROUGH_CASES, _ROUGH_CASES_PER_SOURCE * count)
-    if n >= 3 * rough:
-        sample = white[:, np.sort(random.integers(n, size=rough))].astype(np.float64)
-        # The iteration needs exactly white cases, which a sample is not.
-        variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(sample)))
-        sample = (axes / np.sqrt(variances.clip(1e-6)) @ axes.T @ sample).astype(white.dtype)
-        start = _iterate(sample, _fourth_moment_axes(sample), _ROUGH_TOLERANCE, _UNDAMPED_STEPS).matrix
-    else:
-        start = _fourth_moment_axes(white)
+    start = _fourth_moment_axes(white)
     # The iteration would rest on a saddle if exactly symmetric data put the start there.
     found = _iterate(white, _orthogonal(start + _NUDGE * random.normal(size=start.shape)), tolerance, most)
     for _restart in range(_RESTARTS if white.size <= LARGE_CELLS else 0):
