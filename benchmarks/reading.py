@@ -12,10 +12,10 @@ from measuring import EXAMPLES, grouped_table, medians, print_row
 IMPORTS = """
 import sys
 from statreport.core.data_options import DataOptions
-from statreport.reading import read, read_blocks
+from statreport.preparation.pipeline import Preparation, prepare
 """
-WHOLE = IMPORTS + "read(sys.argv[1], DataOptions())"
-BLOCKS = IMPORTS + "for piece in read_blocks(sys.argv[1], DataOptions()).read(): pass"
+WHOLE = IMPORTS + "prepare(sys.argv[1], DataOptions())"
+BLOCKS = IMPORTS + "for piece in Preparation.of(DataOptions()).streamed(sys.argv[1]): pass"
 PANDAS = "import sys, pandas; pandas.read_csv(sys.argv[1], {})"
 
 

@@ -1,7 +1,7 @@
 """What an analysis declares about itself. Importing one loads nothing heavy, so `--help` stays quick."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -14,10 +14,10 @@ from statreport.core.options import Options
 from statreport.core.presentation import Presentation as Presentation
 
 if TYPE_CHECKING:
-    from statreport.core.dataset import Blocks, Dataset
+    from statreport.core.dataset import Dataset
     from statreport.core.document import Chapter
     from statreport.core.result import Result
-    from statreport.reading import Needs, Source
+    from statreport.reading import Source
 
 Keywords = ParamSpec("Keywords")
 Chosen = TypeVar("Chosen", bound=DataOptions)
@@ -32,9 +32,9 @@ class Analysis(Generic[Keywords, Chosen, Fitted]):
     purpose: Message  # one sentence, for `--help` and the web page
     options: Callable[Keywords, Chosen]
     assemble: Callable[[], Presentation[Chosen, Fitted]]
-    needs: "Needs" = "numbers"
     inputs: tuple[str, ...] = ("data",)  # the values of `--input` that it can work from
-    fit_blocks: Callable[["Blocks", Chosen], Fitted | None] | None = None  # None from it: read the file whole after all
+    # For a large file that comes in pieces. None from it: read the file whole after all.
+    fit_blocks: Callable[[Iterable["Dataset"], Chosen], Fitted | None] | None = None
 
     @property
     def model(self) -> type[DataOptions]:
@@ -56,13 +56,13 @@ class Analysis(Generic[Keywords, Chosen, Fitted]):
         return Chapter(self.name, self.title, result, self.presentation, id)
 
     def run(self, source: "Source", options: Chosen, *, in_blocks: bool = False) -> Fitted:
-        from statreport.reading import read, read_blocks
+        from statreport.preparation.pipeline import Preparation, prepare
 
         self.check_input(options)
-        blocks = read_blocks(source, options) if in_blocks and self.fit_blocks else None
+        blocks = Preparation.of(options).streamed(source) if in_blocks and self.fit_blocks else None
         if blocks and self.fit_blocks and (result := self.fit_blocks(blocks, options)):
             return result
-        return self.fit(read(source, options, self.needs), options)
+        return self.fit(prepare(source, options), options)
 
     def function(self) -> "Callable[Concatenate[Source, Keywords], Fitted]":
         """The public Python function: the data, then the options as keywords."""
@@ -76,6 +76,12 @@ class Analysis(Generic[Keywords, Chosen, Fitted]):
                 kind=options.input,
             )
             raise NotComputableError(message, "input")
+        if options.needs in ("numbers", "mixed") and str(options.counts).lower() != "none":
+            message = _(
+                "This analysis takes each row as one case. {--counts} is for correspondence analysis (ca, mca) and "
+                "for tables of frequencies."
+            )
+            raise NotComputableError(message, "counts")
 
 
 def keyword_function(

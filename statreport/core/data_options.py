@@ -1,12 +1,19 @@
 """The options that every analysis takes: how to read the table, what its columns are, how to prepare it."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from pydantic import Field
 
-from statreport.core.language import _
-from statreport.core.options import CaseSelection, CommaPairs, Help, Lines, Names, Options, Picks, Selection
+from statreport.core.errors import StatreportError
+from statreport.core.language import Setting, _
+from statreport.core.options import Block, CaseSelection, CommaPairs, Help, Lines, Names, Options, Picks, Selection
+
+# What an analysis takes of the columns: numbers; a table of counts, or categories to cross; categories; numbers and
+# categories in one model, so that a gap in either costs the case; or both, with the categories taken one at a time.
+Needs: TypeAlias = Literal["numbers", "counts", "categories", "mixed", "any"]
+
+_NEED_CASES = ("transpose", "pivot", "missing_codes", "compute", "where", "counts", "winsorize", "transform")
 
 
 class ReadingOptions(Options):
@@ -182,6 +189,22 @@ class PreparingOptions(Options):
 class DataOptions(PreparingOptions, RoleOptions, ReadingOptions):
     """The base of each analysis's options."""
 
-    def extra_columns(self) -> tuple[str | int, ...]:
-        """Columns that the analysis names itself, which must be read even where `variables` omits them."""
-        return ()
+    needs: ClassVar[Needs] = "numbers"
+
+    def check(self) -> None:
+        super().check()
+        changed = self.changed()
+        if self.input != "data" and (steps := [name for name in changed if name in (*_NEED_CASES, *self.blocks())]):
+            message = _("{option} needs cases, not distances or correlations. Leave it out.", option=Setting(steps[0]))
+            raise StatreportError(message, steps[0])
+        if self.pivot_values is not None and self.pivot is None:
+            raise StatreportError(_("{--pivot-values} needs {--pivot}, the column that names the variables."), "pivot")
+
+    def blocks(self) -> dict[str, tuple[Block, Sequence[str | int]]]:
+        """The given options that set columns apart, each with its declaration and the columns as they were named."""
+        given = {name: getattr(self, name) for name, option in self.declared().items() if option.block}
+        return {
+            name: (self.declared()[name].block or Block(), [value] if isinstance(value, str | int) else value)
+            for name, value in given.items()
+            if value not in (None, ())
+        }

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+import zlib
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
@@ -13,10 +14,10 @@ import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, Text, _, joined, listed
+from statreport.core.language import Message, Text, _, joined, listed, ngettext
 from statreport.core.options import nearest
 
-Role: TypeAlias = Literal["variable", "labels", "groups", "category", "left out"]
+Role: TypeAlias = Literal["variable", "labels", "groups", "category", "counts", "left out"]
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,29 @@ class FactorSpace:
 
 
 @dataclass(frozen=True, eq=False)
+class ColumnSet:
+    """The columns that one option names, such as a response or a second set, for the dataset's cases."""
+
+    names: tuple[str, ...]
+    numbers: pd.DataFrame
+    categories: pd.DataFrame
+    untransformed: pd.DataFrame | None = None
+
+    @property
+    def measured(self) -> pd.DataFrame:
+        return self.numbers if self.untransformed is None else self.untransformed
+
+    def take(self, rows: Integers) -> "ColumnSet":
+        return ColumnSet(
+            self.names, self.numbers.iloc[rows], self.categories.iloc[rows], _rows(self.untransformed, rows)
+        )
+
+
+def _rows(part: Any, rows: Integers) -> Any:
+    return None if part is None else part.iloc[rows]
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     """Complete, finite numbers for cases by variables.
 
@@ -79,6 +103,57 @@ class Dataset:
     untransformed: pd.DataFrame | None = None  # `values` before the transform, when there was one
     space: FactorSpace | None = None  # from a PCA earlier in the same report
     sample_of: int | None = None  # the number of analysed cases, where a file read in blocks left only a few here
+    factors: tuple[str, ...] = ()  # the categories that are analysed, and not only at hand
+    blocks: Mapping[str, ColumnSet] = field(default_factory=dict)  # by the options that were given; see `Block`
+    counts: "pd.Series[float] | None" = None  # how many cases each row stands for
+    history: tuple[Hashable, ...] = ()  # the steps that made it, and a checksum of the rows that they kept
+    derived: dict[str, Any] = field(default_factory=dict, init=False, repr=False)  # what analyses share; never copied
+
+    def with_space(self, space: FactorSpace | None) -> "Dataset":
+        copy = replace(self, space=space)
+        object.__setattr__(copy, "derived", self.derived)
+        return copy
+
+    def take(self, rows: Integers) -> "Dataset":
+        """Some of the cases."""
+        parts = ("values", "categories", "groups", "untransformed", "counts")
+        blocks = {option: block.take(rows) for option, block in self.blocks.items()}
+        taken = {part: _rows(getattr(self, part), rows) for part in parts}
+        return replace(self, **taken, positions=self.positions[rows], blocks=blocks, space=None)
+
+    def block(self, option: str) -> ColumnSet:
+        """Empty if the option wasn't given."""
+        return self.blocks.get(option) or ColumnSet((), self.values[[]], self.categories[[]])
+
+    @property
+    def measured(self) -> pd.DataFrame:
+        """The variables before any transform."""
+        return self.values if self.untransformed is None else self.untransformed
+
+    @property
+    def all_measured(self) -> pd.DataFrame:
+        """With the numbers of the blocks and the counts, in the order of the file."""
+        others = [*(block.measured for block in self.blocks.values()), *([] if self.counts is None else [self.counts])]
+        if not others:
+            return self.measured
+        whole = pd.concat([self.measured, *others], axis=1)
+        return whole.loc[:, ~whole.columns.duplicated()][[each.name for each in self.columns if each.name in whole]]
+
+    def is_like(self, other: "Dataset") -> bool:
+        """Whether both are the same source under the same preparation."""
+        return self.derived is other.derived or (self.history == other.history and self._identity == other._identity)
+
+    @property
+    def _identity(self) -> Hashable:
+        """A frame has no checksum, so its cells give one."""
+        if "identity" not in self.derived:
+            frames = () if self.origin.checksum else (self.all_measured, self.categories)
+            cells = [_checksum(column) for frame in frames for _name, column in frame.items()]
+            used = frozenset(column.name for column in self.columns if column.role != "left out")
+            named = (self.cases.name, getattr(self.groups, "name", None))
+            self.derived["identity"] = self.origin, self.origin.checksum, used, named, *cells
+        identity: Hashable = self.derived["identity"]
+        return identity
 
     @cached_property
     def matrix(self) -> Floats:
@@ -122,15 +197,17 @@ class Dataset:
         return np.flatnonzero(np.isin(self.positions, wanted))
 
 
-@dataclass(frozen=True)
-class Blocks:
-    """A large file that is read in pieces, as often as needed, and never held whole.
+def _checksum(column: "pd.Series[Any]") -> int:
+    return zlib.crc32(column.to_numpy().tobytes() if column.dtype.kind == "f" else "\n".join(map(str, column)).encode())
 
-    Each piece is a `Dataset` with the same columns, whose incomplete cases are gone. The notes and origin of the
-    last piece speak for the whole file. Constant columns are still there: only the reader of all pieces can tell.
-    """
 
-    read: Callable[[], Iterator[Dataset]]
+def excluded_note(cases: pd.Index) -> Message:
+    return ngettext(
+        "{n} case was left out by choice: {names}.",
+        "{n} cases were left out by choice: {names}.",
+        len(cases),
+        names=listed(cases, total=len(cases)),
+    )
 
 
 _RANGE = re.compile(r"(\d+)(?:\s*[-–:]\s*(\d+))?")

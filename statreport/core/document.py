@@ -93,10 +93,11 @@ class Document:
     @cached_property
     def datasets(self) -> list[Dataset]:
         """One for each different table, or different preparation of a table."""
-        distinct: dict[Any, Dataset] = {}
-        for chapter in self.chapters:
-            distinct.setdefault(dataset_identity(chapter.result.dataset), chapter.result.dataset)
-        return list(distinct.values())
+        distinct: list[Dataset] = []
+        for data in (chapter.result.dataset for chapter in self.chapters):
+            if not any(map(data.is_like, distinct)):
+                distinct.append(data)
+        return distinct
 
     @property
     def title(self) -> Text:
@@ -119,10 +120,3 @@ class Document:
     def omits(self, key: str) -> bool:
         """An omission covers the keys that begin with it: pca.cases covers pca.cases.figure.1."""
         return any(f"{key}.".startswith(f"{start}.") for start in self.omitted)
-
-
-def dataset_identity(data: Dataset) -> tuple[Any, ...]:
-    """Equal for two readings of one table with the same options."""
-    corner = data.values.iloc[:50, :50].to_numpy().tobytes()
-    names = (*data.variables[:50], *data.categories.columns[: 0 if data.p else None])
-    return data.origin, data.values.shape, names, corner, data.transform, getattr(data.groups, "name", None)

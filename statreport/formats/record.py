@@ -20,7 +20,7 @@ def reading_facts(data: Dataset) -> Iterator[tuple[Message, Text]]:
     """How the table was read, as pairs of a term and its value."""
     origin = data.origin
 
-    analysed = data.variables if data.p else data.categories.columns
+    analysed = [*data.all_measured.drop(columns=getattr(data.counts, "name", [])), *data.factors]
     cases = _("{used} analysed, of {count} in the table", used=data.analysed, count=origin.rows or data.n)
     names = _source_of_names(data)
     facts: list[tuple[Message, Text | None]] = [

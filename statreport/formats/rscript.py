@@ -31,8 +31,10 @@ def write(document: Document, file: BinaryIO) -> None:
     # Whatever a template prints becomes an R literal, so no name can turn into code.
     scripts = environment(document.options.templates, finalize=literal, keep_trailing_newline=True)
     scripts.filters["comment"] = _comment
+    datasets = [chapter.result.dataset for chapter in document.chapters]
+    with_new_data = [at for at, data in enumerate(datasets) if not at or not data.is_like(datasets[at - 1])]
     with own_mistakes(document.options.templates):
-        file.write(scripts.get_template("r/base.R").render(document=document).encode())
+        file.write(scripts.get_template("r/base.R").render(document=document, with_new_data=with_new_data).encode())
 
 
 def literal(value: Any) -> str:

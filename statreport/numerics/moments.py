@@ -1,6 +1,5 @@
 """Means and cross-products, taken block by block so that neither a large table nor a large offset costs anything."""
 
-import weakref
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
@@ -81,17 +80,13 @@ class Moments:
         return correlation_of(self.squares)
 
 
-_known: dict[int, Moments] = {}
-
-
 def moments_of(dataset: Dataset, cross: bool = False) -> Moments:
-    """Taken once for a table, however many analyses ask. Cross-products come unasked where they cost little."""
-    key, cross = id(dataset.values), cross or dataset.p <= min(dataset.n, _CHEAP_CROSS)
-    if key not in _known:
-        weakref.finalize(dataset.values, _known.pop, key, None)
-    if key not in _known or _known[key].squares.ndim < 1 + cross:
-        _known[key] = Moments.of(dataset.matrix, cross)
-    return _known[key]
+    """Taken once for a dataset, however many analyses ask. Cross-products come unasked where they cost little."""
+    cross = cross or dataset.p <= min(dataset.n, _CHEAP_CROSS)
+    known: Moments | None = dataset.derived.get("moments")
+    if known is None or known.squares.ndim < 1 + cross:
+        known = dataset.derived["moments"] = Moments.of(dataset.matrix, cross)
+    return known
 
 
 def correlation_of(covariance: Floats) -> Floats:

@@ -1,1 +1,5 @@
-"""A table as it was read -> a Dataset."""
+"""A table as it was read -> a Dataset, by the ordered steps of `pipeline.Preparation`.
+
+`reshaping`, `table_steps` and `formula_steps` work on the table, `casting` gives its columns their roles and chooses
+its cases, and `value_steps` work on the numbers. `new_cases` repeats the steps on cases to be projected or predicted.
+"""

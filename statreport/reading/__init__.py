@@ -1,46 +1,33 @@
-"""File, frame or array -> cells -> table -> roles -> Dataset.
+"""File, frame or array -> cells -> table. `preparation` takes it from there.
 
 `file` opens a source and `sources` picks its reader: `delimited`, `workbook`, `packages` or `frames`.
 Text and sheets become `cells`, in which `spaced`, `regions`, `header` and `layout` find the table, and `conversion`
-its numbers.
-`totals` and `roles` say what its rows and columns are, and `prepare` or `matrices` makes the Dataset.
+its numbers. `totals` and `roles` say what its rows and columns are, and `matrices` reads distances and correlations.
 A large file passes through the same steps in pieces, with `bulk` as a short cut for clean text.
 """
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 import numpy as np
 import pandas as pd
 
 from statreport.core.data_options import DataOptions
-from statreport.core.dataset import Blocks, Dataset, Origin
+from statreport.core.dataset import Dataset, Origin
 from statreport.core.errors import StatreportError
-from statreport.core.language import _, joined
+from statreport.core.language import _
 from statreport.reading import limits
 from statreport.reading.delimited import text_cells
 from statreport.reading.file import File, open_file
-from statreport.reading.matrices import Sketch, matrix_dataset, matrix_hint, sketch_of_cells, sketch_of_table
-from statreport.reading.prepare import (
-    Preparer,
-    check_magnitude,
-    filled,
-    transformed,
-    without_constants,
-    without_idle_groups,
-)
-from statreport.reading.roles import Needs, assign_roles, barren_columns
+from statreport.reading.matrices import Sketch, matrix_dataset, sketch_of_cells, sketch_of_table
 from statreport.reading.sources import check_options, file_pieces, memory_table
 from statreport.reading.table import RawTable, joined_pieces
-from statreport.reading.totals import TotalRows
 
 if TYPE_CHECKING:
     import polars as pl
-
-__all__ = ["Needs", "Source", "read", "read_blocks", "transformed"]
 
 Source: TypeAlias = Union[
     str,
@@ -54,39 +41,62 @@ Source: TypeAlias = Union[
 ]
 
 
-def read(source: Source, options: DataOptions, needs: Needs = "numbers") -> Dataset:
-    """The prepared data, with a note on everything that was dropped, filled or guessed."""
-    if isinstance(source, Dataset):
-        return source
-    file = open_file(source) if isinstance(source, str | os.PathLike) else None
-    check_options(file, options)
+def read_table(source: Source, options: DataOptions) -> RawTable:
+    file = _opened(source, options)
+    return memory_table(source, options) if file is None else _whole(file, options)
+
+
+def read_matrix(source: Source, options: DataOptions) -> Dataset:
+    file = _opened(source, options)
     if file is None:
-        return _from_table(memory_table(source, options), options, needs)
-    try:
-        data = _from_file(file, options, needs)
-    except MemoryError:
-        raise StatreportError(
-            _(
-                "The file '{name}' doesn't fit in memory. "
-                "Take a part of it, or use principal component analysis (pca).",
-                name=file.name,
-            )
-        ) from None
+        return matrix_dataset(sketch_of_table(memory_table(source, options)), options)
+    data = matrix_dataset(_sketch(file, options) or sketch_of_table(_whole(file, options)), options)
     return replace(data, origin=file.stamped(data.origin))
 
 
-def read_blocks(source: Source, options: DataOptions) -> Blocks | None:
-    """A large text or Parquet file in pieces. None where the source is small, or the options need it whole."""
-    needs_whole = options.missing != "casewise" or options.transform == "rank" or options.input != "data"
-    if needs_whole or options.exclude_cases or not isinstance(source, str | os.PathLike):
+def large_file_pieces(source: Source, options: DataOptions) -> Iterable[RawTable] | None:
+    """A large text or Parquet file, to be looped over as often as needed. None for any other source."""
+    # A pipe must not be opened twice.
+    if not isinstance(source, str | os.PathLike) or source == "-" or not os.path.isfile(source):  # noqa: PTH113
         return None
-    if source == "-" or not os.path.isfile(source):  # noqa: PTH113 - a pipe must not be opened twice
-        return None
-    file = open_file(source)
-    if _streamed_size(file) <= limits.BLOCKS_FROM_BYTES:
-        return None
+    file = _opened(source, options)
+    return _Pieces(file, options) if file and _streamed_size(file) > limits.BLOCKS_FROM_BYTES else None
+
+
+class _Pieces:
+    """The first piece has the rows that decisions are made on, and is kept, so that looking at it reads nothing."""
+
+    def __init__(self, file: File, options: DataOptions) -> None:
+        self._file, self._options = file, options
+        pieces = file_pieces(file, options)
+        start = [next(pieces)]
+        while start[-1].done < 1 and sum(map(len, start)) < limits.EVIDENCE_ROWS:
+            start.append(next(pieces))
+        self._first, self._count = joined_pieces(start), len(start)
+        self._unread: Iterator[RawTable] | None = pieces
+
+    def __iter__(self) -> Iterator[RawTable]:
+        yield replace(self._first, numbers=self._first.numbers.copy())  # a step may overwrite them
+        rest, self._unread = self._unread, None
+        if self._first.done < 1:
+            yield from rest or islice(file_pieces(self._file, self._options), self._count, None)
+
+
+def _opened(source: Source, options: DataOptions) -> File | None:
+    file = open_file(source) if isinstance(source, str | os.PathLike) else None
     check_options(file, options)
-    return Blocks(lambda: _blocks(file, options))
+    return file
+
+
+def _whole(file: File, options: DataOptions) -> RawTable:
+    try:
+        return joined_pieces(file_pieces(file, options), whole_file=True)
+    except MemoryError:
+        message = _(
+            "The file '{name}' doesn't fit in memory. Take a part of it, or use principal component analysis (pca).",
+            name=file.name,
+        )
+        raise StatreportError(message) from None
 
 
 def _streamed_size(file: File) -> int:
@@ -97,12 +107,6 @@ def _streamed_size(file: File) -> int:
         _scan, rows, columns = scanned_parquet(file)
         return 8 * rows * columns
     return file.size if file.format == "text" else 0
-
-
-def _from_file(file: File, options: DataOptions, needs: Needs) -> Dataset:
-    if options.input != "data" and (sketch := _sketch(file, options)):
-        return transformed(matrix_dataset(sketch, options), options.transform)
-    return _from_table(joined_pieces(file_pieces(file, options), whole_file=True), options, needs)
 
 
 def _sketch(file: File, options: DataOptions) -> Sketch | None:
@@ -116,48 +120,3 @@ def _sketch(file: File, options: DataOptions) -> Sketch | None:
     if file.format == "text" and file.size <= limits.MATRIX_TEXT_BYTES:
         return sketch_of_cells(*text_cells(file, options), options)
     return None
-
-
-def _from_table(table: RawTable, options: DataOptions, needs: Needs) -> Dataset:
-    if options.input != "data":
-        return transformed(matrix_dataset(sketch_of_table(table), options), options.transform)
-    hint = matrix_hint(table)
-    totals = TotalRows()
-    table = totals.removed(table)
-    try:
-        roles = assign_roles(table, barren_columns(table), options, needs)
-        data = Preparer(roles, options).prepared(table, [*totals.notes, *hint])
-    except StatreportError as error:
-        raise (StatreportError(joined([*hint, error.message]), "input") if hint else error) from None
-    check_magnitude(data)
-    if options.groups is None:
-        data = without_idle_groups(data)
-    if needs != "counts":
-        data = without_constants(data)
-    if options.transform == "log" and options.missing != "casewise":
-        # Estimated on the logarithms, a filled value can't come out negative.
-        data = filled(transformed(data, "log"), options.missing)
-        plain = data.untransformed
-        return data if plain is None else replace(data, untransformed=plain.fillna(data.values.transform(np.exp)))
-    return transformed(filled(data, options.missing), options.transform)
-
-
-def _blocks(file: File, options: DataOptions) -> Iterator[Dataset]:
-    totals = TotalRows()
-    pieces = map(totals.removed, file_pieces(file, options))
-    start = [next(pieces)]
-    while start[-1].done < 1 and sum(map(len, start)) < limits.EVIDENCE_ROWS:
-        start.append(next(pieces))
-    first = joined_pieces(start)
-    start.clear()
-
-    def again() -> Iterator[RawTable]:
-        yield from map(TotalRows().removed, file_pieces(file, options))
-
-    roles = assign_roles(first, barren_columns(first, again()), options, "numbers")
-    preparer = Preparer(roles, options)
-    for piece in chain([first], pieces):
-        data = preparer.prepared(piece, totals.notes)
-        check_magnitude(data)
-        if data.n or piece.done == 1:
-            yield transformed(data, options.transform)

@@ -7,12 +7,11 @@ import pandas as pd
 
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.data_options import DataOptions
-from statreport.core.dataset import Dataset, Origin, select
+from statreport.core.dataset import Dataset, Origin, excluded_note, select
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
 from statreport.reading.conversion import Converter
-from statreport.reading.prepare import excluded_note
 from statreport.reading.regions import skipped_note
 from statreport.reading.roles import Naming
 from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, brief, shown
@@ -114,10 +113,11 @@ def matrix_dataset(sketch: Sketch, options: DataOptions) -> Dataset:
     excluded = select(options.exclude_cases, [naming.names, names], "exclude_cases", cases=True)
     out = {*naming.many(options.exclude, "exclude"), *excluded}
     chosen = naming.many(options.variables, "variables") or range(len(names))
-    kept = sorted({*chosen, *naming.many(options.extra_columns(), "variables")} - out)
+    kept = sorted({*chosen} - out)
     if len(kept) < 2:
         raise _not_square(len(kept), len(kept))
     index = pd.Index([naming.names[at] for at in kept], dtype=str)
+    out = {*range(len(names))} - {*kept}
     notes = [excluded_note(pd.Index([naming.names[at] for at in sorted(out)]))] if out else []
     return Dataset(
         pd.DataFrame(matrix[np.ix_(kept, kept)], index=index, columns=index, copy=False),
@@ -127,6 +127,7 @@ def matrix_dataset(sketch: Sketch, options: DataOptions) -> Dataset:
         kind=options.input,
         origin=replace(sketch.origin, rows=len(names)),
         notes=(*sketch.notes, *repeats_note(repeated), *notes),
+        history=(options.input, tuple(kept)),
     )
 
 

@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from statreport.core.arrays import Floats
-from statreport.core.data_options import DataOptions
+from statreport.core.data_options import Needs, RoleOptions
 from statreport.core.dataset import Column, Role, select
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, _, joined
+from statreport.core.language import Message, Setting, _, joined
+from statreport.core.options import Block
 from statreport.reading import limits
 from statreport.reading.spelling import folded, tidy
 from statreport.reading.table import INDEX, RawTable
 from statreport.reading.totals import total_columns
-
-Needs: TypeAlias = Literal["numbers", "counts", "categories"]
 
 MOST_GROUPS = 12
 _MOST_CODES = 10  # a column of whole numbers with more values than this is no category
@@ -28,8 +26,21 @@ _CODE_IN_NAME = re.compile(rf"(?:{_CODE}) .*|.*(?<! of) (?:{_CODE})")
 _NUMBER_OF_SOMETHING = re.compile(r"(?:cislo|numer|nr) (?!of ).*")
 _QUANTITY = re.compile(r"[<>≤≥~]? ?-?\d+(?:[.,]\d+ ?| )[^\W\d]{1,4}|[<>≤≥~] ?\d.*")
 _ORDER_NAME = re.compile(r"no|nr|cislo|numer|number|lp|l p|p c|por c|por cislo|poradove cislo|index|obs|cod|case|row")
+_COUNT_NAME = re.compile(
+    r"freq(?:uency)?|counts?|n|cetnost|pocet(?: \w+)?|liczba(?: \w+)?|licznosc|liczebnosc|czestosc"
+)
 _DATE_NAME = re.compile(r"(?i)(?<![a-z])(?:date|datum|data|dátum|timestamp)(?![a-z])")
 _SERIAL_DATES = ((25_000, 55_000), (19_000_101, 21_001_231), (3e8, 3e9))
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user and the analysis ask of the columns."""
+
+    options: RoleOptions
+    needs: Needs = "numbers"
+    blocks: Mapping[str, tuple[Block, Sequence[str | int]]] = field(default_factory=dict)
+    counts: str | int | None = None
 
 
 @dataclass
@@ -37,18 +48,22 @@ class Roles:
     """Columns go by position, from 0."""
 
     columns: tuple[Column, ...] = ()
-    variables: list[int] = field(default_factory=list)
+    variables: list[int] = field(default_factory=list)  # with the blocks' numbers that are prepared like them
+    numeric: list[int] = field(default_factory=list)  # every column whose numbers are used
     categories: list[int] = field(default_factory=list)
-    required: list[int] = field(default_factory=list)  # the categories that are analysed, so that a gap costs the case
+    factors: list[int] = field(default_factory=list)  # the categories that are analysed
+    required: list[int] = field(default_factory=list)  # a gap in these costs the case, and is never filled
+    blocks: dict[str, list[int]] = field(default_factory=dict)
     labels: int | None = None  # may be INDEX
     groups: int | None = None
+    counts: int | None = None
     notes: list[Message] = field(default_factory=list)
 
 
 class Naming:
     """The printed and the original names of the columns, and what options say by them."""
 
-    def __init__(self, originals: Sequence[str], options: DataOptions) -> None:
+    def __init__(self, originals: Sequence[str], options: RoleOptions) -> None:
         self.originals, self.names = originals, list(originals)
         for given, name in options.rename.items():
             column = self.one(given, "rename")
@@ -112,13 +127,16 @@ def text_note(names: list[str]) -> list[Message]:
     )
 
 
-def assign_roles(table: RawTable, barren: Mapping[int, bool], options: DataOptions, needs: Needs) -> Roles:
-    return _Casting(table.head(limits.EVIDENCE_ROWS), options, needs).roles(barren)
+def assign_roles(sample: RawTable, unfiltered: RawTable, barren: Mapping[int, bool], request: Request) -> Roles:
+    """`sample` has the first cases that are kept. Row numbers show only in the table's own first rows."""
+    return _Casting(sample, unfiltered, request).roles(barren)
 
 
 class _Casting:
-    def __init__(self, table: RawTable, options: DataOptions, needs: Needs) -> None:
-        self.table, self.options, self.needs = table, options, needs
+    def __init__(self, table: RawTable, unfiltered: RawTable, request: Request) -> None:
+        self.table, self.unfiltered, self.request = table, unfiltered, request
+        options = self.options = request.options
+        self.needs = request.needs
         self.naming = naming = Naming(table.heading.names, options)
         self.kinds = list(table.heading.kinds)
         self.notes: list[Message] = []
@@ -126,11 +144,12 @@ class _Casting:
         # A range such as 1-9 may run across text; a column that is named alone is meant.
         singles = [item for item in options.variables if not re.fullmatch(r"\d+\s*[-–:]\s*\d+", str(item))]
         self.named = set(naming.many(singles, "variables"))
-        self.extra = set(naming.many(options.extra_columns(), _extra_option(options)))
-        self.excluded = set(naming.many(options.exclude, "exclude")) - self.extra
-        self.labels, self.groups = (
+        self.blocks = {name: naming.many(given, name) for name, (_block, given) in request.blocks.items()}
+        self.apart = {at for columns in self.blocks.values() for at in columns}
+        self.excluded = set(naming.many(options.exclude, "exclude")) - self.apart
+        self.labels, self.groups, self.counts = (
             None if given is None or naming.is_none(given) or self._is_index(given) else naming.one(given, option)
-            for option, given in (("labels", options.labels), ("groups", options.groups))
+            for option, given in (("labels", options.labels), ("groups", options.groups), ("counts", request.counts))
         )
 
     def _is_index(self, given: str | int) -> bool:
@@ -138,40 +157,111 @@ class _Casting:
         return given == self.options.labels == name and name not in self.table.heading.names
 
     def roles(self, barren: Mapping[int, bool]) -> Roles:
-        asked = self.chosen | self.extra
-        free = [at for at in range(len(self.kinds)) if at not in self.excluded and at not in (self.labels, self.groups)]
+        taken = {*self.excluded, self.labels, self.groups, self.counts}
+        free = [at for at in range(len(self.kinds)) if at not in taken]
         for column in free:
             if column in self.table.strays and column not in self.named and self._is_text_after_all(column, barren):
                 self.kinds[column] = "text"
         if self.labels is None and not self.naming.is_none(self.options.labels):
             self.labels = self._find_labels([at for at in free if at not in self.named or self.needs == "numbers"])
-            free = [at for at in free if at != self.labels]
-        words = [at for at in free if self.kinds[at] in ("text", "coded")]
-        wanted = [at for at in free if at in asked or not self.chosen]
-        wanted = self._without_barren(wanted, barren)
-        wanted = self._without_bystanders(wanted, asked)
-        variables = [at for at in wanted if self.kinds[at] == "number" or (at in asked and self.kinds[at] != "text")]
-        if self.needs != "categories":
-            totals = [at for at in total_columns(self.table, variables) if at not in asked]
-            variables = self._without(variables, totals, _("Left out as columns that sum up the others: {names}."))
-        required = self._analysed_categories(wanted, variables)
-        if required:
-            variables = []
-        else:
-            self._check_numeric(wanted, variables)
-            words = sorted({*words} - {*variables})
-            if self.options.groups is None and self.needs == "numbers":
-                self.groups = self._find_groups(words)
-            has_counts = self.needs == "counts" and len(variables) == 1 and len(words) >= 2  # of pairs of categories
-            unused = [] if has_counts else sorted({*words} & {*wanted} - {self.groups} - self.extra)
+        free = [at for at in free if at != self.labels]
+        variables, factors = self._analysed([at for at in free if at not in self.apart], barren)
+        roles = Roles(variables=variables, numeric=list(variables), factors=factors, blocks=self.blocks)
+        roles.required = [] if self.needs == "any" else list(factors)
+        for option, columns in self.blocks.items():
+            for column in columns:
+                self._place(column, option, roles, among_categories=not variables and bool(factors))
+        if self.counts is not None:
+            self._require_numbers(self.counts, "counts")
+            roles.numeric.append(self.counts)
+            roles.required.append(self.counts)
+        words = [at for at in free if self.kinds[at] in ("text", "coded") and at not in roles.numeric]
+        if self.options.groups is None and self.needs not in ("counts", "categories"):
+            self.groups = self._find_groups(words)
+        if self.needs in ("numbers", "counts") and not factors:
+            unused = [at for at in words if at not in {*self.apart, self.groups} and self._is_wanted(at)]
             self.notes += text_note([self.naming.names[at] for at in unused])
-        categories = required or sorted({*words, *([] if self.groups is None else [self.groups])})
-        roles: dict[int, Role] = dict.fromkeys(categories, "category")
-        roles.update(dict.fromkeys(variables, "variable"))
-        singled: dict[int | None, Role] = {self.groups: "groups", self.labels: "labels"}
-        roles |= {at: role for at, role in singled.items() if at is not None}
-        columns = self.naming.described(roles, self.table.heading.labels, self.table.heading.units)
-        return Roles(columns, variables, categories, required, self.labels, self.groups, self.notes)
+        at_hand = [] if factors and self.needs in ("counts", "categories") else words
+        roles.categories = sorted({*at_hand, *factors, *roles.categories, *({self.groups} - {None})})  # type: ignore[arg-type]
+        roles.variables.sort()
+        return self._finished(roles)
+
+    def _finished(self, roles: Roles) -> Roles:
+        given: dict[int, Role] = dict.fromkeys(roles.categories, "category")
+        given.update(dict.fromkeys(roles.numeric, "variable"))
+        singled: dict[int | None, Role] = {self.groups: "groups", self.labels: "labels", self.counts: "counts"}
+        given |= {at: role for at, role in singled.items() if at is not None}
+        used = {*self.apart, *singled}
+        if unasked := [at for at in range(len(self.kinds)) if at not in used and not self._is_wanted(at)]:
+            names = [self.naming.names[at] for at in unasked]
+            self.notes.insert(0, _("These columns were left out by choice: {names}.", names=names))
+        columns = self.naming.described(given, self.table.heading.labels, self.table.heading.units)
+        return replace(
+            roles, columns=columns, labels=self.labels, groups=self.groups, counts=self.counts, notes=self.notes
+        )
+
+    def _is_wanted(self, column: int) -> bool:
+        return column not in self.excluded and (column in self.chosen or not self.chosen)
+
+    def _analysed(self, free: list[int], barren: Mapping[int, bool]) -> tuple[list[int], list[int]]:
+        """The variables, and the categories that are analysed."""
+        asked = self.chosen | self.table.heading.computed
+        wanted = self._without_barren(list(filter(self._is_wanted, free)), barren)
+        wanted = self._without_bystanders(wanted, asked)
+        numeric = ("number", "date") if self.needs in ("mixed", "any") else ("number", "date", "coded")
+        variables = [at for at in wanted if self.kinds[at] == "number" or (at in asked and self.kinds[at] in numeric)]
+        words = [at for at in wanted if self.kinds[at] in ("text", "coded")]
+        if self.needs != "categories":
+            given = [at for at in variables if at not in self.table.heading.computed]
+            totals = [at for at in total_columns(self.table, given) if at not in asked]
+            variables = self._without(variables, totals, _("Left out as columns that sum up the others: {names}."))
+        if self.request.counts is None and self.needs not in ("numbers", "mixed"):
+            self.counts = self._find_counts(variables, words)
+            variables = [at for at in variables if at != self.counts]
+        is_crossing = self.needs == "counts" and len(words) >= 2 and set(variables) <= set(words)
+        if self.needs == "categories" or self.counts is not None or is_crossing:
+            return [], self._categories(words, [at for at in variables if self.kinds[at] != "coded"])
+        if self.needs in ("mixed", "any") and (factors := self._without_free_text(words)):
+            return variables, factors
+        self._check_numeric(wanted, variables)
+        return variables, []
+
+    def _find_counts(self, variables: list[int], words: list[int]) -> int | None:
+        """A table that lists each combination of categories once, with how often it occurs."""
+        numbers = [at for at in variables if self.kinds[at] == "number"]
+        if len(numbers) != 1 or len(words) < (2 if self.needs == "counts" else 1):
+            return None
+        if self.needs == "counts":
+            return numbers[0]
+        texts = [self.table.text(at) for at, kind in enumerate(self.kinds) if kind != "number" and at != self.labels]
+        is_listed = len(set(zip(*texts, strict=True))) == len(self.table)
+        is_named = _COUNT_NAME.fullmatch(folded(self.table.heading.names[numbers[0]]))
+        return numbers[0] if is_listed and is_named and _are_whole(self.table.numbers[:, numbers[0]]) else None
+
+    def _place(self, column: int, option: str, roles: Roles, among_categories: bool) -> None:
+        """Put a column of a block with the numbers or with the categories."""
+        block, kind = self.request.blocks[option][0], self.kinds[column]
+        if block.holds == "numbers":
+            self._require_numbers(column, option)
+        is_coded = (kind == "coded" and not block.prepared) or (
+            among_categories and _are_codes(self.table.numbers[:, column])
+        )
+        is_category = block.holds == "categories" or (block.holds == "either" and (kind == "text" or is_coded))
+        (roles.categories if is_category else roles.numeric).append(column)
+        if not is_category and block.prepared:
+            roles.variables.append(column)
+        elif block.gaps == "cost the case" or (block.gaps == "in categories" and not is_category):
+            roles.required.append(column)
+
+    def _require_numbers(self, column: int, option: str) -> None:
+        if self.kinds[column] == "text":
+            message = _(
+                "The column '{name}' is not numeric: it holds text such as '{text}'. Leave it out of {option}.",
+                name=self.naming.names[column],
+                text=next(filter(None, self.table.text(column)), ""),
+                option=Setting(option),
+            )
+            raise StatreportError(message, option)
 
     def _without(self, columns: list[int], out: Iterable[int], note: Message, *, cure: bool = True) -> list[int]:
         gone = set(out)
@@ -195,7 +285,7 @@ class _Casting:
         is_order = bool(_ORDER_NAME.fullmatch(words)) or name.lower() in ("#", "№", "č.")
         if not (is_order or any(form.fullmatch(words) for form in (_CODE_NAME, _CODE_IN_NAME, _NUMBER_OF_SOMETHING))):
             return False
-        values = self.table.numbers[:, column]
+        values = self.unfiltered.numbers[:, column]
         values = values[~np.isnan(values)]
         if not len(values) or not _are_whole(values):
             return False
@@ -214,13 +304,14 @@ class _Casting:
         return any(not ((values < low) | (values > high)).any() for low, high in _SERIAL_DATES)
 
     def _counts_rows(self, least: int) -> bool:
-        values = self.table.numbers[:, 0]
+        values = self.unfiltered.numbers[:, 0]
         return len(values) >= least and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
     def _find_labels(self, free: list[int]) -> int | None:
         if INDEX in self.table.texts and self._share_distinct(INDEX) == 1:
             return INDEX
-        shares = {at: self._share_distinct(at) for at in free if self.kinds[at] == "text" and at not in self.extra}
+        made = self.apart | self.table.heading.computed
+        shares = {at: self._share_distinct(at) for at in free if self.kinds[at] == "text" and at not in made}
         # Weights written as "5.2 kg" are distinct too, and must not pass unmentioned as names.
         shares = {at: share for at, share in shares.items() if not all(map(_QUANTITY.fullmatch, self.table.text(at)))}
         if self.needs != "numbers" and len(shares) == len(free) == 2:
@@ -232,7 +323,7 @@ class _Casting:
             return best
         if INDEX in shares:
             return INDEX
-        is_free = bool(free) and free[0] == 0 and 0 not in self.chosen and self.kinds[0] == "number"
+        is_free = bool(free) and free[0] == 0 and 0 not in {*self.chosen, *made} and self.kinds[0] == "number"
         if is_free and self._is_row_names(0) and not self._counts_rows(2) and self._share_distinct(0) == 1:
             return 0
         return None
@@ -272,17 +363,9 @@ class _Casting:
             codes += [0] if is_row_names or self._counts_rows(_COUNTED_ROWS) else []
         return self._without(wanted, codes, _("Left out as columns that number or identify the cases: {names}."))
 
-    def _analysed_categories(self, wanted: list[int], variables: list[int]) -> list[int]:
-        words = [at for at in wanted if self.kinds[at] in ("text", "coded")]
-        if self.needs == "numbers":
-            return []
-        if self.needs == "counts":
-            return words if len(set(words) - self.extra) >= 2 and set(variables) <= set(words) else []
-        numbers = [at for at in variables if self.kinds[at] != "coded"]
+    def _categories(self, words: list[int], numbers: list[int]) -> list[int]:
         measured = [at for at in numbers if at not in self.chosen and not _are_codes(self.table.numbers[:, at])]
-        free_text = [at for at in words if at not in self.chosen and self._is_free_text(at)]
-        note = _("Left out as columns with too many values to be categories: {names}.")
-        found = self._without(sorted({*words, *numbers}), [*measured, *free_text], note)
+        found = self._without_free_text(sorted({*words, *numbers}), measured)
         if not found:
             raise StatreportError(
                 _("The table has no column of categories. Name the columns to treat as such in {--variables}."),
@@ -290,22 +373,19 @@ class _Casting:
             )
         return found
 
+    def _without_free_text(self, columns: list[int], measured: Sequence[int] = ()) -> list[int]:
+        free_text = [at for at in columns if at not in self.chosen and self._is_free_text(at)]
+        note = _("Left out as columns with too many values to be categories: {names}.")
+        return self._without(columns, [*measured, *free_text], note)
+
     def _is_free_text(self, column: int) -> bool:
         count = len(set(self.table.text(column)))
         return count > 4 * MOST_GROUPS and 2 * count > len(self.table)
 
     def _check_numeric(self, wanted: list[int], variables: list[int]) -> None:
         for column in sorted(self.named.intersection(wanted).difference(variables)):
-            raise StatreportError(
-                _(
-                    "The column '{name}' is not numeric: it holds text such as '{text}'. "
-                    "Leave it out of {--variables}.",
-                    name=self.naming.names[column],
-                    text=next(filter(None, self.table.text(column)), ""),
-                ),
-                "variables",
-            )
-        if not variables:
+            self._require_numbers(column, "variables")
+        if not variables and not (self.apart and self.needs == "any"):
             raise no_variables(self.notes, [self.naming.names[at] for at in wanted])
 
 
@@ -328,10 +408,3 @@ def _are_whole(values: Floats) -> bool:
 
 def _are_codes(values: Floats) -> bool:
     return _are_whole(values) and len(np.unique(values[~np.isnan(values)])) <= _MOST_CODES
-
-
-def _extra_option(options: DataOptions) -> str:
-    """The analysis's own option that names its extra columns."""
-    wanted = set(options.extra_columns())
-    own = (name for name, value in options if name not in DataOptions.model_fields and isinstance(value, tuple | list))
-    return next((name for name in own if wanted & set(getattr(options, name))), "variables")

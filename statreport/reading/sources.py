@@ -31,10 +31,11 @@ def check_options(file: File | None, options: DataOptions) -> None:
 
 
 def file_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
+    cropped = [_("Only the cells {range} were read.", range=options.range)] if options.range else []
     for index, piece in enumerate(_ahead(_pieces(file, options))):
         if index or piece.done < 1:
             advance(_("Reading the data"), piece.done)
-        yield replace(piece, origin=file.stamped(piece.origin))
+        yield replace(piece, origin=file.stamped(piece.origin), notes=(*cropped, *piece.notes))
 
 
 def _pieces(file: File, options: DataOptions) -> Iterator[RawTable]:

@@ -12,9 +12,9 @@ from statreport.core.dataset import Dataset, Role
 from statreport.core.errors import StatreportError
 from statreport.core.language import _, format_number, joined
 from statreport.formats.environment import built_in_pages
-from statreport.reading import Needs, limits
+from statreport.preparation.casting import Cast
+from statreport.reading import limits
 from statreport.reading.file import File, open_file
-from statreport.reading.roles import assign_roles, barren_columns
 from statreport.reading.sources import check_options, file_pieces
 from statreport.reading.table import RawTable, numbered
 from statreport.web.job import Event
@@ -34,7 +34,7 @@ class ShownColumn:
     strays: Sequence[int] = ()
 
 
-def table_event(path: Path, options: DataOptions, needs: Needs, data: Dataset | None) -> Event:
+def table_event(path: Path, options: DataOptions, data: Dataset | None) -> Event:
     """`data` is None where the table was refused. It is then shown as far as it can be, for the user to see why."""
     table, sheets = _start_of(path, ReadingOptions.picked_from(dict(options)))
     event: Event = {"kind": "table"} | ({"sheets": sheets} if sheets else {})
@@ -44,7 +44,7 @@ def table_event(path: Path, options: DataOptions, needs: Needs, data: Dataset | 
     if table is None:
         return event
     names = list(table.heading.names)
-    roles = [column.role for column in data.columns] if data else _guessed_roles(table, options, needs)
+    roles = [column.role for column in data.columns] if data else _guessed_roles(table, options)
     event |= {"columns": names, "cases": _case_names(table, roles), "roles": dict(zip(names, roles, strict=True))}
     wanted = "category" if data and not data.p else "variable"
     event["analysed"] = [name for name, role in zip(names, roles, strict=True) if role == wanted]
@@ -82,11 +82,11 @@ def _sheets(file: File) -> list[str]:
     return []
 
 
-def _guessed_roles(table: RawTable, options: DataOptions, needs: Needs) -> list[Role]:
+def _guessed_roles(table: RawTable, options: DataOptions) -> list[Role]:
     head = table.head(limits.EVIDENCE_ROWS)
     for tried in (options, DataOptions()):
         with suppress(StatreportError):
-            return [column.role for column in assign_roles(head, barren_columns(head), tried, needs).columns]
+            return [column.role for column in Cast.of(tried).roles([head]).columns]
     return ["variable" if kind == "number" else "category" for kind in table.heading.kinds]
 
 

@@ -16,7 +16,8 @@ from statreport.core.resources import TEMPLATES
 from statreport.formats import html
 from statreport.formats.environment import built_in_pages
 from statreport.formats.saving import save_all
-from statreport.reading import Needs
+from statreport.preparation.pipeline import Preparation
+from statreport.recipe import Step
 from statreport.web.data_view import table_event
 from statreport.web.downloads import DOWNLOADS
 from statreport.web.job import PREVIEW, Event, Job
@@ -92,15 +93,15 @@ class JobRunner:
     def _show_table(self, job: Job) -> None:
         """As the first analysis reads it. A refusal comes again from the report, unless that can do without."""
         options: DataOptions = job.shared()
-        first = next((step.analysis for step in job.form.steps if step.analysis), "")
-        needs: Needs = analyses.analysis(first).needs if first in analyses.NAMES else "numbers"
         with suppress(StatreportError, StopIteration):
+            first = next(step.analysis for step in job.form.steps if step.analysis)
+            options = Step(first).model.model_construct(**options.changed())  # its own options may be wrong
             options = next(iter(job.steps().values())).checked(options)
         try:
-            data = self._runner.dataset(options.model_copy(update={"transform": "none"}), needs)
+            data = self._runner.dataset(Preparation.of(options.model_copy(update={"transform": "none"})))
         except StatreportError:
             data = None
-        self._send(table_event(job.data, options, needs, data) | {"unread": data is None})
+        self._send(table_event(job.data, options, data) | {"unread": data is None})
 
     def _problem(self, job: Job, error: StatreportError) -> Event:
         place = None if error.step is None else job.places[error.step]

@@ -13,26 +13,37 @@ report <- function(name, value) {
 {% set result = chapter.result %}
 {% set data = result.dataset %}
 
-{% if loop.changed(data.positions, data.notes | map("string") | list, data.variables) %}
+{% if loop.index0 in with_new_data %}
 {{ _("The data as they were analysed.") | comment }}
 {% for note in data.notes %}
 {{ note | comment }}
 {% endfor %}
-{% if data.p %}
-x <- {{ data.values if data.untransformed is none else data.untransformed }}
+{% if data.all_measured.shape[1] %}
+measured <- {{ data.all_measured }}
 {% endif %}
 {% if data.transform == "log" %}
-x <- log(x)
+transformed <- log
 {% elif data.transform == "rank" %}
-x <- apply(x, 2, rank)
+transformed <- function(table) apply(table, 2, rank)
+{% else %}
+transformed <- identity
 {% endif %}
 groups <- {{ data.groups }}
+counts <- {% if data.counts is none %}rep(1, {{ data.n }}){% else %}{{ data.counts }}{% endif %}
+
 categories <- list()
 {% for name in data.categories.columns %}
 categories[[{{ name }}]] <- {{ data.categories[name] }}
 {% endfor %}
 
 {% endif %}
+{% if data.p %}
+x <- transformed(measured[, {{ data.variables }}, drop = FALSE])
+{% endif %}
+blocks <- list()
+{% for option, block in data.blocks.items() if block.numbers.shape[1] %}
+blocks[[{{ option }}]] <- {% if block.untransformed is not none %}transformed{% endif %}(measured[, {{ block.numbers.columns }}, drop = FALSE])
+{% endfor %}
 {{ ("---- " ~ chapter.title ~ " ----") | comment }}
 analysis <- {{ chapter.id }}
 {% include "r/" ~ result.analysis ~ ".R" %}

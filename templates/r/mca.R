@@ -1,9 +1,8 @@
 active <- {{ result.active.variables | map(attribute="name") | list }}
-complete <- Reduce(`&`, lapply(categories[active], Negate(is.na)))
 indicators <- function(names) do.call(cbind, lapply(names, function(name) {
-  column <- droplevels(categories[[name]][complete])
+  column <- categories[[name]]
   ones <- outer(as.integer(column), seq_len(nlevels(column)), "==")
-  matrix(ifelse(is.na(ones), 0, ones), nrow(ones), dimnames = list(NULL, paste0(name, " = ", levels(column))))
+  matrix(counts * ones, nrow(ones), dimnames = list(NULL, paste0(name, " = ", levels(column))))
 }))
 N <- indicators(active)
 {% include "r/correspondence.R" %}
@@ -16,7 +15,7 @@ report("inertias", cbind(
 report("categories", overview(t(N), row_standard, row_mass, column_mass))
 report("cases", overview(N, column_standard, column_mass, row_mass))
 report("correlation_ratios", by_axis(do.call(rbind, lapply(categories[active], function(column) {
-  apply(row_standard, 2, function(y) mean(ave(y, column[complete])^2))
+  apply(row_standard, 2, function(y) sum(rowsum(row_mass * y, column)^2 / rowsum(row_mass, column)))
 }))))
 {% if result.extra.names | length %}
 extra <- indicators({{ result.extra.variables | map(attribute="name") | list }})

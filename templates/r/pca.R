@@ -6,7 +6,7 @@ rows <- rownames(x)
 active <- x
 {% else %}
 rows <- {{ result.active.cases | map("string") }}
-active <- x[rows, {{ result.active.variables }}]
+active <- x[rows, ]
 {% endif %}
 {% if options.robust != "none" %}
 {% include "r/robust.R" %}
@@ -63,12 +63,12 @@ reproduced <- vectors %*% (values[1:k] * t(vectors))
 report("reproduced", reproduced)
 report("residual", crossprod(analysed) / divisor - reproduced)
 {% endif %}
-{% if result.selected.cases %}
-aside <- x[{{ result.selected.cases.cases | map("string") }}, colnames(active), drop = FALSE]
+{% if result.supplementary_data %}
+aside <- x[{{ result.supplementary_data.cases | map("string") }}, colnames(active), drop = FALSE]
 report("supplementary_coordinates", sweep(prepare(aside), 2, weights, "*") %*% vectors)
 {% endif %}
-{% if result.selected.variables.shape[1] %}
-extra <- x[rows, {{ result.selected.variables.columns }}, drop = FALSE]
+{% if result.supplementary_rays is not none %}
+extra <- blocks$supplementary[rows, , drop = FALSE]
 {% if options.matrix == "within" %}
 extra <- extra - apply(extra, 2, ave, group)
 {% elif options.matrix != "uncentered" %}

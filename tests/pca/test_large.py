@@ -8,9 +8,7 @@ from support import correlated
 
 import statreport as sr
 from statreport.analyses.pca.options import PcaOptions
-from statreport.analyses.pca.selection import rows_of
 from statreport.analyses.pca.streaming import fit_blocks
-from statreport.core.dataset import Blocks
 from statreport.numerics import decomposition, moments
 from statreport.numerics.moments import Moments
 
@@ -62,8 +60,8 @@ def test_leading_components_agree_with_svd_and_say_so(shape, monkeypatch):
 
 def in_blocks(frame, **options):
     whole = sr.describe(frame).dataset
-    pieces = [rows_of(whole, rows) for rows in np.array_split(np.arange(whole.n), 7)]
-    return fit_blocks(Blocks(lambda: iter(pieces)), PcaOptions(**options))
+    pieces = [whole.take(rows) for rows in np.array_split(np.arange(whole.n), 7)]
+    return fit_blocks(pieces, PcaOptions(**options))
 
 
 @troubles

@@ -1,7 +1,8 @@
 import pytest
 
 from statreport.core.data_options import DataOptions
-from statreport.reading import limits, read
+from statreport.preparation.pipeline import prepare
+from statreport.reading import limits
 
 
 @pytest.fixture
@@ -19,7 +20,8 @@ def load(save):
     """Read a text as a file."""
 
     def load(content, needs="numbers", **options):
-        return read(save(content), DataOptions(**options), needs)
+        model = type("Options", (DataOptions,), {"needs": needs})
+        return prepare(save(content), model(**options))
 
     return load
 

@@ -19,7 +19,8 @@ import pytest
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.reading import limits, read
+from statreport.preparation.pipeline import prepare
+from statreport.reading import limits
 
 DATA = Path(__file__).parents[1] / "data" / "reading"
 NUMBERS = [[1.5, 20.0, 3.0], [2.5, 10.0, 7.0], [4.0, 30.0, 5.0], [0.5, 60.0, 4.0]]
@@ -30,7 +31,7 @@ TEXT = FRAME.to_csv(index=False, sep=";", decimal=",")
 
 
 def load_any(source, **options):
-    return read(source, DataOptions(**options))
+    return prepare(source, DataOptions(**options))
 
 
 def assert_towns(data):
@@ -296,8 +297,9 @@ def test_a_zip_of_text_is_an_archive(tmp_path):
 
 def test_a_small_text_loads_no_other_formats_library(save):
     script = (
-        "import sys; from statreport.reading import read; from statreport.core.data_options import DataOptions;"
-        "read(sys.argv[1], DataOptions());"
+        "import sys; from statreport.preparation.pipeline import prepare;"
+        "from statreport.core.data_options import DataOptions;"
+        "prepare(sys.argv[1], DataOptions());"
         "print(sorted({'polars', 'python_calamine', 'pyreadstat', 'rdata', 'scipy'} & set(sys.modules)))"
     )
     run = subprocess.run([sys.executable, "-c", script, save(TEXT)], capture_output=True, text=True, check=True)

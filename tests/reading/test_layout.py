@@ -4,7 +4,7 @@ import pytest
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.reading import read
+from statreport.preparation.pipeline import prepare
 
 NUMBERS = [[1.5, 20.0, 3.0], [2.5, 10.0, 7.0], [4.0, 30.0, 5.0], [0.5, 60.0, 4.0]]
 CASES = ["Praha", "Brno", "Łódź", "Nový Jičín"]
@@ -179,7 +179,10 @@ def test_a_cross_table_with_numbers_for_names(load):
 
 def test_eurostat_bulk_download(save):
     text = "freq,unit,sex,age,geo\\TIME\t2019 \t2020 \nA,PC,T,Y15,AT\t1.5 \t2.5 b\nA,PC,T,Y15,BE\t3 \t2.1 \n"
-    assert read(save(text, "rate.tsv"), DataOptions()).values.to_dict("list") == {"2019": [1.5, 3], "2020": [2.5, 2.1]}
+    assert prepare(save(text, "rate.tsv"), DataOptions()).values.to_dict("list") == {
+        "2019": [1.5, 3],
+        "2020": [2.5, 2.1],
+    }
 
 
 def test_units_reach_the_columns(load):

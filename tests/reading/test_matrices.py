@@ -5,7 +5,7 @@ import pytest
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.reading import read
+from statreport.preparation.pipeline import prepare
 
 WHOLE = [[0, 3, 4, 6.5], [3, 0, 5, 7], [4, 5, 0, 2], [6.5, 7, 2, 0]]
 SQUARE = ",A,B,C,D\nA,0,3,4,6.5\nB,3,0,5,7\nC,4,5,0,2\nD,6.5,7,2,0\n"
@@ -43,7 +43,7 @@ def test_shapes(load, shape):
 
 def test_frames_and_choosing(load):
     frame = pd.DataFrame(WHOLE, index=list("ABCD"), columns=list("ABCD"))
-    data = read(frame, DataOptions(input="distances", exclude="B"))
+    data = prepare(frame, DataOptions(input="distances", exclude="B"))
     assert data.values.equals(frame.drop(index="B", columns="B").astype(float))
 
 

@@ -13,7 +13,8 @@ import pytest
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.reading import limits, read, read_blocks
+from statreport.preparation.pipeline import Preparation, prepare
+from statreport.reading import limits
 
 DATA = Path(__file__).parents[1] / "data" / "reading"
 TOWNS = ["Plzeň", "České Budějovice", "Žďár nad Sázavou", "Łódź", "Gdańsk", "Ústí, město", "Třebíč", "Bielsko-Biała"]
@@ -65,8 +66,8 @@ def random_file(seed, rows):
 
 
 def assert_same_in_pieces(path, options, whole):
-    pieced = read(path, options)
-    blocks = list(read_blocks(path, options).read())
+    pieced = prepare(path, options)
+    blocks = list(Preparation.of(options).streamed(path))
     assert len(blocks) > 1
     for values in (pieced.values, pd.concat(block.values for block in blocks)):
         assert np.array_equal(values.to_numpy(), whole.matrix)
@@ -80,7 +81,7 @@ def assert_same_in_pieces(path, options, whole):
 @pytest.mark.parametrize("seed", range(150))
 def test_random_forms_give_the_numbers_back(save, seed):
     content, cases, values = random_file(seed, (5, 30))
-    data = read(save(content), DataOptions())
+    data = prepare(save(content), DataOptions())
     assert np.array_equal(data.matrix, values)
     assert list(data.cases) == cases
 
@@ -90,7 +91,7 @@ def test_pieces_and_blocks_agree_with_the_whole(save, small_pieces, monkeypatch,
     monkeypatch.setattr(limits, "EVIDENCE_ROWS", 50)
     content, _cases, values = random_file(seed, (900, 1000))
     path = save(content)
-    whole = read(path, DataOptions())
+    whole = prepare(path, DataOptions())
     assert np.array_equal(whole.matrix, values)
     small_pieces()
     assert_same_in_pieces(path, DataOptions(), whole)
@@ -119,10 +120,10 @@ def test_a_late_fault_is_refused_alike(save, small_pieces, monkeypatch, line, wo
     lines[451] = line
     path = save("\n".join(lines))
     with pytest.raises(StatreportError) as whole:
-        read(path, DataOptions())
+        prepare(path, DataOptions())
     assert all(word in str(whole.value) for word in words)
     small_pieces()
-    for attempt in (lambda: read(path, DataOptions()), lambda: list(read_blocks(path, DataOptions()).read())):
+    for attempt in (lambda: prepare(path, DataOptions()), lambda: list(Preparation.of(DataOptions()).streamed(path))):
         with pytest.raises(StatreportError) as pieced:
             attempt()
         assert str(pieced.value) == str(whole.value)
@@ -143,7 +144,7 @@ def test_late_surprises(tmp_path, small_pieces, monkeypatch, suffix, options):
         frame.to_csv(path, index=False, na_rep="NA")
     else:
         pl.DataFrame(frame.to_dict("list")).write_parquet(path)
-    whole = read(path, DataOptions(**options))
+    whole = prepare(path, DataOptions(**options))
     assert (whole.n, whole.variables[-1], whole.groups.name) == (399, "late", "kind")
     small_pieces()
     assert_same_in_pieces(path, DataOptions(**options), whole)
@@ -153,34 +154,34 @@ def test_letters_that_first_appear_late(save, small_pieces):
     lines = long_table()[1]()
     lines[500] = "500,Žďár,1,2,3"
     small_pieces()
-    assert read(save("\n".join(lines)), DataOptions()).cases[499] == "Žďár"
-    assert read(save("\n".join(lines), encoding="cp1250"), DataOptions()).cases[499] == "Žďár"
+    assert prepare(save("\n".join(lines)), DataOptions()).cases[499] == "Žďár"
+    assert prepare(save("\n".join(lines), encoding="cp1250"), DataOptions()).cases[499] == "Žďár"
     with pytest.raises(StatreportError, match="'encoding'"):
-        read(save("\n".join(lines), encoding="cp1250"), DataOptions(encoding="utf-8"))
+        prepare(save("\n".join(lines), encoding="cp1250"), DataOptions(encoding="utf-8"))
 
 
 def test_a_range_in_a_large_file(save, small_pieces):
     frame, lines = long_table()
     small_pieces()
-    data = read(save("\n".join(lines())), DataOptions(range="C101:D400"))
+    data = prepare(save("\n".join(lines())), DataOptions(range="C101:D400"))
     assert np.array_equal(data.matrix, frame[["a", "b"]].iloc[99:399])
 
 
 def test_blocks_are_only_for_large_files_and_options_that_allow_them(save, small_pieces):
     frame, lines = long_table()
     path = save("\n".join(lines()))
-    assert read_blocks(path, DataOptions()) is None
+    assert Preparation.of(DataOptions()).streamed(path) is None
     small_pieces()
-    assert read_blocks(path, DataOptions()) is not None
-    assert read_blocks(frame, DataOptions()) is None
-    assert read_blocks(path, DataOptions(missing="mean")) is None
-    assert read_blocks(path, DataOptions(transform="rank")) is None
+    assert Preparation.of(DataOptions()).streamed(path) is not None
+    assert Preparation.of(DataOptions()).streamed(frame) is None
+    assert Preparation.of(DataOptions(missing="mean")).streamed(path) is None
+    assert Preparation.of(DataOptions(transform="rank")).streamed(path) is None
 
 
 def test_a_large_table_is_compacted_in_place():
     numbers = np.random.default_rng(0).normal(size=(30_000, 40))
     numbers[::7, 3], numbers[:, 5] = np.nan, 2
-    data = read(numbers, DataOptions(exclude="1"))
+    data = prepare(numbers, DataOptions(exclude="1"))
     assert np.array_equal(data.matrix, np.delete(numbers[~np.isnan(numbers[:, 3])], [0, 5], axis=1))
 
 
@@ -197,7 +198,7 @@ def mutated(content, chance, is_text):
 
 def outcome(path, needs="numbers", **options):
     try:
-        data = read(path, DataOptions(**options), needs)
+        data = prepare(path, type("Options", (DataOptions,), {"needs": needs})(**options))
     except StatreportError as error:
         return bool(str(error))
     return data.n >= 2 and np.isfinite(data.matrix).all() and data.cases.is_unique and all(map(str, data.notes))

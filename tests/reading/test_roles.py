@@ -7,8 +7,8 @@ from scipy.stats import rankdata
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.options import Selection
-from statreport.reading import read, transformed
+from statreport.preparation.pipeline import prepare
+from statreport.preparation.value_steps import transformed
 
 N = 12
 X, Y = np.random.default_rng(1).uniform(1, 9, (2, N)).round(2)
@@ -137,21 +137,6 @@ def test_a_text_column_named_as_a_variable_is_refused(load):
         load(table(kind=["a", "b"] * 6), variables="x,kind")
 
 
-def test_extra_columns_are_kept(save):
-    class Supplementary(DataOptions):
-        supplementary: Selection = ()
-
-        def extra_columns(self):
-            return tuple(self.supplementary)
-
-    path = save(table(z=X * Y, kind=["a", "b"] * 6))
-    data = read(path, Supplementary(variables="x", supplementary="z,kind"))
-    assert (list(data.variables), list(data.categories)) == (["x", "z"], ["kind"])
-    with pytest.raises(StatreportError) as refusal:
-        read(path, Supplementary(supplementary="q"))
-    assert refusal.value.option == "supplementary"
-
-
 def test_barren_columns_cost_no_cases(load):
     data = load(table(blank=[None] * N, same=[5] * N, lone=[1] + [None] * (N - 1)))
     assert data.values.shape == (N, 2)
@@ -224,8 +209,8 @@ def test_a_table_of_words_under_a_title(load):
 
 def test_a_long_table_sorted_by_group():
     frame = pd.DataFrame({"x": np.arange(3000) % 7, "kind": ["a"] * 2500 + ["b"] * 500})
-    assert read(frame, DataOptions()).groups.value_counts().to_dict() == {"a": 2500, "b": 500}
-    assert read(frame.head(2400), DataOptions()).groups is None
+    assert prepare(frame, DataOptions()).groups.value_counts().to_dict() == {"a": 2500, "b": 500}
+    assert prepare(frame.head(2400), DataOptions()).groups is None
 
 
 def test_signs_and_continents_are_categories_not_gaps(load):

@@ -57,7 +57,14 @@ def test_a_saved_recipe_gives_the_same_bytes(monkeypatch):
 def test_every_option_of_every_analysis_survives_the_file(name, folder):
     model = Step(name).model
     assert DataOptions.picked_from(dict(model())) == DataOptions()
-    samples = {"integer": 2, "number": 0.25, "list": "1,2", "pairs": "a.b=2", "text": "x y"}
+    samples = {
+        "lines": ["a = cut(b, 1, 2)"],
+        "integer": 2,
+        "number": 0.25,
+        "list": "1,2",
+        "pairs": "a.b=2",
+        "text": "x y",
+    }
     kept = 0
     for option in model.declared().values():
         value = not option.default if option.kind == "flag" else samples.get(option.kind) or option.choices[-1]
@@ -69,7 +76,7 @@ def test_every_option_of_every_analysis_survives_the_file(name, folder):
         loaded = load(folder / "r.toml")
         assert loaded.steps[0].checked(loaded.shared) == wanted
         kept += 1
-    assert kept >= len(DataOptions.model_fields)
+    assert kept >= len(DataOptions.model_fields) - 1  # pivot_values needs pivot
 
 
 def test_a_recipe_written_out_loads_as_itself(folder):
@@ -145,11 +152,12 @@ def test_refusals_write_nothing(arguments, words, capsys):
 
 
 def test_pca_alone_reads_a_large_file_in_blocks(monkeypatch):
-    from statreport import reading
+    from statreport.preparation import pipeline
 
     monkeypatch.setattr(limits, "BLOCKS_FROM_BYTES", 100)
     whole_reads = []
-    monkeypatch.setattr(reading, "read", lambda *given, read=reading.read: whole_reads.append(1) or read(*given))
+    read = pipeline.read_table
+    monkeypatch.setattr(pipeline, "read_table", lambda *given: whole_reads.append(1) or read(*given))
     assert command("pca", "iris.csv", "--save-recipe", "r.toml") == command("run", "r.toml") == 0
     assert not whole_reads
     assert command("run", "r.toml", "-o", "all.xlsx") == 0

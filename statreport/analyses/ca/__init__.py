@@ -15,6 +15,5 @@ ANALYSIS = Analysis(
     _("Map the rows and columns of a table of counts, or two columns of categories."),
     CaOptions,
     lambda: Presentation(compute.fit, tables, figures, findings, explanations),
-    needs="counts",
 )
 ca = ANALYSIS.function()

@@ -9,7 +9,7 @@ from statreport.analyses.ca.options import CaOptions
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.dataset import Dataset, select
 from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.language import Message, _, listed, ngettext
+from statreport.core.language import Message, _, listed
 from statreport.core.table import LARGEST_SQUARE
 from statreport.numerics.correspondence import cross_counts
 
@@ -27,33 +27,34 @@ class Counts:
 
 
 def counts_of(data: Dataset, options: CaOptions) -> Counts:
-    extra = data.select_columns(options.supplementary, "supplementary") if options.supplementary else []
-    if not extra and _are_two_codes(data):
+    extra = data.block("supplementary")
+    if not extra.names and _are_two_codes(data):
         names = [str(name) for name in data.variables]
         note = _(
             "The columns {names} were taken as codes of categories, and crossed. If they hold counts, add a column "
             "that names the rows.",
             names=names,
         )
-        coded = replace(data, values=data.values[[]], categories=data.values.astype(int).astype("category"))
-        counts = _counted(coded, options, names, [])
+        counts = _counted(
+            replace(data, categories=data.values.astype(int).astype("category"), factors=(*names,)), options
+        )
         return replace(counts, notes=(note, *counts.notes))
-    _require_counts(data.values)
-    factors = [str(name) for name in data.categories if name not in extra]
-    if data.p > 1 or len(factors) < 2:
-        if stray := [name for name in extra if name not in data.variables]:
+    if not data.factors:
+        if stray := list(extra.categories):
             message = _("A supplementary column must hold counts, and these don't: {names}.", names=stray)
             raise StatreportError(message, "supplementary")
+        table = pd.concat([data.values, extra.numbers], axis=1) if extra.names else data.values
+        _require_counts(table)
         rows = data.select_cases(options.supplementary_cases, "supplementary_cases")
-        return _split(data.values, np.isin(np.arange(data.n), rows), data.variables.isin(extra), (), [])
-    if len(factors) > 2:
+        return _split(table, np.isin(np.arange(data.n), rows), table.columns.isin(extra.names), (), [])
+    if len(data.factors) != 2:
         message = _(
-            "Correspondence analysis crosses two columns of categories, and these are more: {names}. "
+            "Correspondence analysis crosses two columns of categories, and this table has these: {names}. "
             "Choose two with {--variables}, or use multiple correspondence analysis (mca).",
-            names=factors,
+            names=data.factors,
         )
         raise NotComputableError(message, "variables")
-    return _counted(data, options, factors, extra)
+    return _counted(data, options)
 
 
 def _are_two_codes(data: Dataset) -> bool:
@@ -64,40 +65,26 @@ def _are_two_codes(data: Dataset) -> bool:
     return all(len(codes) <= MOST_CODES and (codes == codes.round().clip(-1e9, 1e9)).all() for codes in levels)
 
 
-def _counted(data: Dataset, options: CaOptions, factors: list[str], extra: list[str]) -> Counts:
-    if stray := [name for name in extra if name not in data.categories]:
+def _counted(data: Dataset, options: CaOptions) -> Counts:
+    factors, extra = data.factors, data.block("supplementary").names
+    if stray := list(data.block("supplementary").numbers):
         message = _("A supplementary column must hold categories, and these don't: {names}.", names=stray)
         raise StatreportError(message, "supplementary")
-    notes = []
-    weights = data.matrix[:, 0] if data.p else None
-    if data.p:
-        notes.append(_("The column '{name}' was taken as the count of each row's categories.", name=data.variables[0]))
-    if lost := int(data.categories[factors].isna().any(axis=1).sum()):
-        notes.append(
-            ngettext(
-                "{n} case with a missing category was left out.",
-                "{n} cases with a missing category were left out.",
-                lost,
-            )
-        )
+    weights = None if data.counts is None else data.counts.to_numpy()
     first = data.categories[factors[0]]
     active = _crossed(first, data.categories[factors[1]], weights)
     added = [_crossed(first, data.categories[name], weights).add_prefix(f"{name} = ") for name in extra]
     table = pd.concat([active, *added], axis=1)
     rows = select(options.supplementary_cases, [list(table.index)], "supplementary_cases", cases=True)
     apart = np.isin(np.arange(len(table)), rows), np.arange(table.shape[1]) >= active.shape[1]
-    return _split(table, *apart, tuple(factors), notes)
+    return _split(table, *apart, factors, [])
 
 
 def _crossed(first: "pd.Series[str]", second: "pd.Series[str]", weights: Floats | None) -> pd.DataFrame:
     names = first.cat.categories.astype(str), second.cat.categories.astype(str)
     _require_size(len(names[0]), len(names[1]))
     rows, columns = (np.asarray(side.cat.codes, dtype=np.intp) for side in (first, second))
-    known = (rows >= 0) & (columns >= 0)
-    shape = len(names[0]), len(names[1])
-    return pd.DataFrame(
-        cross_counts(rows[known], columns[known], shape, None if weights is None else weights[known]), *names
-    )
+    return pd.DataFrame(cross_counts(rows, columns, (len(names[0]), len(names[1])), weights), *names)
 
 
 def _require_size(rows: int, columns: int) -> None:

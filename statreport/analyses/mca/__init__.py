@@ -15,6 +15,5 @@ ANALYSIS = Analysis(
     _("Map the categories of several columns, and the cases that have them."),
     McaOptions,
     lambda: Presentation(compute.fit, tables, figures, findings, explanations),
-    needs="categories",
 )
 mca = ANALYSIS.function()

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from statreport.analyses.mca.indicators import Indicators, Variable
+from statreport.analyses.mca.indicators import Indicators
 from statreport.analyses.mca.options import McaOptions
-from statreport.core.arrays import Booleans, Floats
+from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.language import Message, Text, _, ngettext
+from statreport.core.language import Message, Text, _
 from statreport.core.result import Result
 from statreport.core.table import LARGEST_SQUARE, component_keys, eigenvalue_frame, one_row
 from statreport.numerics.correspondence import Profiles, oriented, principal_inertias, standardized_residuals
@@ -28,11 +28,9 @@ class MultipleCorrespondence(Result):
     options: McaOptions
     active: Indicators
     extra: Indicators
-    complete: Booleans  # which of the dataset's cases are analysed
     crossings: Floats
     spectrum: Floats  # every non-zero eigenvalue
     category_points: Profiles
-    remarks: tuple[Message, ...]
 
     @property
     def count(self) -> int:
@@ -44,7 +42,7 @@ class MultipleCorrespondence(Result):
 
     @property
     def n(self) -> int:
-        return int(self.complete.sum())
+        return int(self.active.weights.sum())
 
     @property
     def q(self) -> int:
@@ -52,7 +50,7 @@ class MultipleCorrespondence(Result):
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        return (*self.remarks, *self.options.shortfall(self.count))
+        return tuple(self.options.shortfall(self.count))
 
     @cached_property
     def frequencies(self) -> pd.DataFrame:
@@ -133,8 +131,8 @@ class MultipleCorrespondence(Result):
     def case_points(self) -> Profiles:
         categories = self.category_points
         means = self.active.averages(np.column_stack([categories.standard, categories.squared_distances]))
-        masses = np.full(self.n, 1 / self.n)
-        return Profiles(self.dataset.cases[self.complete], means[:, :-1], means[:, -1], categories.eigenvalues, masses)
+        masses = self.active.weights / self.n
+        return Profiles(self.dataset.cases, means[:, :-1], means[:, -1], categories.eigenvalues, masses)
 
     @property
     def coordinates(self) -> pd.DataFrame:
@@ -149,8 +147,8 @@ class MultipleCorrespondence(Result):
         """A supplementary category lies, like an active one, at the mean of its cases' standard coordinates."""
         sums = [np.empty((0, self.count))]
         for variable in self.extra.variables:
-            columns = self.case_points.standard.T
-            sums.append(np.column_stack([np.bincount(variable.codes + 1, column)[1:] for column in columns]))
+            columns = self.case_points.standard.T * self.active.weights
+            sums.append(np.column_stack([np.bincount(variable.codes, column) for column in columns]))
         places, distances = np.concatenate(sums) / self.extra.counts[:, None], self.n / self.extra.counts - 1
         return Profiles(self.extra.names, places, distances, self.category_points.eigenvalues)
 
@@ -160,29 +158,16 @@ class MultipleCorrespondence(Result):
 
 
 def fit(data: Dataset, options: McaOptions) -> MultipleCorrespondence:
-    extra = data.select_columns(options.supplementary, "supplementary") if options.supplementary else []
-    if stray := [name for name in extra if name not in data.categories]:
+    extra = data.block("supplementary")
+    if stray := list(extra.numbers):
         message = _("A supplementary column must hold categories, and these don't: {names}.", names=stray)
         raise StatreportError(message, "supplementary")
-    chosen = [str(name) for name in data.categories if name not in extra]
-    complete = data.categories[chosen].notna().all(axis=1).to_numpy()
-    notes = []
-    if lost := int((~complete).sum()):
-        notes.append(
-            ngettext(
-                "{n} case with a missing category was left out.",
-                "{n} cases with a missing category were left out.",
-                lost,
-            )
-        )
-    variables = [Variable.of(name, data.categories[name], complete) for name in chosen]
-    if flat := [variable.name for variable in variables if len(variable.levels) < 2]:
-        notes.append(_("These variables have only one category and were left out: {names}.", names=flat))
-    active = Indicators([variable for variable in variables if variable.name not in flat])
-    extras = Indicators([Variable.of(name, data.categories[name], complete) for name in extra])
+    weights = np.ones(data.n) if data.counts is None else data.counts.to_numpy()
+    active = Indicators.of(data.categories[list(data.factors)], weights)
+    extras = Indicators.of(extra.categories, weights)
     _require_size(active, extras)
 
-    crossings, cases = active.burt(), complete.sum()
+    crossings, cases = active.burt(), weights.sum()
     # The Burt table's standardized residuals are the cross-products of the indicator matrix's.
     spectrum, vectors = principal_inertias(standardized_residuals(crossings), _ROUNDING)
     count = options.kept(len(spectrum))
@@ -190,7 +175,7 @@ def fit(data: Dataset, options: McaOptions) -> MultipleCorrespondence:
     standard = oriented(vectors[:, :count] / np.sqrt(masses)[:, None], options.flips(count))
     kept = spectrum[:count]
     points = Profiles(active.names, standard * np.sqrt(kept), cases / active.counts - 1, kept, masses)
-    return MultipleCorrespondence(data, options, active, extras, complete, crossings, spectrum, points, tuple(notes))
+    return MultipleCorrespondence(data, options, active, extras, crossings, spectrum, points)
 
 
 def _require_size(active: Indicators, extra: Indicators) -> None:

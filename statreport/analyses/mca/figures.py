@@ -69,8 +69,7 @@ def variables(result: MultipleCorrespondence) -> list[Chart]:
 
 def cases(result: MultipleCorrespondence) -> list[Chart]:
     points, axes = result.case_points, axis_titles(result.names, result.eigenvalues)
-    column = result.dataset.groups
-    groups = Groups.of(None if column is None else column[result.complete])
+    groups = Groups.of(result.dataset.groups)
     caption = _("Cases that lie close together share most of their categories; cases that share all of them coincide.")
     if result.count == 1:
         return [strip_chart([_("Map of the cases")], points.principal[:, 0], points.names, groups, axes[0], caption)]

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from statreport.core.arrays import Booleans, Floats, Integers
+from statreport.core.arrays import Floats, Integers
 from statreport.core.language import _
 from statreport.core.progress import track
 from statreport.numerics.correspondence import cross_counts
@@ -17,21 +17,23 @@ from statreport.numerics.correspondence import cross_counts
 class Variable:
     name: str
     levels: list[str]  # those that occur
-    codes: Integers  # -1 for a gap
+    codes: Integers
     counts: Floats
-
-    @classmethod
-    def of(cls, name: str, column: "pd.Series[str]", cases: Booleans) -> "Variable":
-        codes = column.cat.codes.to_numpy()[cases].astype(np.intp)
-        counts = np.bincount(codes + 1, minlength=len(column.cat.categories) + 1)[1:]
-        if not (used := counts > 0).all():
-            codes = np.append(used.cumsum() - 1, -1)[codes]
-        return cls(name, [str(level) for level in column.cat.categories[used]], codes, counts[used].astype(float))
 
 
 @dataclass(frozen=True, eq=False)
 class Indicators:
     variables: Sequence[Variable]
+    weights: Floats  # how many cases each row stands for
+
+    @classmethod
+    def of(cls, categories: pd.DataFrame, weights: Floats) -> "Indicators":
+        variables = []
+        for name, column in categories.items():
+            codes = np.asarray(column.cat.codes, dtype=np.intp)
+            counts = np.bincount(codes, weights).astype(float)
+            variables.append(Variable(str(name), list(column.cat.categories), codes, counts))
+        return cls(variables, weights)
 
     @cached_property
     def sizes(self) -> Integers:
@@ -57,11 +59,12 @@ class Indicators:
     def burt(self) -> Floats:
         """Every variable crossed with every other."""
         table, count = np.diag(self.counts), len(self.variables)
+        weights = None if (self.weights == 1).all() else self.weights  # plain counting is quicker
         spans = [slice(start, start + size) for start, size in zip(self.starts, self.sizes, strict=True)]
         for first in track(range(count), _("Counting the categories"), count):
             for second in range(first):
                 shape = int(self.sizes[first]), int(self.sizes[second])
-                cells = cross_counts(self.variables[first].codes, self.variables[second].codes, shape)
+                cells = cross_counts(self.variables[first].codes, self.variables[second].codes, shape, weights)
                 table[spans[first], spans[second]], table[spans[second], spans[first]] = cells, cells.T
         return table
 

@@ -1,5 +1,6 @@
 """Principal component analysis."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from statreport.analyses.pca.options import PcaOptions
@@ -8,10 +9,10 @@ from statreport.core.language import _
 
 if TYPE_CHECKING:
     from statreport.analyses.pca import compute, explanations, figures, findings, tables
-    from statreport.core.dataset import Blocks
+    from statreport.core.dataset import Dataset
 
 
-def _fit_blocks(blocks: "Blocks", options: PcaOptions) -> "compute.Pca | None":
+def _fit_blocks(blocks: Iterable["Dataset"], options: PcaOptions) -> "compute.Pca | None":
     from statreport.analyses.pca.streaming import fit_blocks
 
     return fit_blocks(blocks, options)

@@ -38,7 +38,7 @@ class Projected:
             parts[0].names.append([part.names for part in parts[1:]]),
             np.concatenate([part.coordinates for part in parts]),
             np.concatenate([part.squared_distances for part in parts]),
-            pd.concat(groups).astype("category") if groups else None,
+            pd.concat(groups).astype("category") if len(groups) == len(parts) else None,
         )
 
     def take(self, rows: Integers) -> "Projected":

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from statreport.analyses.pca import phrases, selection
+from statreport.analyses.pca import phrases
 from statreport.analyses.pca.cases import Projected
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.maps import stretched_rays
@@ -18,7 +18,7 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _, joined
 from statreport.plots import plane
 from statreport.plots.plane import Groups
-from statreport.reading import transformed
+from statreport.preparation.value_steps import transformed
 
 _SMALL_PANEL_CASES, _SMALL_PANEL_RAYS = 1000, 6
 _NAMED_BESIDE = 8
@@ -47,14 +47,12 @@ def preparations(result: Pca) -> list[Chart]:
     """Twelve biplots: three transforms by two scalings, classical and robust."""
     active, options = result.active, result.options
     remarks: dict[str, Message] = {}
-    if active.untransformed is not None:
-        active = replace(active, values=active.untransformed[active.variables], transform="none", untransformed=None)
     if active.n > _SMALL_PANEL_CASES:
         rows = np.random.default_rng(options.seed).choice(active.n, _SMALL_PANEL_CASES, replace=False)
         remarks[""] = _(
             "A random sample of {shown} of the {count} cases is used.", shown=len(rows), count=active.analysed
         )
-        active = selection.rows_of(active, np.sort(rows))
+        active = active.take(np.sort(rows))
     transforms: dict[Any, Message] = {"none": _("Raw values"), "log": _("Logarithms"), "rank": _("Ranks")}
     matrices = {"covariance": _("Covariances"), "correlation": _("Correlations")}
     robust = "robpca" if options.robust == "none" else options.robust

@@ -1,6 +1,6 @@
 """The result of a PCA."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ import pandas as pd
 from statreport.analyses.pca import bootstrap, criteria, optional_tables
 from statreport.analyses.pca.cases import Projected
 from statreport.analyses.pca.options import PcaOptions
-from statreport.analyses.pca.selection import Selected, by_variable, select, variable_names, weights
+from statreport.analyses.pca.selection import by_variable, split, variable_names, weights
 from statreport.analyses.pca.solution import Solution, oriented, retained_count, solve
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset, FactorSpace
@@ -31,7 +31,8 @@ class Pca(Result):
     analysis = "pca"
     has_space = True
     options: PcaOptions
-    selected: Selected
+    active: Dataset
+    supplementary_data: Dataset | None  # the cases that were set aside
     solution: Solution
     retained: int
 
@@ -40,10 +41,6 @@ class Pca(Result):
         by_variable(self.dataset, self.options.detection_limits, "detection_limits")
         if self.options.view_3d and len(set(variable_names(self.dataset, self.options.view_3d, "view_3d"))) != 3:
             raise StatreportError(_("A 3D view needs three different variables."), "view_3d")
-
-    @property
-    def active(self) -> Dataset:
-        return self.selected.active
 
     @property
     def spectrum(self) -> Spectrum:
@@ -83,14 +80,14 @@ class Pca(Result):
     @cached_property
     def aside(self) -> Projected | None:
         """The supplementary cases."""
-        return Projected.of(self.selected.cases, self.solution, self.drawn) if self.selected.cases else None
+        return Projected.of(self.supplementary_data, self.solution, self.drawn) if self.supplementary_data else None
 
     @property
     def notes(self) -> tuple[Message, ...]:
         notes = list(self.solution.robust.notes) if self.solution.robust else []
         if not self.spectrum.complete and not self.solution.robust:
             notes.append(_("The table is so large that only its leading components were found, by iteration."))
-        if self.options.supplementary_cases and not self.selected.cases:
+        if self.options.supplementary_cases and not self.supplementary_data:
             notes.append(_("All the supplementary cases were left out of the data, so none is shown."))
         return tuple(notes)
 
@@ -102,8 +99,7 @@ class Pca(Result):
         if self.active is self.dataset:
             coordinates = self.cases.coordinates[:, :count]
         else:
-            everyone = replace(self.dataset, values=self.dataset.values[self.active.variables])
-            coordinates = Projected.of(everyone, self.solution, count).coordinates
+            coordinates = Projected.of(self.dataset, self.solution, count).coordinates
         return FactorSpace(coordinates, self.spectrum.percent[:count], self.retained, self.names[:count])
 
     def by_component(self, values: Floats, rows: pd.Index) -> pd.DataFrame:
@@ -222,13 +218,13 @@ class Pca(Result):
 
     @cached_property
     def supplementary_rays(self) -> Floats | None:
-        variables = self.selected.variables
+        variables = self.active.block("supplementary").numbers
         return optional_tables.correlations(variables, self.cases, self.options.matrix) if variables.shape[1] else None
 
     @cached_property
     def supplementary_loadings(self) -> pd.DataFrame | None:
         rays = self.supplementary_rays
-        return None if rays is None else self.by_component(rays, self.selected.variables.columns)
+        return None if rays is None else self.by_component(rays, self.active.block("supplementary").numbers.columns)
 
     @cached_property
     def supplementary_coordinates(self) -> pd.DataFrame | None:
@@ -236,7 +232,7 @@ class Pca(Result):
 
     @cached_property
     def centroids(self) -> pd.DataFrame | None:
-        categories = self.selected.categories
+        categories = self.active.block("supplementary").categories
         return optional_tables.centroids(categories, self.cases) if categories.shape[1] else None
 
     @cached_property
@@ -266,7 +262,9 @@ class Pca(Result):
 
     def project(self, cases: Any) -> pd.DataFrame:
         """The coordinates of new cases: a DataFrame with the active variables, or an array with them in order."""
-        dataset = optional_tables.new_cases(cases, self.active)
+        from statreport.preparation.new_cases import new_cases
+
+        dataset = new_cases(cases, self.active)
         return self.by_component(Projected.of(dataset, self.solution, self.retained).coordinates, dataset.cases)
 
     def reconstruct(self, components: int | None = None) -> pd.DataFrame:
@@ -291,6 +289,6 @@ class Pca(Result):
 
 
 def fit(dataset: Dataset, options: PcaOptions) -> Pca:
-    selected = select(dataset, options)
-    solution = oriented(solve(selected.active, options), options)
-    return Pca(dataset, options, selected, solution, retained_count(solution, options))
+    active, aside = split(dataset, options)
+    solution = oriented(solve(active, options), options)
+    return Pca(dataset, options, active, aside, solution, retained_count(solution, options))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.pca.compute import Pca
-from statreport.analyses.pca.selection import rows_of
 from statreport.core import worked
 from statreport.core.chart import Formula
 from statreport.core.language import _
@@ -73,7 +72,7 @@ def meaning(result: Pca) -> Iterator[Explanation]:
 
 
 def cases(result: Pca) -> Iterator[Explanation]:
-    first = rows_of(result.active, np.arange(1))
+    first = result.active.take(np.arange(1))
     prepared, vector = result.solution.scaling.apply(result.solution.levelled(first))[0], result.spectrum.vectors[:, 0]
     yield Explanation(
         _("A coordinate is the sum of the case's prepared values, each times its variable's entry in the eigenvector."),

@@ -108,8 +108,9 @@ def variables_3d(result: Pca) -> Chart | None:
         return None
     data = result.dataset
     names = list(dict.fromkeys(variable_names(data, result.options.view_3d, "view_3d")))
+    values = data.values.join(data.block("supplementary").numbers)
     title = [_("The cases on three variables")]
-    return space_chart(title, data.values[names].to_numpy(), data.cases, Groups.of(data.groups), names)
+    return space_chart(title, values[names].to_numpy(), data.cases, Groups.of(data.groups), names)
 
 
 def outlier_map(result: Pca) -> Chart | None:

@@ -45,7 +45,7 @@ def variable_cloud(result: Pca, pair: Pair) -> Cloud:
     if extra is None:
         return cloud
     known = np.flatnonzero(np.isfinite(extra).all(axis=1))
-    names = [f"*{name}" for name in result.selected.variables.columns[known]]
+    names = [f"*{name}" for name in result.active.block("supplementary").numbers.columns[known]]
     return cloud + plane.rays(
         extra[known][:, pair], names, RED, legend=_("Supplementary (*)"), dashed=True, label_colour=RED
     )

@@ -1,7 +1,7 @@
 """The numbers of a PCA's optional tables."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,6 @@ from statreport.analyses.pca.selection import by_variable
 from statreport.analyses.pca.solution import Solution
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
-from statreport.core.errors import StatreportError
-from statreport.core.language import _
 from statreport.core.table import component_keys
 from statreport.numerics.decomposition import Spectrum
 
@@ -33,7 +31,7 @@ def reconstruction(spectrum: Spectrum, per_case: float) -> pd.DataFrame:
 
 
 def signal_to_noise(dataset: Dataset, options: PcaOptions) -> pd.DataFrame:
-    measured = dataset.values if dataset.untransformed is None else dataset.untransformed
+    measured = dataset.all_measured
     rows = {}
     for name, limit in by_variable(dataset, options.detection_limits, "detection_limits").items():
         values = measured[name].to_numpy()
@@ -90,29 +88,3 @@ def robust_distances(robust: "RobustComponents", cases: pd.Index) -> pd.DataFram
     score, orthogonal = robust.score_distances, robust.orthogonal_distances
     outlier = (score > robust.score_cut) | (orthogonal > robust.orthogonal_cut)
     return pd.DataFrame({"score_distance": score, "orthogonal_distance": orthogonal, "outlier": outlier}, cases)
-
-
-def new_cases(cases: Any, active: Dataset) -> Dataset:
-    """New cases in the form of the active table, transformed as it was."""
-    if isinstance(cases, pd.DataFrame):
-        printed = {column.original: column.name for column in active.columns}
-        frame = cases.rename(columns=lambda name: printed.get(str(name), str(name)))
-    else:
-        frame = pd.DataFrame(np.atleast_2d(np.asarray(cases)))
-        frame = frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
-        frame = frame.set_axis(active.variables, axis=1) if frame.shape[1] == active.p else frame
-    if lacking := [name for name in active.variables if name not in frame]:
-        raise StatreportError(_("The new cases lack these variables: {names}.", names=lacking))
-    values = frame[active.variables].apply(pd.to_numeric, errors="coerce").astype(float)
-    if not np.isfinite(values.to_numpy()).all() or (active.transform == "log" and (values <= 0).any(axis=None)):
-        raise StatreportError(_("The new cases need a number in every cell, and a positive one for logarithms."))
-    if active.transform == "log":
-        values = values.apply(np.log)
-    elif active.transform == "rank" and active.untransformed is not None:
-        for name in values:  # a new value takes its rank from its place among the old ones
-            known, first = np.unique(active.untransformed[name], return_index=True)
-            values[name] = np.interp(values[name], known, active.values[name].to_numpy()[first])
-    groups = frame.get(active.groups.name) if active.groups is not None else None
-    return Dataset(
-        values, frame[[]], np.arange(1, len(frame) + 1), groups=None if groups is None else groups.astype(str)
-    )

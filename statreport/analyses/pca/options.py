@@ -5,7 +5,7 @@ from pydantic import Field
 
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
-from statreport.core.options import CaseSelection, CommaPairs, Count, Help, Picks, Selection
+from statreport.core.options import Block, CaseSelection, CommaPairs, Count, Help, Picks, Selection
 from statreport.ordination.dimensions import AxisOptions
 
 PositiveByName: TypeAlias = Annotated[Mapping[str, Annotated[float, Field(gt=0)]], CommaPairs]
@@ -47,6 +47,7 @@ class PcaOptions(AxisOptions):
     ] = "none"
     supplementary: Annotated[
         Selection,
+        Block(gaps="in categories"),
         Help(_("Supplementary variables"), _("Columns to show on the components without shaping them."), "A,B"),
     ] = ()
     supplementary_cases: Annotated[
@@ -96,9 +97,6 @@ class PcaOptions(AxisOptions):
     compare: Annotated[
         bool, Help(_("Compare preparations"), _("Draw biplots under each transform and scaling, classical and robust."))
     ] = False
-
-    def extra_columns(self) -> tuple[str | int, ...]:
-        return tuple(self.supplementary)
 
     def check(self) -> None:
         super().check()

@@ -1,57 +1,27 @@
-"""Which cases and variables shape the components, and which are only shown on them."""
+"""Which cases shape the components, and the variables that options name."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from statreport.analyses.pca.options import PcaOptions
-from statreport.core.arrays import Floats, Integers
+from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import _, listed
 
 
-@dataclass(frozen=True)
-class Selected:
-    active: Dataset
-    variables: pd.DataFrame  # the supplementary ones, for the active cases
-    categories: pd.DataFrame  # likewise
-    cases: Dataset | None  # the supplementary ones, on the active variables
-
-
-def select(dataset: Dataset, options: PcaOptions) -> Selected:
-    named = dataset.select_columns(options.supplementary, "supplementary") if options.supplementary else []
-    texts = dataset.categories
-    if dataset.groups is not None and dataset.groups.name not in texts:
-        texts = pd.concat([texts, dataset.groups], axis=1)
-    if unusable := [name for name in named if name not in dataset.variables and name not in texts]:
-        message = _("These columns hold nothing to show on the components: {names}.", names=unusable)
-        raise StatreportError(message, "supplementary")
-    variables = dataset.values[[name for name in named if name in dataset.variables]]
-    categories = texts[[name for name in named if name in texts]]
-    active, cases = dataset, None
-    if variables.shape[1]:
-        active = replace(dataset, values=dataset.values.drop(columns=variables.columns))
+def split(dataset: Dataset, options: PcaOptions) -> tuple[Dataset, Dataset | None]:
+    """The active cases, and the supplementary ones."""
+    active, aside = dataset, None
     if options.supplementary_cases:
-        aside = dataset.select_cases(options.supplementary_cases, "supplementary_cases")
-        rest = np.setdiff1d(np.arange(dataset.n), aside)
-        active, cases = rows_of(active, rest), rows_of(active, aside) if len(aside) else None
-        variables, categories = variables.iloc[rest], categories.iloc[rest]
+        rows = dataset.select_cases(options.supplementary_cases, "supplementary_cases")
+        active, aside = (
+            dataset.take(np.setdiff1d(np.arange(dataset.n), rows)),
+            dataset.take(rows) if len(rows) else None,
+        )
     _check(active, bool(options.supplementary_cases))
-    return Selected(active, variables, categories, cases)
-
-
-def rows_of(dataset: Dataset, rows: Integers) -> Dataset:
-    return replace(
-        dataset,
-        values=dataset.values.iloc[rows],
-        categories=dataset.categories.iloc[rows],
-        positions=dataset.positions[rows],
-        groups=None if dataset.groups is None else dataset.groups.iloc[rows],
-        untransformed=None if dataset.untransformed is None else dataset.untransformed.iloc[rows],
-    )
+    return active, aside
 
 
 def _check(active: Dataset, cases_set_aside: bool) -> None:
@@ -68,7 +38,7 @@ def _check(active: Dataset, cases_set_aside: bool) -> None:
 def variable_names(dataset: Dataset, selection: Iterable[str | int], option: str) -> list[str]:
     """The variables that an option names, in its own order."""
     names = [name for item in selection for name in dataset.select_columns([item], option)]
-    if others := [name for name in names if name not in dataset.variables]:
+    if others := [name for name in names if name not in dataset.all_measured]:
         raise StatreportError(_("These are not among the analysed variables: {names}.", names=others), option)
     return names
 
@@ -80,5 +50,7 @@ def by_variable(dataset: Dataset, given: Mapping[str, float], option: str) -> di
 def weights(active: Dataset, options: PcaOptions) -> Floats:
     found = np.ones(active.p)
     for name, weight in by_variable(active, options.weights, "weights").items():
+        if name not in active.variables:
+            raise StatreportError(_("These are not among the analysed variables: {names}.", names=[name]), "weights")
         found[active.variables.get_loc(name)] = weight
     return found

@@ -1,6 +1,6 @@
 """PCA of a file that is read in blocks: memory holds the merged sums and a sample, however many rows there are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,15 +12,19 @@ from statreport.analyses.pca.cases import Projected
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.options import PcaOptions
 from statreport.analyses.pca.solution import Solution, classical_scaling, oriented, retained_count
-from statreport.core.arrays import Floats, Integers
-from statreport.core.dataset import Blocks, Dataset
+from statreport.core.arrays import Floats
+from statreport.core.dataset import Dataset
 from statreport.core.language import Message, _
 from statreport.numerics.decomposition import WHOLE_SPECTRUM_SIDE, rounding_noise, tall_spectrum
 from statreport.numerics.moments import Moments, row_blocks
+from statreport.ordination.dimensions import AxisOptions
 from statreport.ordination.loadings import strongest_rows
-from statreport.reading.prepare import varies
-from statreport.reading.roles import constant_note
 
+# The options that need nothing but the merged sums and a sample of cases. Any other has the file read whole.
+_FROM_SUMS = (
+    *AxisOptions.model_fields,
+    *("matrix", "components", "weights", "variance_share", "signs", "min_cos2", "ellipses", "biplot", "along"),
+)
 _SAMPLE_CASES = 20_000
 _EXTREME_CASES = 60
 _PRINTED_CASES = 20
@@ -30,12 +34,12 @@ _PRINTED_CASES = 20
 class StreamedPca(Pca):
     """`dataset` holds only the first cases. Whatever concerns single cases reads the file once more."""
 
-    blocks: Blocks
+    blocks: Iterable[Dataset]
     moments: Moments
 
     def _projected_blocks(self) -> Iterator[Projected]:
-        for block in self.blocks.read():
-            yield Projected.of(_only(block, self.active.variables), self.solution, self.drawn)
+        for block in self.blocks:
+            yield Projected.of(block, self.solution, self.drawn)
 
     @cached_property
     def cases(self) -> Projected:
@@ -77,59 +81,43 @@ def _outermost(cases: Projected, count: int) -> Projected:
     return cases.take(np.sort(strongest_rows(cases.coordinates, count))) if len(cases.names) > count else cases
 
 
-def _only(block: Dataset, variables: pd.Index) -> Dataset:
-    return block if len(variables) == block.p else replace(block, values=block.values[variables])
-
-
-def fit_blocks(blocks: Blocks, options: PcaOptions) -> StreamedPca | None:
+def fit_blocks(blocks: Iterable[Dataset], options: PcaOptions) -> StreamedPca | None:
     """None where the options or the table's shape need all of it at once."""
-    whole = (options.supplementary, options.supplementary_cases, options.detection_limits, options.bootstrap)
-    if any(whole) or options.compare or options.view_3d or options.robust != "none" or options.matrix == "within":
+    if options.changed().keys() - {*_FROM_SUMS} or options.matrix == "within":
         return None
     summed = _first_pass(blocks)
     if summed is None:
         return None
     moments, head = summed
-    varying = np.flatnonzero(varies(4 * moments.deviations, moments.mean))
-    if len(varying) < head.p:
-        moments, head = _without_constants(moments, head, varying)
-    selected = selection.select(head, options)
+    selection.split(head, options)
     scaling, variances, divisor = classical_scaling(moments, options.matrix, selection.weights(head, options))
 
     def prepared() -> Iterator[Floats]:
-        return (
-            scaling.apply(rows) for block in blocks.read() for rows in row_blocks(_only(block, head.variables).matrix)
-        )
+        return (scaling.apply(rows) for block in blocks for rows in row_blocks(block.matrix))
 
     spectrum = tall_spectrum(
         moments.products(scaling), prepared, moments.count, divisor, rounding_noise(scaling, moments.count)
     )
     solution = oriented(Solution(scaling, spectrum, variances, divisor), options)
-    return StreamedPca(head, options, selected, solution, retained_count(solution, options), blocks, moments)
+    return StreamedPca(head, options, head, None, solution, retained_count(solution, options), blocks, moments)
 
 
-def _first_pass(blocks: Blocks) -> tuple[Moments, Dataset] | None:
+def _first_pass(blocks: Iterable[Dataset]) -> tuple[Moments, Dataset] | None:
     """The sums, and a dataset of the first cases with the notes on the whole file."""
     moments: Moments | None = None
-    for block in blocks.read():
+    for block in blocks:
         if block.p > WHOLE_SPECTRUM_SIDE:
             return None
         if block.n and moments:
             moments += Moments.of(block.matrix, cross=True)
         elif block.n:
-            moments, first = (
-                Moments.of(block.matrix, cross=True),
-                selection.rows_of(block, np.arange(min(block.n, 100))),
-            )
+            moments, first = Moments.of(block.matrix, cross=True), block.take(np.arange(min(block.n, 100)))
     if moments is None or moments.count <= first.p or first.n < 2:
         return None
-    return moments, replace(first, origin=block.origin, notes=block.notes, sample_of=moments.count)
-
-
-def _without_constants(moments: Moments, head: Dataset, varying: Integers) -> tuple[Moments, Dataset]:
-    constant = head.variables.delete(varying.tolist())
-    squares = moments.squares[np.ix_(varying, varying)]
-    return (
-        Moments(moments.count, moments.origin[varying], moments.offset[varying], squares),
-        replace(head, values=head.values.iloc[:, varying], notes=(*head.notes, *constant_note(list(constant)))),
+    return moments, replace(
+        first,
+        origin=block.origin,
+        notes=block.notes,
+        groups=None if block.groups is None else first.groups,
+        sample_of=moments.count,
     )

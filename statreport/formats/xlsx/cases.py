@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 import pandas as pd
 
 from statreport.core.dataset import Dataset
-from statreport.core.document import Chapter, Document, dataset_identity
+from statreport.core.document import Chapter, Document
 from statreport.core.language import Text, _, joined
 from statreport.core.table import Format, Table
 
@@ -13,16 +13,11 @@ from statreport.core.table import Format, Table
 def extended_data(document: Document) -> Iterator[Table]:
     """A table for each different reading of the data."""
     for data in document.datasets:
-        identity = dataset_identity(data)
-        chapters = [chapter for chapter in document.chapters if dataset_identity(chapter.result.dataset) == identity]
-        yield _extended(data, chapters)
+        yield _extended(data, [chapter for chapter in document.chapters if chapter.result.dataset.is_like(data)])
 
 
 def _extended(data: Dataset, chapters: list[Chapter]) -> Table:
-    values = data.values if data.untransformed is None else data.untransformed
-    own = [data.categories, values]
-    if data.groups is not None and not any(data.groups.name in frame for frame in own):
-        own.insert(0, data.groups.to_frame())
+    own = [data.categories, data.all_measured]
     headers: list[Text] = [str(name) for frame in own for name in frame]
     decimals: list[Format] = [None] * len(headers)
     appended = []

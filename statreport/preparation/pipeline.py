@@ -1,0 +1,106 @@
+"""The one way from a source to a Dataset, for small files, large files and frames."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self, cast
+
+from statreport.core.data_options import DataOptions, ReadingOptions
+from statreport.core.dataset import Dataset
+from statreport.preparation.casting import Cast
+from statreport.preparation.step import Step
+from statreport.preparation.table_steps import DropTotals, MissingCodes
+from statreport.preparation.value_steps import DropConstants, Fill, SetApart, Transform, Winsorize
+from statreport.reading import Source, large_file_pieces, read_matrix, read_table
+from statreport.reading.table import RawTable
+
+
+@dataclass(frozen=True)
+class Preparation:
+    reading: DataOptions  # only those on reading the source, and for a matrix those on its objects
+    steps: tuple[Step[Any, Any], ...]  # they make a dataset, and may overwrite the table to do so
+    finishing: tuple[Step[Dataset, Dataset], ...]  # each makes a new dataset, and leaves the one before as it was
+
+    @classmethod
+    def of(cls, options: DataOptions) -> Self:
+        if options.input != "data":
+            return cls(DataOptions.picked_from(dict(options)), (), ())
+        steps = [*_reshaping(options), DropTotals(), *_recoding(options), Cast.of(options)]
+        if options.missing == "zero":  # before constants go: a column of ones and blanks is none
+            steps.append(Fill("zero"))
+        if options.needs != "counts":
+            steps.append(DropConstants())
+        reading = DataOptions(**ReadingOptions.picked_from(dict(options)).changed())
+        return cls(reading, tuple(steps), tuple(_finishing(options)))
+
+    @property
+    def streams(self) -> bool:
+        return self.reading.input == "data" and all(step.streams for step in (*self.steps, *self.finishing))
+
+    def earlier(self) -> Self:
+        """Without the last finishing step."""
+        return replace(self, finishing=self.finishing[:-1])
+
+    def up_to_roles(self, table: RawTable) -> tuple[RawTable, Cast]:
+        """The table after the steps that change its cells, for showing it, and the step that would come next."""
+        place = next(at for at, step in enumerate(self.steps) if isinstance(step, Cast))
+        for step in self.steps[:place]:
+            (table,) = step.over([table])
+        return table, cast(Cast, self.steps[place])
+
+    def whole(self, source: Source) -> Dataset:
+        """The prepared data, with a note on everything that was dropped, filled or guessed."""
+        if self.reading.input != "data":
+            return read_matrix(source, self.reading)
+        pieces: list[Any] = [read_table(source, self.reading)]
+        for step in (*self.steps, *self.finishing):
+            pieces = list(step.over(pieces))
+        dataset: Dataset = pieces[0]
+        return dataset
+
+    def streamed(self, source: Source) -> Iterable[Dataset] | None:
+        """A large file in pieces, to be looped over as often as needed. None if it is small, or a step needs it whole.
+
+        The pieces have the same variables. The notes and origin of the last one speak for the whole file.
+        """
+        pieces: Iterable[Any] | None = large_file_pieces(source, self.reading) if self.streams else None
+        if pieces is not None:
+            for step in (*self.steps, *self.finishing):
+                pieces = step.over(pieces)
+        return pieces
+
+
+def prepare(source: Source, options: DataOptions) -> Dataset:
+    return source if isinstance(source, Dataset) else Preparation.of(options).whole(source)
+
+
+def _reshaping(options: DataOptions) -> Iterator[Step[Any, Any]]:
+    if options.transpose or options.pivot is not None:
+        from statreport.preparation.reshaping import Pivot, Transpose
+
+        if options.transpose:
+            yield Transpose()
+        if options.pivot is not None:
+            yield Pivot(options.pivot, options.pivot_values)
+
+
+def _recoding(options: DataOptions) -> Iterator[Step[Any, Any]]:
+    if codes := MissingCodes.parsed(options.missing_codes):
+        yield MissingCodes(codes)
+    if options.compute or options.where:
+        from statreport.preparation.formula_steps import Compute, Where
+
+        renamed = tuple(options.rename.items())
+        yield from (Compute(text, renamed) for text in options.compute)
+        if options.where:
+            yield Where(options.where, renamed)
+
+
+def _finishing(options: DataOptions) -> Iterator[Step[Dataset, Dataset]]:
+    if options.missing in ("mean", "pca"):
+        yield Fill(options.missing, on_logarithms=options.transform == "log")
+    if options.winsorize:
+        yield Winsorize()
+    if options.transform != "none":
+        yield Transform(options.transform)
+    if options.blocks():
+        yield SetApart()
