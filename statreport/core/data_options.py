@@ -123,7 +123,7 @@ class PreparingOptions(Options):
     ] = None
     pivot: Annotated[
         str | int | None,
-        Picks("columns"),
+        Picks("unpivoted"),
         Help(
             _("Variables from rows"),
             _("In a long table, the column whose values become the variables."),
@@ -133,7 +133,7 @@ class PreparingOptions(Options):
     ] = None
     pivot_values: Annotated[
         str | int | None,
-        Picks("columns"),
+        Picks("unpivoted"),
         Help(_("Their values"), _("In a long table, the column that holds those variables' values."), "COLUMN"),
     ] = None
     missing_codes: Annotated[

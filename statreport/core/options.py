@@ -36,7 +36,8 @@ class Help:
 class Picks:
     """Says what an option's value is made from, so that a form can offer it."""
 
-    source: Literal["columns", "cases", "sheets", "parts", "formulas", "pictures"]
+    # "unpivoted" are the columns of a long table, which `columns` lacks once it is wide.
+    source: Literal["columns", "cases", "unpivoted", "sheets", "parts", "formulas", "pictures"]
 
 
 @dataclass(frozen=True)

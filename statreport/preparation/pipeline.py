@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Self, cast
+from itertools import takewhile
+from typing import Any, Self
 
 from statreport.core.data_options import DataOptions, ReadingOptions
 from statreport.core.dataset import Dataset
@@ -40,12 +41,10 @@ class Preparation:
         """Without the last finishing step."""
         return replace(self, finishing=self.finishing[:-1])
 
-    def up_to_roles(self, table: RawTable) -> tuple[RawTable, Cast]:
-        """The table after the steps that change its cells, for showing it, and the step that would come next."""
-        place = next(at for at, step in enumerate(self.steps) if isinstance(step, Cast))
-        for step in self.steps[:place]:
-            (table,) = step.over([table])
-        return table, cast(Cast, self.steps[place])
+    @property
+    def table_steps(self) -> tuple[Step[RawTable, RawTable], ...]:
+        """Those that change the table's cells, before its columns have roles."""
+        return tuple(takewhile(lambda step: not isinstance(step, Cast), self.steps))
 
     def whole(self, source: Source) -> Dataset:
         """The prepared data, with a note on everything that was dropped, filled or guessed."""

@@ -163,3 +163,33 @@ def test_options_that_name_columns_or_cases_get_pickers():
     assert sources["supplementary_cases"] == ("cases", False)
     assert sources["weights"] == ("columns", True)
     assert sources["flip"] == sources["component_names"] == (None, False)
+
+
+def rows_of(table):
+    return [re.findall(r">([^<]*)</td>", row) for row in table["html"].split("<tbody>")[1].splitlines() if "<td" in row]
+
+
+def test_a_transposed_table_is_shown_turned(server):
+    tab = server.tab()
+    tab.upload("a.csv", b"what,Brno,Opole,Linz\nrain,5,7,4\nsun,1.5,9,2\n")
+    table = tab.work(shared={"transpose": "true", "compute": "both = rain + sun"}, steps=[])["table"]
+    assert rows_of(table) == [["Brno", "5", "1.5", "6.5"], ["Opole", "7", "9", "16"], ["Linz", "4", "2", "6"]]
+    assert (table["columns"], table["unpivoted"]) == (["rain", "sun", "both"], ["rain", "sun"])
+    assert table["cases"] == ["Brno", "Opole", "Linz"]
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"compute": "y = X1 * 2\nz = y +"}, {"compute": "y = X1 * 2\nz = w"}, {"where": "y ="}]
+)
+def test_a_wrong_formula_leaves_the_sound_ones_on_show(server, wrong):
+    events = server.tab().example("pupils.csv").work(shared={"compute": "y = X1 * 2"} | wrong, steps=DESCRIBE)
+    assert [events["refused"]["option"]] == list(wrong)
+    assert rows_of(events["table"])[0] == ["7", "9", "10", "8", "14"]
+
+
+def test_a_column_of_counts_shows_its_role(server):
+    tab = server.tab()
+    tab.upload("a.csv", b"hair,eye,n\ndark,blue,3\ndark,brown,9\nfair,blue,8\nfair,brown,2\n")
+    table = tab.work(shared={"counts": "n"}, steps=[{"analysis": "ca"}])["table"]
+    assert table["html"].count('value="counts"') == table["html"].count('value="counts" selected') == 1
+    assert "unused" not in table["html"]

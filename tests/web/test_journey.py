@@ -271,3 +271,36 @@ def test_the_page_outlives_a_restart_of_the_server(visit, own_server):
     own_server.start()
     user.press("Try again")
     expect(user.report.locator(".source")).to_contain_text("pasted.txt")
+
+
+def test_a_long_table_is_made_wide_added_to_and_filtered(visit, tmp_path):
+    towns = {"Brno": (380, 230), "Opole": (128, 149), "Linz": (207, 96), "Plzeň": (175, 138), "Łódź": (670, 293)}
+    rows = [f"{town};{what};{n}" for town, both in towns.items() for what, n in zip(("lidé", "km2"), both, strict=True)]
+    (tmp_path / "long.csv").write_text("\n".join(["town;what;value", *rows]), encoding="utf-8")
+    user = visit()
+    user.drop(tmp_path / "long.csv")
+    user.settled().page.locator(".analysis").select_option("describe")
+    user.page.locator(".views [value=data]").click()
+    user.unfold("Preparing the data")
+    user.field("pivot").locator("select").select_option("what")
+    user.settled().field("pivot_values").locator("select").select_option("value")
+    user.field("compute").locator("textarea").fill("density = lidé / km2\nsize = cut(lidé, 200, 400)")
+    user.type("where", "town = 'Linz'")
+    expect(user.field("where").locator(".error")).to_contain_text("'Condition for cases' has a mistake at character 6")
+    user.type("where", "town != 'Linz'")
+    expect(user.page.locator("#table .unused", has_text="Linz")).to_be_visible()
+    expect(user.page.locator("#table tbody tr").first).to_contain_text(f"Brno380230{380 / 230:.6g}200–400")
+    user.unfold("Columns and cases")
+    user.field("groups").locator("select").select_option("size")
+    user.settled()
+    assert user.recipe()["data"] == {
+        "file": "long.csv",
+        "groups": "size",
+        "pivot": "what",
+        "pivot_values": "value",
+        "compute": ["density = lidé / km2", "size = cut(lidé, 200, 400)"],
+        "where": "town != 'Linz'",
+    }
+    user.settled().drop(sample("pupils.csv"))
+    expect(user.field("compute").locator("textarea")).to_have_value("")
+    user.settled()

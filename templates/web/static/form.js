@@ -3,7 +3,7 @@
 import { actions, find, findAll, formChanged, settings } from "./dom.js";
 
 /** What there is to pick from, as pairs of a value and its label. */
-export const offers = { columns: [], cases: [], sheets: [], parts: [] };
+export const offers = { columns: [], unpivoted: [], cases: [], sheets: [], parts: [] };
 
 const MOST_OPTIONS = 2000;
 const steps = find("#steps");
@@ -102,7 +102,7 @@ export function fillForm({ shared = {}, report = {}, steps: list = [{ analysis: 
 /** Clear how other data were read and prepared, and what names their columns and cases. The analyses and the title page stay. */
 export function forgetData() {
   fill([...scope("shared"), ...findAll(":is([data-source=columns], [data-source=cases]) .control")], {});
-  for (const source of ["columns", "cases", "sheets"]) offer(source, []);
+  for (const source of ["columns", "unpivoted", "cases", "sheets"]) offer(source, []);
 }
 
 export const sharedControl = (name) => scope("shared").find((control) => control.name === name);

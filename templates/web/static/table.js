@@ -9,7 +9,7 @@ let shown = null;
 let roles = {};
 
 export function showTable({ html = "", size = "", notes = 0, ...read }) {
-  for (const source of ["columns", "cases", "sheets"]) {
+  for (const source of ["columns", "unpivoted", "cases", "sheets"]) {
     if (read[source]) offer(source, read[source].map((name) => [name, name]));
   }
   roles = read.roles ?? {};
@@ -36,7 +36,7 @@ function giveRole(column, role) {
   const [variables, exclude] = ["variables", "exclude"].map(sharedControl);
   const others = (control) => namesIn(control.value, offers.columns).filter((name) => name !== column);
   const wasExcluded = namesIn(exclude.value, offers.columns).includes(column);
-  for (const single of ["labels", "groups"]) {
+  for (const single of ["labels", "groups", "counts"]) {
     const control = sharedControl(single);
     if (role === single) setValue(control, column);
     else if (role === "category" && roles[column] === single) setValue(control, "none"); // or it is chosen again
