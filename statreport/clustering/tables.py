@@ -1,6 +1,6 @@
 """The tables of any set of clusters."""
 
-from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,45 +9,32 @@ import pandas as pd
 from statreport.clustering.partition import BOOTSTRAP_SIZE, Partition
 from statreport.core.arrays import Integers
 from statreport.core.language import Text, _
+from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Format, Table
 
 STABLE, UNSTABLE = 0.75, 0.6
 MOST_LISTED = 40
 
-_HEADERS: dict[str, Text] = {
+MEASURES: dict[str, Measure] = {
     "clusters": _("Clusters"),
     "cluster": _("Cluster"),
-    "size": _("Size"),
-    "percent": _("% of all"),
+    "percent": (_("% of all"), 2),
     "members": _("Members"),
     "typical": _("Most typical members"),
     "distance": _("Distance from centre"),
     "neighbour": _("Nearest other cluster"),
-    "silhouette": _("Silhouette"),
-    "shapeless_silhouette": _("Silhouette without clusters"),
-    "calinski_harabasz": _("Calinski–Harabasz index"),
-    "adjusted_rand": _("Adjusted Rand index"),
-    "cophenetic": _("Cophenetic correlation"),
+    "silhouette": (_("Silhouette"), 3),
+    "shapeless_silhouette": (_("Silhouette without clusters"), 3),
+    "calinski_harabasz": (_("Calinski–Harabasz index"), 2),
+    "adjusted_rand": (_("Adjusted Rand index"), 3),
+    "cophenetic": (_("Cophenetic correlation"), 3),
     "gap": _("Gap in heights"),
-    "within_ss": _("Within SS"),
-    "between_ss": _("Between SS"),
-    "explained": _("% of variance explained"),
-    "jaccard": _("Mean Jaccard overlap"),
-    "dissolved": _("Dissolved in % of samples"),
+    "explained": (_("% of variance explained"), 2),
+    "jaccard": (_("Mean Jaccard overlap"), 3),
+    "dissolved": (_("Dissolved in % of samples"), 0),
 }
-_DECIMALS: dict[str, Format] = {
-    **dict.fromkeys(("silhouette", "shapeless_silhouette", "adjusted_rand", "cophenetic", "jaccard"), 3),
-    **dict.fromkeys(("percent", "explained", "calinski_harabasz"), 2),
-    "dissolved": 0,
-}
-
-
-def measures(
-    title: Text, frame: pd.DataFrame, corner: Text = "", headers: Mapping[Any, Text] = {}, **more: Any
-) -> Table:
-    """A table whose columns are the usual measures of clusters."""
-    return Table(title, frame, corner, headers={**_HEADERS, **headers}, decimals=_DECIMALS, **more)
+_measures = partial(measures, own=MEASURES)
 
 
 def corner(result: Partition) -> Text:
@@ -66,7 +53,7 @@ def membership(result: Partition) -> Table:
 
     frame = result.membership
     widths = "silhouette" in frame
-    return measures(
+    return _measures(
         _("Cluster membership"),
         frame,
         corner(result),
@@ -81,13 +68,13 @@ def membership(result: Partition) -> Table:
 
 
 def sizes(result: Partition) -> Table:
-    return measures(_("Sizes of the clusters"), result.sizes, _("Cluster"), row_names=by_cluster(result))
+    return _measures(_("Sizes of the clusters"), result.sizes, _("Cluster"), row_names=by_cluster(result))
 
 
 def members(result: Partition) -> Table | None:
     if result.members is None:
         return None
-    return measures(_("Members of the clusters"), result.members, _("Cluster"), row_names=by_cluster(result))
+    return _measures(_("Members of the clusters"), result.members, _("Cluster"), row_names=by_cluster(result))
 
 
 def _profiles(result: Partition, title: Text, frame: pd.DataFrame, decimals: Format) -> Table:
@@ -119,12 +106,12 @@ def standardized_means(result: Partition) -> Table | None:
 
 
 def fit(result: Partition) -> Table:
-    return measures(_("Quality of the clusters"), result.fit, row_names={"value": _("Value")})
+    return _measures(_("Quality of the clusters"), result.fit)
 
 
 def counts(result: Partition) -> Table:
     best = result.counts.drop(columns=["within_ss", "explained"], errors="ignore").max()
-    return measures(
+    return _measures(
         _("Criteria for the number of clusters"),
         result.counts,
         _("Clusters"),
@@ -142,7 +129,7 @@ def stability(result: Partition) -> Table | None:
         size=min(len(result.objects), BOOTSTRAP_SIZE),
         limit=UNSTABLE,
     )
-    return measures(
+    return _measures(
         _("Stability of the clusters"),
         result.stability,
         _("Cluster"),

@@ -9,7 +9,8 @@ import pandas as pd
 from statreport.core.arrays import Floats
 from statreport.core.chart import Formula
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, listed, pgettext
+from statreport.core.language import Message, _, listed
+from statreport.core.measures import measures
 from statreport.core.presentation import Explanation, Prose
 from statreport.core.table import Table, format_p, one_row
 from statreport.numerics import correlations
@@ -54,25 +55,13 @@ def singular_message(dependent: pd.Index) -> Message:
 
 
 def overall_table(overall: pd.DataFrame) -> Table:
-    return Table(
-        _("Sampling adequacy and Bartlett's test of sphericity"),
-        overall,
-        headers={"kmo": "KMO", "chi2": "χ²", "df": _("df"), "determinant": _("Determinant")},
-        row_names={"value": pgettext("table row", "Value")},
-        decimals={"kmo": 3, "chi2": 2, "p": "p"},
-    )
+    title = _("Sampling adequacy and Bartlett's test of sphericity")
+    return measures(title, overall, own={"determinant": _("Determinant")})
 
 
 def variable_table(by_variable: pd.DataFrame) -> Table:
-    return Table(
-        _("Sampling adequacy of each variable"),
-        by_variable,
-        _("Variable"),
-        remark=_("Marked values are below {limit:.2f}", limit=KMO_POOR),
-        headers={"kmo": "KMO"},
-        decimals=3,
-        marked=lambda part: part < KMO_POOR,
-    )
+    title, remark = _("Sampling adequacy of each variable"), _("Marked values are below {limit:.2f}", limit=KMO_POOR)
+    return measures(title, by_variable, _("Variable"), remark=remark, marked=lambda part: part < KMO_POOR)
 
 
 def findings(frames: AdequacyFrames) -> Prose:

@@ -7,12 +7,13 @@ import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import Formula
-from statreport.core.language import Message, Text, _, listed, pgettext
+from statreport.core.language import Message, Text, _, listed
+from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Explanation
-from statreport.core.table import Format, Table
+from statreport.core.table import Table
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination.eigenvalues import eigenvalue_table
-from statreport.ordination.loadings import named_columns, strongest_rows
+from statreport.ordination.loadings import strongest_rows
 from statreport.plots.plane import axis_title, largest
 
 POOR_QUALITY = 0.5
@@ -24,57 +25,39 @@ _CLEAR_COS2 = 0.5
 
 
 def inertia_table(frame: pd.DataFrame) -> Table:
-    return eigenvalue_table(_("Eigenvalues and inertia"), frame, share=_("% of inertia"))
+    return eigenvalue_table(_("Eigenvalues and inertia"), frame, {"percent": (_("% of inertia"), 5)})
 
 
 def test_table(title: Text, frame: pd.DataFrame) -> Table:
-    return Table(
-        title,
-        frame,
-        headers={
-            "chi2": "χ²",
-            "df": _("df"),
-            "n": "N",
-            "inertia": _("Total inertia"),
-            "cramer_v": _("Cramér's V"),
-            "small_percent": _("% expected below {limit}", limit=SMALL_EXPECTED),
-        },
-        row_names={"value": pgettext("table row", "Value")},
-        decimals={"chi2": 3, "p": "p", "inertia": 6, "cramer_v": 3, "small_percent": 1},
-    )
-
-
-def dimension_table(title: Text, frame: pd.DataFrame, corner: Text, names: Sequence[Text], decimals: Format) -> Table:
-    """A column for each dimension."""
-    return Table(
-        title,
-        frame,
-        corner,
-        headers=named_columns(frame, names),
-        decimals=decimals,
-        telling=lambda count: strongest_rows(frame.fillna(0).to_numpy(), count),
-        telling_remark=_("They are the ones with the most extreme values."),
-    )
+    own: dict[str, Measure] = {
+        "chi2": ("χ²", 3),
+        "n": "N",
+        "inertia": (_("Total inertia"), 6),
+        "cramer_v": (_("Cramér's V"), 3),
+        "small_percent": (_("% expected below {limit}", limit=SMALL_EXPECTED), 1),
+    }
+    return measures(title, frame, own=own)
 
 
 def overview_table(title: Text, points: Profiles, corner: Text) -> Table:
     frame, average = points.overview, 100 / len(points.names)
     share = max(len(str(len(frame))) - 1, 2)  # decimals: the more points, the smaller their shares
-    headers: dict[str, Text] = {"mass": _("Mass"), "quality": _("Quality"), "inertia": _("% of inertia")}
-    decimals: dict[str, Format] = {"mass": share + 2, "quality": 3, "inertia": share}
+    own: dict[str, Measure] = {
+        "mass": (_("Mass"), share + 2),
+        "quality": (_("Quality"), 3),
+        "inertia": (_("% of inertia"), share),
+    }
     for number, key in enumerate(points.coordinates, 1):
-        headers[f"{key}"], decimals[f"{key}"] = _("Coord. {number}", number=number), 5
-        headers[f"contribution_{key}"] = _("Contrib. {number} (%)", number=number)
-        decimals[f"contribution_{key}"] = share
-        headers[f"cos2_{key}"], decimals[f"cos2_{key}"] = f"cos² {number}", 3
+        own[f"{key}"] = _("Coord. {number}", number=number), 5
+        own[f"contribution_{key}"] = _("Contrib. {number} (%)", number=number), share
+        own[f"cos2_{key}"] = f"cos² {number}", 3
     weighty = points.principal if points.masses is None else points.principal * np.sqrt(points.masses)[:, None]
-    return Table(
+    return measures(
         title,
         frame,
         corner,
+        own,
         remark="" if points.masses is None else _("Marked contributions are above the average"),
-        headers=headers,
-        decimals=decimals,
         marked=lambda part: (part > average * (1 + 1e-9)) & part.columns.str.startswith("contribution_"),
         telling=lambda count: strongest_rows(weighty, count),
         telling_remark=_("They are the ones that weigh most at the ends of the dimensions."),

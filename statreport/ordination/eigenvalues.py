@@ -1,29 +1,27 @@
 """The eigenvalue table of any decomposition."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import pandas as pd
 
 from statreport.core.language import Text, _
+from statreport.core.measures import Measure, measures
 from statreport.core.table import Table, suitable_decimals
 
 STRONG_LOADING = 0.70
 
 
-def eigenvalue_table(title: Text, frame: pd.DataFrame, remark: Text = "", share: Text | None = None) -> Table:
-    """`frame` is from `core.table.eigenvalue_frame`; `share` renames the column of percentages."""
+def eigenvalue_table(title: Text, frame: pd.DataFrame, own: Mapping[str, Measure] = {}, **look: Any) -> Table:
+    """`frame` is from `core.table.eigenvalue_frame`."""
     decimals = spectrum_decimals(frame["eigenvalue"])
-    return Table(
-        title,
-        frame,
-        _("Number"),
-        remark=remark,
-        headers={
-            "eigenvalue": _("Eigenvalue"),
-            "percent": share or _("% total variance"),
-            "cumulative": _("Cumulative eigenvalue"),
-            "cumulative_percent": _("Cumulative %"),
-        },
-        decimals={"eigenvalue": decimals, "percent": 5, "cumulative": decimals, "cumulative_percent": 4},
-    )
+    usual: dict[str, Measure] = {
+        "eigenvalue": (_("Eigenvalue"), decimals),
+        "percent": (_("% total variance"), 5),
+        "cumulative": (_("Cumulative eigenvalue"), decimals),
+        "cumulative_percent": (_("Cumulative %"), 4),
+    }
+    return measures(title, frame, _("Number"), {**usual, **own}, **look)
 
 
 def spectrum_decimals(values: "pd.Series[float] | pd.DataFrame", usual: int = 6) -> int | None:

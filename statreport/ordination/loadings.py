@@ -1,6 +1,7 @@
 """What a factor means: the marked table of loadings, and the sentences that read it."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -30,27 +31,21 @@ def strongest_rows(values: Floats, count: int) -> Integers:
     return rows
 
 
-def loadings_table(
-    title: Text, loadings: pd.DataFrame, names: Sequence[Text], footer: pd.DataFrame | None = None
-) -> Table:
-    """A `footer` may have the rows "variance" and "share"."""
-    return Table(
-        title,
-        loadings,
-        _("Variable"),
-        remark=_("Marked loadings are beyond ±{limit:.2f}", limit=STRONG_LOADING),
-        headers=named_columns(loadings, names),
-        row_names={} if footer is None else {_VARIANCE: _("Explained variance"), _SHARE: _("Share of total")},
-        decimals=6,
-        marked=lambda part: part.abs() > STRONG_LOADING,
-        telling=lambda count: strongest_rows(loadings.to_numpy(), count),
-        telling_remark=_("They are the ones at the ends of the factors."),
-        footer=None if footer is None else footer.rename(index={"variance": _VARIANCE, "share": _SHARE}),
-    )
+def axes_table(title: Text, frame: pd.DataFrame, corner: Text, names: Sequence[Text], **look: Any) -> Table:
+    """A column for each axis. Shortened, it keeps the rows at the axes' ends."""
+    usual: dict[str, Any] = {
+        "headers": named_columns(frame, names),
+        "decimals": 5,
+        "telling": lambda count: strongest_rows(frame.fillna(0).to_numpy(), count),
+        "telling_remark": _("They are the ones with the most extreme values."),
+    }
+    return Table(title, frame, corner, **usual | look)
 
 
-# Keys that no variable can have, so that one called "variance" keeps its name.
-_VARIANCE, _SHARE = "\0variance", "\0share"
+def loadings_table(title: Text, loadings: pd.DataFrame, names: Sequence[Text], **look: Any) -> Table:
+    remark = _("Marked loadings are beyond ±{limit:.2f}", limit=STRONG_LOADING)
+    usual = {"remark": remark, "decimals": 6, "marked": lambda part: part.abs() > STRONG_LOADING}
+    return axes_table(title, loadings, _("Variable"), names, **usual | look)
 
 
 def sides(loadings: "pd.Series[float]") -> tuple[list[str], list[str]]:

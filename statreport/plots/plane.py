@@ -34,7 +34,7 @@ _MARKERS_UP_TO = 1000
 _DOTS_OVER_DENSITY = 2500
 _MOST_GROUPS = 20
 _ZERO_LINE = "#a3a3a3"  # pale enough to read a name across
-_CIRCLE_SIZE, _MAP_HEIGHT = 232.0, 240.0  # two such figures fit on a page
+_CIRCLE_SIZE, TALL_MAP = 232.0, 240.0  # two such figures fit on a page
 
 
 @dataclass(frozen=True)
@@ -200,7 +200,7 @@ def plane(layers: Sequence[Layer], x: Text, y: Text, title: Text = "") -> Panel:
 
 
 def map_chart(
-    title: Sequence[Text], points: Cloud, x: Text, y: Text, *caption: Text, height: float = _MAP_HEIGHT
+    title: Sequence[Text], points: Cloud, x: Text, y: Text, *caption: Text, height: float = TALL_MAP
 ) -> Chart:
     """A flat cloud gets a lower chart, as equal scales would leave the rest empty."""
     panel = plane(points.layers, x, y)

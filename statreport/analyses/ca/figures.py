@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
@@ -13,9 +13,8 @@ from statreport.core.language import Text, _
 from statreport.core.presentation import Figures, named
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination.correspondence import axis_titles, most_telling
-from statreport.ordination.dimensions import MAP_HEIGHT
-from statreport.ordination.planes import plane_name
-from statreport.plots.plane import ALL_NAMED, TELLING_NAMES, Cloud, Groups, cloud, map_chart, strip_chart
+from statreport.ordination.maps import maps
+from statreport.plots.plane import ALL_NAMED, TELLING_NAMES, Cloud, Groups, cloud
 from statreport.plots.scree import scree_chart
 
 
@@ -56,24 +55,11 @@ def _cloud(series: Sequence[_Series], plane: list[int]) -> Cloud:
 
 
 def _maps(result: Correspondence, series: list[_Series], method: Text, caption: Text) -> list[Chart]:
-    axes = axis_titles(result.names, result.eigenvalues)
-    if result.count == 1:
-        values = np.concatenate([one.places[:, 0] for one in series])
-        names = [name for one in series for name in one.points.names]
-        codes = np.repeat(np.arange(len(series)), [len(one.places) for one in series])
-        groups = Groups(codes, [one.legend for one in series])
-        return [strip_chart([_("Map of rows and columns"), method], values, names, groups, axes[0], caption)]
-    return [
-        map_chart(
-            [_("Map of rows and columns {plane}", plane=plane_name((x, y))), method],
-            _cloud(series, [x, y]),
-            axes[x],
-            axes[y],
-            caption,
-            height=MAP_HEIGHT,
-        )
-        for x, y in result.options.drawn_planes(result.count)
-    ]
+    names = [name for one in series for name in one.points.names]
+    codes = np.repeat(np.arange(len(series)), [len(one.places) for one in series])
+    points = np.concatenate([one.places for one in series]), names, Groups(codes, [one.legend for one in series])
+    planes, axes = result.options.drawn_planes(result.count), axis_titles(result.names, result.eigenvalues)
+    return maps([_("Map of rows and columns"), method], caption, planes, axes, points, partial(_cloud, series))
 
 
 def symmetric_map(result: Correspondence) -> list[Chart]:

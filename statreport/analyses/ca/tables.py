@@ -1,6 +1,5 @@
 """The tables of a correspondence analysis."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,8 @@ from statreport.core.language import Text, _
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
 from statreport.numerics.correspondence import Profiles
-from statreport.ordination.correspondence import dimension_table, inertia_table, overview_table, test_table
+from statreport.ordination.correspondence import inertia_table, overview_table, test_table
+from statreport.ordination.loadings import axes_table
 
 NOTABLE_RESIDUAL = 1.96
 
@@ -83,12 +83,12 @@ def supplementary_columns(result: Correspondence) -> Table | None:
 
 
 def row_coordinates(result: Correspondence) -> Table:
-    table = dimension_table(_("Row coordinates"), result.row_coordinates, row_title(result), result.names, 5)
-    return replace(table, per_case=not result.counts.crossed)
+    per_case = not result.counts.crossed
+    return axes_table(_("Row coordinates"), result.row_coordinates, row_title(result), result.names, per_case=per_case)
 
 
 def column_coordinates(result: Correspondence) -> Table:
-    return dimension_table(_("Column coordinates"), result.column_coordinates, column_title(result), result.names, 5)
+    return axes_table(_("Column coordinates"), result.column_coordinates, column_title(result), result.names)
 
 
 TABLES: Tables[Correspondence] = {

@@ -8,6 +8,7 @@ from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.clustering import tables as shared
 from statreport.clustering.findings import headline
 from statreport.core.language import Text, _, joined
+from statreport.core.measures import measures
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
 
@@ -20,18 +21,12 @@ def distances(result: Clustering) -> Table:
 
 
 def _schedule(title: Text, frame: pd.DataFrame, method: Text) -> Table:
-    headers = {
-        "height": _("Linkage distance"),
-        "first": _("First cluster"),
-        "second": _("Second cluster"),
-        "size": _("Size"),
-    }
-    return Table(
+    return measures(
         title,
         frame,
         _("Step"),
+        {"height": _("Linkage distance"), "first": _("First cluster"), "second": _("Second cluster")},
         remark=method,
-        headers=headers,
         telling=lambda count: np.arange(len(frame) - count, len(frame)),
         telling_remark=_("They are the last steps."),
     )
@@ -54,36 +49,24 @@ def variable_schedule(result: Clustering) -> Table | None:
 def alike_variables(result: Clustering) -> Table | None:
     if result.alike_variables is None:
         return None
-    headers = {
-        "representative": _("Variable"),
-        "others": _("Could stand for"),
-        "size": _("Size"),
-        "weakest": _("Weakest |r|"),
-    }
-    return Table(
+    return measures(
         _("Variables that could stand for others"),
         result.alike_variables,
         _("Group"),
         remark=_("Within a group, every pair has |r| of at least {limit:.2f}", limit=result.kinship.limit),
-        headers=headers,
-        decimals={"weakest": 3},
+        own={"representative": _("Variable"), "others": _("Could stand for"), "weakest": (_("Weakest |r|"), 3)},
     )
 
 
 def linkages(result: Clustering) -> Table:
-    headers = {
-        "cophenetic": _("Cophenetic correlation"),
-        "silhouette": _("Silhouette"),
-        "largest": _("Largest cluster"),
-    }
-    return Table(
+    agreement = {linkage: (name, 3) for linkage, name in LINKAGE_NAMES.items()}
+    return measures(
         _("Comparison of the linkages"),
         result.linkages,
         _("Amalgamation rule"),
         remark=_("Under the linkages' names is the adjusted Rand index, which is 1 for the same clusters"),
-        headers=headers | LINKAGE_NAMES,
+        own={**shared.MEASURES, **agreement, "largest": _("Largest cluster")},
         row_names=LINKAGE_NAMES,
-        decimals={column: 3 for column in result.linkages if column != "largest"},
     )
 
 

@@ -4,6 +4,7 @@ import pandas as pd
 
 from statreport.analyses.describe.compute import Description
 from statreport.core.language import _
+from statreport.core.measures import measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table, off_diagonal
 from statreport.numerics.correlations import critical_correlation
@@ -21,34 +22,13 @@ def standardized(result: Description) -> Table:
 
 
 def statistics(result: Description) -> Table:
-    headers = {
-        "n": _("Valid N"),
-        "mean": _("Mean"),
-        "sd": _("Std. dev."),
-        "variance": _("Variance"),
-        "min": _("Minimum"),
-        "q1": _("Lower quartile"),
-        "median": _("Median"),
-        "q3": _("Upper quartile"),
-        "max": _("Maximum"),
-        "skewness": _("Skewness"),
-        "kurtosis": _("Kurtosis"),
-    }
-    decimals = {"skewness": 3, "kurtosis": 3}
-    return Table(_("Descriptive statistics"), result.statistics, _("Variable"), headers=headers, decimals=decimals)
+    own = {"min": _("Minimum"), "max": _("Maximum")}
+    return measures(_("Descriptive statistics"), result.statistics, _("Variable"), own)
 
 
 def boxes(result: Description) -> Table:
-    headers = {
-        "low": _("Lower whisker"),
-        "q1": _("Lower quartile"),
-        "median": _("Median"),
-        "q3": _("Upper quartile"),
-        "high": _("Upper whisker"),
-        "outliers": _("Outliers"),
-        "extremes": _("Extremes"),
-    }
-    return Table(_("Values of the box plots"), result.boxes, _("Variable"), headers=headers)
+    own = {"low": _("Lower whisker"), "high": _("Upper whisker"), "outliers": _("Outliers"), "extremes": _("Extremes")}
+    return measures(_("Values of the box plots"), result.boxes, _("Variable"), own)
 
 
 def correlation(result: Description) -> Table:

@@ -12,10 +12,10 @@ from statreport.core.chart import GREY, INK, RED, WHITE, Axis, Chart, Image, Lay
 from statreport.core.language import Text, _, format_number, joined
 from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
-from statreport.ordination.dimensions import MAP_HEIGHT
 from statreport.ordination.loadings import strongest_rows
+from statreport.ordination.maps import maps
 from statreport.ordination.planes import plane_name
-from statreport.plots.plane import Cloud, Groups, axis_title, circle_chart, cloud, map_chart, rays, strip_chart
+from statreport.plots.plane import Cloud, Groups, axis_title, circle_chart, cloud, rays, strip_chart
 from statreport.plots.scree import MOST_POINTS, scree_chart
 
 _MOST_ROWS, _MOST_COLUMNS = 36, 12
@@ -116,22 +116,10 @@ def loadings(result: FactorAnalysis) -> list[Chart]:
 def scores(result: FactorAnalysis) -> list[Chart]:
     if result.dataset.kind != "data":
         return []
-    values, cases, groups = result.scores.to_numpy(), result.dataset.cases, Groups.of(result.dataset.groups)
-    axes = _axes(result)
+    points = result.scores.to_numpy(), result.dataset.cases, Groups.of(result.dataset.groups)
     caption = _("Cases that lie close together score alike; the average case is at zero.")
-    if result.count == 1:
-        return [strip_chart([_("Factor scores"), _method(result)], values[:, 0], cases, groups, axes[0], caption)]
-    return [
-        map_chart(
-            [_("Factor scores {plane}", plane=plane_name((x, y))), _method(result)],
-            cloud(values[:, [x, y]], cases, groups),
-            axes[x],
-            axes[y],
-            caption,
-            height=MAP_HEIGHT,
-        )
-        for x, y in result.options.drawn_planes(result.count)
-    ]
+    planes = result.options.drawn_planes(result.count)
+    return maps([_("Factor scores"), _method(result)], caption, planes, _axes(result), points)
 
 
 FIGURES: Figures[FactorAnalysis] = named(scree, loading_map, loadings, scores)

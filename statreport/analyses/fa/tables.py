@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.fa.compute import LARGE_RESIDUAL, FactorAnalysis
-from statreport.core.language import Message, Text, _, joined, pgettext
+from statreport.core.language import Message, Text, _, joined
+from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, factor_names, off_diagonal
 from statreport.ordination import adequacy
 from statreport.ordination.eigenvalues import eigenvalue_table
-from statreport.ordination.loadings import loadings_table, named_columns, strongest_rows
+from statreport.ordination.loadings import axes_table, loadings_table, named_columns
 
 LOW_COMMUNALITY = 0.3
 NOTABLE_CORRELATION = 0.3
@@ -37,8 +38,9 @@ def rotation_name(result: FactorAnalysis) -> Message:
 
 
 def _with_variance(title: Text, frame: pd.DataFrame, names: list[Text], explained: "pd.Series[float]") -> Table:
-    footer = pd.DataFrame({"variance": explained, "share": explained / len(frame)}).T
-    return loadings_table(title, frame, names, footer)
+    labels = {"\0variance": _("Explained variance"), "\0share": _("Share of total")}  # no variable can have these keys
+    footer = pd.DataFrame([explained, explained / len(frame)], list(labels))
+    return loadings_table(title, frame, names, footer=footer, row_names=labels)
 
 
 def loadings(result: FactorAnalysis) -> Table:
@@ -72,13 +74,8 @@ def rotation_matrix(result: FactorAnalysis) -> Table | None:
 
 
 def variance(result: FactorAnalysis) -> Table:
-    return Table(
-        _("Explained variance"),
-        result.variance,
-        headers={"variance": _("Variance"), "percent": _("% total variance"), "cumulative_percent": _("Cumulative %")},
-        row_names=named_columns(result.loadings, result.names),
-        decimals={"variance": 6, "percent": 2, "cumulative_percent": 2},
-    )
+    names = named_columns(result.loadings, result.names)
+    return measures(_("Explained variance"), result.variance, own={"variance": (_("Variance"), 6)}, row_names=names)
 
 
 def eigenvalues(result: FactorAnalysis) -> Table:
@@ -86,14 +83,12 @@ def eigenvalues(result: FactorAnalysis) -> Table:
 
 
 def parallel(result: FactorAnalysis) -> Table:
-    table = eigenvalue_table(_("Leading eigenvalues and parallel analysis"), result.parallel)
-    passed = result.source.beyond_chance
-    return replace(
-        table,
+    return eigenvalue_table(
+        _("Leading eigenvalues and parallel analysis"),
+        result.parallel,
+        {"random": (_("Random data"), 3)},
         remark=_("Marked eigenvalues are above those of random data"),
-        headers={**table.headers, "random": _("Random data")},
-        decimals={**{key: table.format_of(key) for key in table.frame}, "random": 3},
-        marked=lambda part: np.outer(part.index <= passed, part.columns == "eigenvalue"),
+        marked=lambda part: np.outer(part.index <= result.source.beyond_chance, part.columns == "eigenvalue"),
     )
 
 
@@ -114,24 +109,15 @@ def communalities(result: FactorAnalysis) -> Table:
 
 
 def score_coefficients(result: FactorAnalysis) -> Table:
-    frame = result.score_coefficients
-    headers = named_columns(frame, result.names)
-    return Table(_("Factor score coefficients"), frame, _("Variable"), headers=headers, decimals=6)
+    return axes_table(
+        _("Factor score coefficients"), result.score_coefficients, _("Variable"), result.names, decimals=6
+    )
 
 
 def scores(result: FactorAnalysis) -> Table | None:
     if result.dataset.kind != "data":
         return None
-    return Table(
-        _("Factor scores"),
-        result.scores,
-        _("Case"),
-        headers=named_columns(result.scores, result.names),
-        decimals=5,
-        per_case=True,
-        telling=lambda count: strongest_rows(result.scores.to_numpy(), count),
-        telling_remark=_("They are the ones at the ends of the factors."),
-    )
+    return axes_table(_("Factor scores"), result.scores, _("Case"), result.names, per_case=True)
 
 
 def residual(result: FactorAnalysis) -> Table:
@@ -143,19 +129,13 @@ def residual(result: FactorAnalysis) -> Table:
 
 
 def fit(result: FactorAnalysis) -> Table:
-    return Table(
-        _("Goodness of fit"),
-        result.fit,
-        headers={
-            "chi2": "χ²",
-            "df": _("df"),
-            "rmsea": "RMSEA",
-            "rmsr": _("RMS residual"),
-            "large_percent": _("% large residuals"),
-        },
-        row_names={"value": pgettext("table row", "Value")},
-        decimals={"chi2": 2, "df": 0, "p": "p", "rmsea": 3, "rmsr": 3, "large_percent": 1},
-    )
+    own: dict[str, Measure] = {
+        "df": (_("df"), 0),
+        "rmsea": ("RMSEA", 3),
+        "rmsr": (_("RMS residual"), 3),
+        "large_percent": (_("% large residuals"), 1),
+    }
+    return measures(_("Goodness of fit"), result.fit, own=own)
 
 
 TABLES: Tables[FactorAnalysis] = {

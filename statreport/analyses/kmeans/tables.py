@@ -6,6 +6,7 @@ from statreport.analyses.kmeans.compute import KMeans
 from statreport.clustering import tables as shared
 from statreport.clustering.findings import headline
 from statreport.core.language import Text, _
+from statreport.core.measures import measures
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table
 
@@ -38,21 +39,13 @@ def centre_distances(result: KMeans) -> Table | None:
 def anova(result: KMeans) -> Table | None:
     if not 1 < result.count < result.dataset.n:
         return None
-    headers: dict[str, Text] = {
-        "between_ss": _("Between SS"),
-        "between_df": _("df"),
-        "within_ss": _("Within SS"),
-        "within_df": _("df"),
-        "f": "F",
-    }
-    return Table(
+    return measures(
         _("Analysis of variance"),
         result.anova,
         _("Variable"),
         remark=_("Descriptive only: the clusters were chosen to differ, so p is no test"),
-        headers=headers,
+        own={"between_df": _("df"), "within_df": _("df")},
         row_names=_dimension_names(result),
-        decimals={"f": 2, "p": "p"},
         telling=lambda count: np.argsort(-result.anova["f"].to_numpy(), kind="stable")[:count],
         telling_remark=_("They are the variables in which the clusters differ most."),
     )

@@ -9,6 +9,7 @@ from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.ordination.correspondence import axis_titles, most_telling
 from statreport.ordination.dimensions import MAP_HEIGHT
+from statreport.ordination.maps import maps
 from statreport.ordination.planes import plane_name
 from statreport.plots.plane import ALL_NAMED, TELLING_NAMES, Cloud, Groups, cloud, map_chart, strip_chart
 from statreport.plots.scree import scree_chart
@@ -68,22 +69,10 @@ def variables(result: MultipleCorrespondence) -> list[Chart]:
 
 
 def cases(result: MultipleCorrespondence) -> list[Chart]:
-    points, axes = result.case_points, axis_titles(result.names, result.eigenvalues)
-    groups = Groups.of(result.dataset.groups)
+    points = result.case_points.principal, result.case_points.names, Groups.of(result.dataset.groups)
     caption = _("Cases that lie close together share most of their categories; cases that share all of them coincide.")
-    if result.count == 1:
-        return [strip_chart([_("Map of the cases")], points.principal[:, 0], points.names, groups, axes[0], caption)]
-    return [
-        map_chart(
-            [_("Map of the cases {plane}", plane=plane_name((x, y)))],
-            cloud(points.principal[:, [x, y]], points.names, groups),
-            axes[x],
-            axes[y],
-            caption,
-            height=MAP_HEIGHT,
-        )
-        for x, y in result.options.drawn_planes(result.count)
-    ]
+    planes, axes = result.options.drawn_planes(result.count), axis_titles(result.names, result.eigenvalues)
+    return maps([_("Map of the cases")], caption, planes, axes, points)
 
 
 def scree(result: MultipleCorrespondence) -> Chart:

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.core.language import _
+from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables, per_case
 from statreport.core.table import Table
-from statreport.ordination.correspondence import dimension_table, inertia_table, overview_table, test_table
+from statreport.ordination.correspondence import inertia_table, overview_table, test_table
+from statreport.ordination.loadings import axes_table
 
 RARE_PERCENT = 5.0
 HIGH_RATIO = 0.5
@@ -25,20 +27,15 @@ def frequencies(result: MultipleCorrespondence) -> Table:
 
 
 def inertias(result: MultipleCorrespondence) -> Table:
-    table = inertia_table(result.eigenvalues)
-    return replace(
-        table,
-        title=_("Plain and adjusted inertias"),
-        frame=result.inertias,
-        remark=_("Greenacre's adjustment applies to eigenvalues above 1/{count}", count=result.q),
-        headers={
-            **table.headers,
-            "adjusted": _("Adjusted inertia"),
-            "adjusted_percent": _("Adjusted %"),
-            "adjusted_cumulative": _("Adjusted cumulative %"),
-        },
-        decimals={key: 6 if key in ("eigenvalue", "adjusted") else 2 for key in result.inertias},
-    )
+    own: dict[str, Measure] = {
+        "eigenvalue": (_("Eigenvalue"), 6),
+        "percent": (_("% of inertia"), 2),
+        "adjusted": (_("Adjusted inertia"), 6),
+        "adjusted_percent": (_("Adjusted %"), 2),
+        "adjusted_cumulative": (_("Adjusted cumulative %"), 2),
+    }
+    remark = _("Greenacre's adjustment applies to eigenvalues above 1/{count}", count=result.q)
+    return measures(_("Plain and adjusted inertias"), result.inertias, _("Number"), own, remark=remark)
 
 
 def categories(result: MultipleCorrespondence) -> Table:
@@ -46,7 +43,7 @@ def categories(result: MultipleCorrespondence) -> Table:
 
 
 def correlation_ratios(result: MultipleCorrespondence) -> Table:
-    table = dimension_table(_("Correlation ratios η²"), result.correlation_ratios, _("Variable"), result.names, 3)
+    table = axes_table(_("Correlation ratios η²"), result.correlation_ratios, _("Variable"), result.names, decimals=3)
     remark = _("Marked values are above {limit:.2f}", limit=HIGH_RATIO)
     return replace(table, remark=remark, marked=lambda part: part > HIGH_RATIO)
 
@@ -66,12 +63,12 @@ TABLES: Tables[MultipleCorrespondence] = {
     "inertias": inertias,
     "correlation_ratios": correlation_ratios,
     "categories": categories,
-    "category_coordinates": lambda result: dimension_table(
-        _("Category coordinates"), result.category_coordinates, _("Category"), result.names, 5
+    "category_coordinates": lambda result: axes_table(
+        _("Category coordinates"), result.category_coordinates, _("Category"), result.names
     ),
     "supplementary_categories": supplementary_categories,
     "coordinates": per_case(
-        lambda result: dimension_table(_("Case coordinates"), result.coordinates, _("Case"), result.names, 5)
+        lambda result: axes_table(_("Case coordinates"), result.coordinates, _("Case"), result.names)
     ),
     "cases": lambda result: overview_table(
         _("Case coordinates and contributions to inertia"), result.case_points, _("Case")

@@ -8,9 +8,9 @@ from statreport.core.chart import RED, Axis, Chart, Dots, Labels, Layer, Line, P
 from statreport.core.language import Text, _, joined
 from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
-from statreport.ordination.planes import plane_name
+from statreport.ordination.maps import maps
 from statreport.plots import shapes
-from statreport.plots.plane import DENSITY_FROM, Groups, cloud, map_chart, strip_chart
+from statreport.plots.plane import DENSITY_FROM, TALL_MAP, Groups
 
 _LINE_POINTS = 400
 
@@ -20,21 +20,10 @@ def _method(result: Configuration) -> list[Text]:
 
 
 def configuration(result: Configuration) -> list[Chart]:
-    cases, groups = result.dataset.cases, Groups.of(result.dataset.groups)
+    points = result.points, result.dataset.cases, Groups.of(result.dataset.groups)
     caption = _("Objects that lie close together are alike. Only distances count: the map may be turned or mirrored.")
-    if result.count == 1:
-        title = [_("Map of the objects"), *_method(result)]
-        return [strip_chart(title, result.points[:, 0], cases, groups, result.names[0], caption)]
-    return [
-        map_chart(
-            [_("Map of the objects {plane}", plane=plane_name((x, y))), *_method(result)],
-            cloud(result.points[:, [x, y]], cases, groups),
-            result.names[x],
-            result.names[y],
-            caption,
-        )
-        for x, y in result.options.drawn_planes(result.count)
-    ]
+    planes = result.options.drawn_planes(result.count)
+    return maps([_("Map of the objects"), *_method(result)], caption, planes, result.names, points, height=TALL_MAP)
 
 
 def stress(result: Configuration) -> Chart | None:

@@ -7,11 +7,12 @@ import pandas as pd
 
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
 from statreport.clustering.distance_options import metric_title
-from statreport.core.language import Message, Text, _, pgettext
+from statreport.core.language import Message, Text, _
+from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
 from statreport.ordination.eigenvalues import STRONG_LOADING, eigenvalue_table
-from statreport.ordination.loadings import loadings_table, named_columns, strongest_rows
+from statreport.ordination.loadings import axes_table, loadings_table
 from statreport.plots.plane import largest
 
 HEAVY_MISFIT = 2.0  # times the average share
@@ -42,22 +43,15 @@ def _corner(result: Configuration) -> Message:
 
 
 def coordinates(result: Configuration) -> Table:
-    return Table(
-        _("Final configuration"),
-        result.coordinates,
-        _corner(result),
-        remark=method_name(result),
-        headers=named_columns(result.coordinates, result.names),
-        decimals=_decimals(np.abs(result.points).max(), 6),
-        per_case=True,
-        telling=lambda count: strongest_rows(result.points, count),
-        telling_remark=_("They are the ones with the most extreme values."),
-    )
+    look = {"remark": method_name(result), "decimals": _decimals(np.abs(result.points).max(), 6), "per_case": True}
+    return axes_table(_("Final configuration"), result.coordinates, _corner(result), result.names, **look)
 
 
 def eigenvalues(result: Configuration) -> Table:
     values = result.classical.eigenvalues
-    table = eigenvalue_table(_("Eigenvalues of classical scaling"), result.eigenvalues, share=_("% of total size"))
+    table = eigenvalue_table(
+        _("Eigenvalues of classical scaling"), result.eigenvalues, {"percent": _("% of total size")}
+    )
     digits = _decimals(values[0], 8)
     table = replace(table, decimals={"eigenvalue": digits, "percent": 2, "cumulative": digits, "cumulative_percent": 2})
     if values[-1] > 0:
@@ -72,18 +66,13 @@ def eigenvalues(result: Configuration) -> Table:
 
 
 def fit(result: Configuration) -> Table:
-    return Table(
-        _("Goodness of fit"),
-        result.fit,
-        headers={
-            "stress": _("Stress"),
-            "r2": "R²",
-            "percent": _("% kept eigenvalues"),
-            "negative_percent": _("% negative eigenvalues"),
-        },
-        row_names={"value": pgettext("table row", "Value")},
-        decimals={"stress": 5, "r2": 4, "percent": 2, "negative_percent": 2},
-    )
+    own: dict[str, Measure] = {
+        "stress": (_("Stress"), 5),
+        "r2": ("R²", 4),
+        "percent": (_("% kept eigenvalues"), 2),
+        "negative_percent": (_("% negative eigenvalues"), 2),
+    }
+    return measures(_("Goodness of fit"), result.fit, own=own)
 
 
 def stresses(result: Configuration) -> Table:

@@ -5,6 +5,7 @@ import pandas as pd
 from statreport.analyses.outliers import findings
 from statreport.analyses.outliers.compute import Outliers
 from statreport.core.language import Message, Text, _, pgettext
+from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
 from statreport.plots.plane import largest
@@ -59,61 +60,36 @@ def flagged(result: Outliers) -> Table | None:
 
 
 def cuts(result: Outliers) -> Table:
-    return Table(
+    return measures(
         _("Cut-offs of the squared distances"),
         result.cuts,
         _("Distance"),
+        {"n": _("Cases used"), "cut": (_("Cut-off"), 2), "largest": (_("Largest D²"), 2), "beyond": _("Cases beyond")},
         remark=method_line(result),
-        headers={
-            "n": _("Cases used"),
-            "df": _("df"),
-            "cut": _("Cut-off"),
-            "largest": _("Largest D²"),
-            "beyond": _("Cases beyond"),
-        },
         row_names={"classical": pgettext("distance", "Classical"), "robust": pgettext("distance", "Robust")},
-        decimals={"cut": 2, "largest": 2},
     )
 
 
 def estimates(result: Outliers) -> Table | None:
     if not result.is_robust:
         return None
-    headers = {
-        "mean": _("Mean"),
-        "sd": _("Std. dev."),
-        "robust_mean": _("Robust mean"),
-        "robust_sd": _("Robust std. dev."),
-    }
+    own = {"robust_mean": _("Robust mean"), "robust_sd": _("Robust std. dev.")}
     title = _("Classical and robust estimates")
-    return Table(title, result.estimates, _("Variable"), remark=method_line(result), headers=headers)
+    return measures(title, result.estimates, _("Variable"), own, remark=method_line(result))
 
 
 def normality(result: Outliers) -> Table:
+    own: dict[str, Measure] = {
+        "skewness_chi2": ("χ²", 2),
+        "skewness_df": _("df"),
+        "skewness_p": ("p", "p"),
+        "kurtosis_expected": (_("Expected kurtosis"), 3),
+        "kurtosis_z": ("z", 2),
+        "kurtosis_p": ("p", "p"),
+    }
     tested, n = int(result.normality["n"].iloc[0]), result.dataset.n
-    return Table(
-        _("Mardia's tests of multivariate normality"),
-        result.normality,
-        remark=_("A random sample of {sampled} of the {cases} cases", sampled=tested, cases=n) if tested < n else "",
-        headers={
-            "n": _("Valid N"),
-            "skewness": _("Skewness"),
-            "skewness_chi2": "χ²",
-            "skewness_df": _("df"),
-            "skewness_p": "p",
-            "kurtosis": _("Kurtosis"),
-            "kurtosis_expected": _("Expected kurtosis"),
-            "kurtosis_z": "z",
-            "kurtosis_p": "p",
-        },
-        row_names={"value": pgettext("table row", "Value")},
-        decimals={
-            **dict.fromkeys(["skewness", "kurtosis", "kurtosis_expected"], 3),
-            **dict.fromkeys(["skewness_chi2", "kurtosis_z"], 2),
-            "skewness_p": "p",
-            "kurtosis_p": "p",
-        },
-    )
+    remark = _("A random sample of {sampled} of the {cases} cases", sampled=tested, cases=n) if tested < n else ""
+    return measures(_("Mardia's tests of multivariate normality"), result.normality, own=own, remark=remark)
 
 
 TABLES: Tables[Outliers] = named(distances, flagged, cuts, estimates, normality)

@@ -1,6 +1,7 @@
 """The PCA's tables."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,39 +12,17 @@ from statreport.analyses.pca.criteria import LARGEST_RESIDUAL
 from statreport.analyses.pca.optional_tables import WEAK_RATIO
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Text, _, joined
+from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, TableMaker, Tables, per_case
 from statreport.core.table import Table, component_keys, off_diagonal
 from statreport.ordination import adequacy
 from statreport.ordination.eigenvalues import eigenvalue_table, spectrum_decimals
-from statreport.ordination.loadings import loadings_table, named_columns, strongest_rows
+from statreport.ordination.loadings import axes_table, loadings_table, named_columns
 from statreport.plots.plane import largest
 
 
-def _by_component(
-    result: Pca,
-    title: Text,
-    frame: pd.DataFrame | None,
-    corner: Text,
-    decimals: int = 6,
-    chosen_by: pd.DataFrame | None = None,
-) -> Table | None:
-    """`chosen_by` lets several shortened tables keep the same rows."""
-    if frame is None:
-        return None
-    return Table(
-        title,
-        frame,
-        corner,
-        remark=phrases.basis(result),
-        headers=named_columns(frame, result.names),
-        decimals=spectrum_decimals(frame, decimals),
-        telling=lambda count: strongest_rows((frame if chosen_by is None else chosen_by).to_numpy(), count),
-        telling_remark=_("They are the ones at the ends of the factors."),
-    )
-
-
 def eigenvalues(result: Pca) -> Table:
-    return eigenvalue_table(phrases.eigenvalues_of(result), result.eigenvalues, phrases.active_only(result))
+    return eigenvalue_table(phrases.eigenvalues_of(result), result.eigenvalues, remark=phrases.active_only(result))
 
 
 def criteria(result: Pca) -> Table:
@@ -110,16 +89,13 @@ def residual(result: Pca) -> Table | None:
 
 
 def reconstruction(result: Pca) -> Table | None:
-    if result.reconstruction is None:
-        return None
-    headers = {
+    own: dict[str, Measure] = {
         "dropped": _("Sum of dropped eigenvalues"),
         "mean_squared_error": _("Mean squared error"),
-        "percent": _("% of variance lost"),
+        "percent": (_("% of variance lost"), 2),
     }
-    return Table(
-        _("Reconstruction error"), result.reconstruction, _("Factors"), headers=headers, decimals={"percent": 2}
-    )
+    frame = result.reconstruction
+    return None if frame is None else measures(_("Reconstruction error"), frame, _("Factors"), own)
 
 
 def _interval_remark(result: Pca) -> Text:
@@ -130,14 +106,8 @@ def _interval_remark(result: Pca) -> Text:
 
 
 def eigenvalue_intervals(result: Pca) -> Table:
-    return Table(
-        _("Bootstrap intervals of the eigenvalues"),
-        result.eigenvalue_intervals,
-        _("Factor"),
-        remark=_interval_remark(result),
-        headers={"eigenvalue": _("Eigenvalue"), "low": _("Lower limit"), "high": _("Upper limit")},
-        row_names=named_columns(result.loadings, result.names),
-    )
+    title, names = _("Bootstrap intervals of the eigenvalues"), named_columns(result.loadings, result.names)
+    return measures(title, result.eigenvalue_intervals, _("Factor"), remark=_interval_remark(result), row_names=names)
 
 
 def loading_intervals(result: Pca) -> Table:
@@ -218,17 +188,20 @@ def robust_distances(result: Pca) -> Table | None:
     )
 
 
-def _cases(title: Text, name: str, decimals: int = 5) -> TableMaker[Pca]:
-    return lambda result: _by_component(result, title, getattr(result, name), _("Case"), decimals, result.coordinates)
+def _by_component(title: Text, name: str, corner: Text, decimals: int, like: str = "") -> TableMaker[Pca]:
+    """Shortened tables keep the same rows as the table that they are `like`."""
+
+    def table(result: Pca) -> Table | None:
+        if (frame := getattr(result, name)) is None:
+            return None
+        look = {"remark": phrases.basis(result), "decimals": spectrum_decimals(frame, decimals)}
+        return replace(axes_table(title, getattr(result, like or name), corner, result.names, **look), frame=frame)
+
+    return table
 
 
-def _other_rows(title: Text, name: str, corner: Text) -> TableMaker[Pca]:
-    return lambda result: _by_component(result, title, getattr(result, name), corner, 5)
-
-
-def _variables(title: Text, name: str) -> TableMaker[Pca]:
-    return lambda result: _by_component(result, title, getattr(result, name), _("Variable"), 6, result.loadings)
-
+_cases = partial(_by_component, corner=_("Case"), decimals=5, like="coordinates")
+_variables = partial(_by_component, corner=_("Variable"), decimals=6, like="loadings")
 
 TABLES: Tables[Pca] = {
     "signal_to_noise": signal_to_noise,
@@ -247,19 +220,17 @@ TABLES: Tables[Pca] = {
     "reproduced": lambda result: _square(result, _("Reproduced matrix"), result.reproduced),
     "residual": residual,
     "coordinates": per_case(_cases(_("Factor coordinates of cases"), "coordinates")),
-    "extreme_coordinates": _other_rows(
-        _("Factor coordinates of the most extreme cases"), "extreme_coordinates", _("Case")
-    ),
+    "extreme_coordinates": _cases(_("Factor coordinates of the most extreme cases"), "extreme_coordinates", like=""),
     "supplementary_coordinates": per_case(
-        _other_rows(_("Factor coordinates of supplementary cases"), "supplementary_coordinates", _("Case"))
+        _cases(_("Factor coordinates of supplementary cases"), "supplementary_coordinates", like="")
     ),
-    "supplementary_categories": _other_rows(
-        _("Centres of supplementary categories"), "supplementary_categories", _("Category")
+    "supplementary_categories": _by_component(
+        _("Centres of supplementary categories"), "supplementary_categories", _("Category"), 5
     ),
     "scores": _cases(_("Factor scores"), "scores"),
     "score_coefficients": _variables(_("Factor score coefficients"), "score_coefficients"),
-    "case_contributions": _cases(_("Contributions of cases, in %"), "case_contributions", 4),
-    "case_cos2": _cases(_("Squared cosines of cases"), "case_cos2", 6),
+    "case_contributions": _cases(_("Contributions of cases, in %"), "case_contributions", decimals=4),
+    "case_cos2": _cases(_("Squared cosines of cases"), "case_cos2", decimals=6),
     "robust_distances": robust_distances,
     "comparison": comparison,
 }

@@ -1,0 +1,50 @@
+"""Tables whose columns are statistics. The usual statistics have one header and one format in every report."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from statreport.core.language import Text, _, pgettext
+from statreport.core.table import Format, Table
+
+Measure: TypeAlias = Text | tuple[Text, Format]  # a header, perhaps with its decimals
+
+_USUAL: dict[Any, Measure] = {
+    "n": _("Valid N"),
+    "mean": _("Mean"),
+    "sd": _("Std. dev."),
+    "variance": _("Variance"),
+    "q1": _("Lower quartile"),
+    "median": _("Median"),
+    "q3": _("Upper quartile"),
+    "low": _("Lower limit"),
+    "high": _("Upper limit"),
+    "skewness": (_("Skewness"), 3),
+    "kurtosis": (_("Kurtosis"), 3),
+    "size": _("Size"),
+    "eigenvalue": _("Eigenvalue"),
+    "percent": (_("% total variance"), 2),
+    "cumulative_percent": (_("Cumulative %"), 2),
+    "within_ss": _("Within SS"),
+    "between_ss": _("Between SS"),
+    "chi2": ("χ²", 2),
+    "f": ("F", 2),
+    "df": _("df"),
+    "p": ("p", "p"),
+    "kmo": ("KMO", 3),
+}
+
+
+def measures(
+    title: Text, frame: pd.DataFrame, corner: Text = "", own: Mapping[Any, Measure] = {}, **look: Any
+) -> Table:
+    """`own` describes the columns that aren't usual ones. Not for a frame whose columns are the user's names."""
+    known = {key: found for key in frame.columns if (found := own.get(key, _USUAL.get(key))) is not None}
+    described = {key: found if isinstance(found, tuple) else (found, None) for key, found in known.items()}
+    usual: dict[str, Any] = {
+        "headers": {key: header for key, (header, _form) in described.items()},
+        "decimals": {key: form for key, (_header, form) in described.items()},
+        "row_names": {} if corner else {"value": pgettext("table row", "Value")},
+    }
+    return Table(title, frame, corner, **usual | look)
