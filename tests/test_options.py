@@ -43,7 +43,7 @@ def test_every_choice_has_a_label_and_every_column_a_picker(model):
     for option in model.declared().values():
         if option.choices:
             assert set(option.help.choices) == set(option.choices), f"label each choice of {option.name} in its Help"
-        assert option.picks or option.help.metavar != "COLUMN", f"mark {option.name} with Picks or Block"
+        assert option.picks or option.form != "COLUMN", f"mark {option.name} with Picks or Block"
 
 
 @pytest.mark.parametrize("values", AWKWARD)
@@ -62,7 +62,7 @@ def test_printed_options_are_quoted_as_every_shell_reads_them():
 @pytest.mark.parametrize("values", AWKWARD)
 def test_a_saved_recipe_gives_the_same_options(values, tmp_path):
     path = tmp_path / "recipe.toml"
-    path.write_text(Recipe.of(tmp_path / "a.csv", ["describe"], values).to_toml(), encoding="utf-8")
+    path.write_text(Recipe.of(tmp_path / "a.csv", "describe", values).to_toml(), encoding="utf-8")
     assert set(tomllib.loads(path.read_text(encoding="utf-8"))["data"]) == {"file", *values}
     assert load(path).shared == DataOptions(**values)
 

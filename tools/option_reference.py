@@ -32,7 +32,7 @@ def row(option):
         names = ", ".join(f"`{name}`" for name in option.flags)
         return f"| {names} | {'Turns off: ' if option.default else ''}{option.help.text} |"
     choices = sorted(option.choices, key=lambda choice: choice != option.default)
-    value = " \\| ".join(choices) or option.help.form
+    value = " \\| ".join(choices) or option.form
     default = "" if choices or option.default in (None, (), {}) else f" Default: {option.default:g}."
     return f"| `{option.flags[0]} {value}` | {option.help.text}{default} |"
 

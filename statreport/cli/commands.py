@@ -54,7 +54,7 @@ def _analyse(name: str, parser: Parser, arguments: list[str]) -> None:
     data = Path(values["data"])
     if data.suffix.lower() == ".toml":
         raise StatreportError(_("'{path}' is a recipe. Give it to 'statreport run'.", path=str(data)))
-    deliver(Recipe.of(data, [name], values, _outputs(values, Outputs())), values.get("save_recipe"))
+    deliver(Recipe.of(data, name, values, _outputs(values, Outputs())), values.get("save_recipe"))
 
 
 def _explore(arguments: list[str]) -> None:

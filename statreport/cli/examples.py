@@ -5,7 +5,7 @@ from pathlib import Path
 from statreport.cli.terminal import tell
 from statreport.core.errors import StatreportError
 from statreport.core.language import _, joined
-from statreport.core.options import nearest
+from statreport.core.options import nearest, one_of
 from statreport.core.resources import package_folder
 from statreport.formats.saving import save_all
 from statreport.recipe import load
@@ -24,7 +24,7 @@ def copy(name: str, folder: Path) -> None:
     examples = _examples()
     chosen = [path for key, path in examples.items() if name in (_ALL, key, path.name)]
     if not chosen:
-        hint = nearest(name, examples) or _("Choose one of: {choices}.", choices=", ".join([*examples, _ALL]))
+        hint = nearest(name, examples) or one_of([*examples, _ALL])
         raise StatreportError(joined([_("There is no example '{name}'.", name=name), hint]))
     for source in dict.fromkeys(file for path in chosen for file in _files(path)):
         _copy(source, folder / source.name)

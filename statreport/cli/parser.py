@@ -64,7 +64,7 @@ class Parser(argparse.ArgumentParser):
             if option.default not in (None, (), {}):
                 text += f" [{option.default}]"
             settings = {"type": str if option.kind == "path" else readable, **_action(option)}
-            group.add_argument(*option.flags, metavar=option.help.form, help=text.replace("%", "%%"), **settings)
+            group.add_argument(*option.flags, metavar=option.form, help=text.replace("%", "%%"), **settings)
 
     def values(self, arguments: list[str]) -> Mapping[str, Any]:
         parsed, unknown = self.parse_known_args(arguments)

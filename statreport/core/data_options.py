@@ -7,7 +7,18 @@ from pydantic import Field
 
 from statreport.core.errors import StatreportError
 from statreport.core.language import Setting, _
-from statreport.core.options import Block, CaseSelection, CommaPairs, Help, Lines, Names, Options, Picks, Selection
+from statreport.core.options import (
+    Block,
+    CaseSelection,
+    ColumnOrNone,
+    CommaPairs,
+    Help,
+    Lines,
+    Names,
+    Options,
+    Picks,
+    Selection,
+)
 
 # What an analysis takes of the columns: numbers; a table of counts, or categories to cross; categories; numbers and
 # categories in one model, so that a gap in either costs the case; or both, with the categories taken one at a time.
@@ -85,24 +96,13 @@ class RoleOptions(Options):
         Selection,
         Help(_("Variables"), _("The columns to analyse, by name or by position in the file, such as 2-5."), "A,B,C"),
     ] = ()
-    exclude: Annotated[Selection, Help(_("Excluded columns"), _("Columns to leave out."), "A,B")] = ()
+    exclude: Annotated[Selection, Help(_("Excluded columns"), _("Columns to leave out."))] = ()
     exclude_cases: Annotated[
-        CaseSelection, Help(_("Excluded cases"), _("Cases to leave out, by name or by position in the table."), "A,B")
+        CaseSelection, Help(_("Excluded cases"), _("Cases to leave out, by name or by position in the table."))
     ] = ()
-    labels: Annotated[
-        str | int | None,
-        Picks("columns"),
-        Help(_("Case names"), _("The column that names the cases, or none."), "COLUMN", choices={"none": _("None")}),
-    ] = None
+    labels: Annotated[ColumnOrNone, Help(_("Case names"), _("The column that names the cases, or none."))] = None
     groups: Annotated[
-        str | int | None,
-        Picks("columns"),
-        Help(
-            _("Grouping variable"),
-            _("The column that puts the cases in groups, or none."),
-            "COLUMN",
-            choices={"none": _("None")},
-        ),
+        ColumnOrNone, Help(_("Grouping variable"), _("The column that puts the cases in groups, or none."))
     ] = None
     rename: Annotated[
         Mapping[str, str],
@@ -127,14 +127,13 @@ class PreparingOptions(Options):
         Help(
             _("Variables from rows"),
             _("In a long table, the column whose values become the variables."),
-            "COLUMN",
             choices={"": _("None")},
         ),
     ] = None
     pivot_values: Annotated[
         str | int | None,
         Picks("unpivoted"),
-        Help(_("Their values"), _("In a long table, the column that holds those variables' values."), "COLUMN"),
+        Help(_("Their values"), _("In a long table, the column that holds those variables' values.")),
     ] = None
     missing_codes: Annotated[
         Names, Help(_("Codes for missing data"), _("Numbers that stand for a missing value, or none."), example="99,-9")
@@ -150,14 +149,7 @@ class PreparingOptions(Options):
         Help(_("Condition for cases"), _("Keep the cases that meet a condition, such as age >= 18."), "CONDITION"),
     ] = None
     counts: Annotated[
-        str | int | None,
-        Picks("columns"),
-        Help(
-            _("Counts"),
-            _("The column that says how many cases each row stands for, or none."),
-            "COLUMN",
-            choices={"none": _("None")},
-        ),
+        ColumnOrNone, Help(_("Counts"), _("The column that says how many cases each row stands for, or none."))
     ] = None
     missing: Annotated[
         Literal["casewise", "mean", "pca", "zero"],
@@ -183,7 +175,7 @@ class PreparingOptions(Options):
             choices={"none": _("None"), "log": _("Logarithms"), "rank": _("Ranks")},
         ),
     ] = "none"
-    seed: Annotated[int, Field(ge=0), Help(_("Seed"), _("The seed of every random step."), "N")] = 0
+    seed: Annotated[int, Field(ge=0), Help(_("Seed"), _("The seed of every random step."))] = 0
 
 
 class DataOptions(PreparingOptions, RoleOptions, ReadingOptions):

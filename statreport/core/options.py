@@ -1,7 +1,7 @@
 """Options are declared once, as frozen models. The command line, recipes and the web form are made from them."""
 
 import csv
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from io import StringIO
@@ -27,10 +27,6 @@ class Help:
     choices: Mapping[str, Text] = field(default_factory=dict)
     example: str | None = None  # shown in an empty field, and in place of the metavar
 
-    @property
-    def form(self) -> str:
-        return self.metavar or self.example or "NAME"
-
 
 @dataclass(frozen=True)
 class Picks:
@@ -38,6 +34,7 @@ class Picks:
 
     # "unpivoted" are the columns of a long table, which `columns` lacks once it is wide.
     source: Literal["columns", "cases", "unpivoted", "sheets", "parts", "formulas", "pictures"]
+    refusable: bool = False  # one is chosen automatically, unless the value is "none"
 
 
 @dataclass(frozen=True)
@@ -88,10 +85,13 @@ CommaPairs = BeforeValidator(_split_pairs)
 # Names, positions from 1, or ranges such as "2-5".
 Selection: TypeAlias = Annotated[Sequence[str | int], CommaList, Picks("columns")]
 CaseSelection: TypeAlias = Annotated[Sequence[str | int], CommaList, Picks("cases")]
+ColumnOrNone: TypeAlias = Annotated[str | int | None, Picks("columns", refusable=True)]
 Lines: TypeAlias = Annotated[Sequence[str], BeforeValidator(_split_lines)]  # texts that may hold commas
 Names: TypeAlias = Annotated[Sequence[str], CommaList]
 Count: TypeAlias = Annotated[int, Field(ge=1)]
 Probability: TypeAlias = Annotated[float, Field(gt=0, lt=1)]
+
+_FORMS = {"choice": "NAME", "integer": "N", "list": "A,B"}
 
 
 @dataclass(frozen=True)
@@ -106,6 +106,11 @@ class Option:
     picks: Picks | None = None
     block: Block | None = None
     numeric: bool = False  # for pairs: whether their values are numbers
+
+    @property
+    def form(self) -> str:
+        """What stands for the value in `--help`."""
+        return self.help.metavar or self.help.example or _FORMS.get(self.kind, "COLUMN" if self.picks else "TEXT")
 
     @property
     def flags(self) -> list[str]:
@@ -196,26 +201,24 @@ class Options(BaseModel):
             )
         option = cls.declared()[name]
         refusal = _("The option {option} can't be '{value}'.", option=Setting(name), value=str(values.get(name)))
-        return StatreportError(joined([refusal, _cure(option, error)]), name)
+        return StatreportError(joined([refusal, _cure(option, error.get("ctx", {}))]), name)
 
 
-_BOUNDS: dict[str, Callable[[Any], Message]] = {
-    "ge": lambda bound: _("It must be at least {bound}.", bound=bound),
-    "gt": lambda bound: _("It must be above {bound}.", bound=bound),
-    "le": lambda bound: _("It must be at most {bound}.", bound=bound),
-    "lt": lambda bound: _("It must be below {bound}.", bound=bound),
-}
+def one_of(choices: Iterable[str]) -> Message:
+    return _("Choose one of: {choices}.", choices=", ".join(choices))
 
 
-def _cure(option: Option, error: Mapping[str, Any]) -> Message:
-    for name, bound in error.get("ctx", {}).items():
-        if name in _BOUNDS:
-            return _BOUNDS[name](bound)
-    if option.choices:
-        return _("Choose one of: {choices}.", choices=", ".join(option.choices))
+def _cure(option: Option, context: Mapping[str, Any]) -> Message:
+    """`context` is pydantic's, and holds the bound that was broken."""
+    broken, bound = next(iter(context.items()), ("", None))
     cures = {
+        "ge": _("It must be at least {bound}.", bound=bound),
+        "gt": _("It must be above {bound}.", bound=bound),
+        "le": _("It must be at most {bound}.", bound=bound),
+        "lt": _("It must be below {bound}.", bound=bound),
+        "choice": one_of(option.choices),
         "flag": _("Give true or false."),
         "integer": _("Give a whole number."),
         "number": _("Give a number with a decimal point, such as 0.05."),
     }
-    return cures.get(option.kind, _("Write it in the form {form}.", form=option.help.form))
+    return cures.get(broken) or cures.get(option.kind, _("Write it in the form {form}.", form=option.form))

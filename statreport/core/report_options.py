@@ -8,13 +8,13 @@ from statreport.core.options import Help, Names, Options, Picks
 
 
 class TitlePageOptions(Options):
-    title: Annotated[str | None, Help(_("Title"), _("The title of the report."), "TEXT")] = None
-    author: Annotated[str | None, Help(_("Author"), _("The author's name."), "TEXT")] = None
-    course: Annotated[str | None, Help(_("Course"), _("The course, printed on a title page."), "TEXT")] = None
+    title: Annotated[str | None, Help(_("Title"), _("The title of the report."))] = None
+    author: Annotated[str | None, Help(_("Author"), _("The author's name."))] = None
+    course: Annotated[str | None, Help(_("Course"), _("The course, printed on a title page."))] = None
     institution: Annotated[
-        str | None, Help(_("Institution"), _("The school or institute, printed on a title page."), "TEXT")
+        str | None, Help(_("Institution"), _("The school or institute, printed on a title page."))
     ] = None
-    date: Annotated[str | None, Help(_("Date"), _("The date, printed as it is typed."), "TEXT")] = None
+    date: Annotated[str | None, Help(_("Date"), _("The date, printed as it is typed."))] = None
     logo: Annotated[
         Path | None, Picks("pictures"), Help(_("Logo"), _("A PNG or JPEG picture for the title page."), "FILE")
     ] = None
@@ -43,7 +43,7 @@ class ReportOptions(TitlePageOptions):
     omit: Annotated[
         Names,
         Picks("parts"),
-        Help(_("Omitted parts"), _("Sections, tables or figures to leave out, such as pca.cases."), "A,B"),
+        Help(_("Omitted parts"), _("Sections, tables or figures to leave out, such as pca.cases.")),
     ] = ()
     paper: Annotated[
         Literal["a4", "letter"], Help(_("Paper"), _("The size of the paper."), choices={"a4": "A4", "letter": "Letter"})

@@ -10,6 +10,7 @@ from statreport.core.chart import Chart, Picture
 from statreport.core.document import Document
 from statreport.core.errors import StatreportError
 from statreport.core.language import Setting, Text, _, joined
+from statreport.core.options import one_of
 from statreport.formats import FigureFormat, html
 from statreport.formats.pictures import Pictures
 from statreport.formats.saving import Writer
@@ -32,8 +33,7 @@ class _Collector(Pictures):
 def writers(document: Document, folder: Path, form: FigureFormat) -> dict[Path, Writer]:
     if form not in get_args(FigureFormat):
         refusal = _("The option {option} can't be '{value}'.", option=Setting("figure_format"), value=str(form))
-        choices = _("Choose one of: {choices}.", choices=", ".join(get_args(FigureFormat)))
-        raise StatreportError(joined([refusal, choices]), "figure_format")
+        raise StatreportError(joined([refusal, one_of(get_args(FigureFormat))]), "figure_format")
     collector = _Collector()
     html.render(document, collector)
     if not collector.charts:

@@ -11,7 +11,7 @@ from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.ids import check_id
 from statreport.core.language import Message, _, joined
-from statreport.core.options import Options, nearest
+from statreport.core.options import Options, nearest, one_of
 from statreport.core.report_options import ReportOptions
 from statreport.formats.saving import format_of
 from statreport.recipe.model import EXPLORE, FORMAT, STANDARD_INPUT, FigureOptions, Outputs, Recipe, Step
@@ -93,7 +93,7 @@ def _hint(key: str, known: Collection[str]) -> Message:
     if homes:
         return _("It belongs under {table}.", table=homes[0])
     own = [name for name in known if "analysis" not in known or name not in _KEYS["data"]]
-    return nearest(key, known) or _("Choose one of: {choices}.", choices=", ".join(own))
+    return nearest(key, known) or one_of(own)
 
 
 def _step(table: dict[str, Any], shared: DataOptions, folder: Path) -> Step | Comment:
@@ -109,9 +109,7 @@ def _step(table: dict[str, Any], shared: DataOptions, folder: Path) -> Step | Co
     name = _text(table.pop("analysis"), "analysis")
     model = Step(name).model
     _check_keys(table, ("analysis", *model.model_fields))
-    step = Step(name, _values(table, model, folder))
-    checked = step.checked(shared)
-    return Step(name, {key: getattr(checked, key) for key in table})
+    return Step(name, _values(table, model, folder)).converted(shared)
 
 
 def _outputs(table: dict[str, Any], folder: Path) -> Outputs:

@@ -1,6 +1,6 @@
 """The recipe and how it runs. Nothing heavy is imported before it does."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,7 +12,7 @@ from statreport.core.data_options import DataOptions
 from statreport.core.errors import NotComputableError, StatreportError, in_step
 from statreport.core.ids import settle_ids
 from statreport.core.language import _, joined
-from statreport.core.options import Help, Options, nearest
+from statreport.core.options import Help, Options, nearest, one_of
 from statreport.core.report_options import ReportOptions
 from statreport.formats import FigureFormat
 from statreport.formats.saving import read_by
@@ -71,13 +71,18 @@ class Step:
             return ExplorationOptions
         if self.analysis not in NAMES:
             known = (*NAMES, EXPLORE)
-            hint = nearest(self.analysis, known) or _("Choose one of: {choices}.", choices=", ".join(known))
+            hint = nearest(self.analysis, known) or one_of(known)
             raise StatreportError(joined([_("There is no analysis '{name}'.", name=self.analysis), hint]), "analysis")
         return analysis(self.analysis).model
 
     def checked(self, shared: DataOptions) -> Any:
         """All of this step's options, as its model."""
         return self.model(**shared.changed() | dict(self.options))
+
+    def converted(self, shared: DataOptions) -> Self:
+        """With each value as its model holds it, such as a list for "a,b"."""
+        checked = self.checked(shared)
+        return replace(self, options={name: getattr(checked, name) for name in self.options})
 
 
 @dataclass(frozen=True)
@@ -98,14 +103,12 @@ class Recipe:
             step.checked(self.shared)
 
     @classmethod
-    def of(cls, data: Path, names: Iterable[str], values: Mapping[str, Any], outputs: Outputs | None = None) -> Self:
-        """From one flat set of options, as a command or a form has them. Each analysis takes its share."""
-        steps = []
-        for name in names:
-            changed = Step(name).model.picked_from(values).changed()
-            steps.append(Step(name, {key: changed[key] for key in changed if key not in DataOptions.model_fields}))
+    def of(cls, data: Path, name: str, values: Mapping[str, Any], outputs: Outputs | None = None) -> Self:
+        """From one flat set of options, as a command has them."""
+        changed = Step(name).model.picked_from(values).changed()
+        step = Step(name, {key: changed[key] for key in changed if key not in DataOptions.model_fields})
         shared, report = DataOptions.picked_from(values), ReportOptions.picked_from(values)
-        return cls(data, tuple(steps), shared, report, outputs or Outputs())
+        return cls(data, (step,), shared, report, outputs or Outputs())
 
     @property
     def analyses(self) -> list[Step]:

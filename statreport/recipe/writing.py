@@ -38,8 +38,8 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 
 def _step_table(step: Step, recipe: Recipe) -> dict[str, Any]:
-    checked = dict(step.checked(recipe.shared))
-    return {"analysis": step.analysis} | {name: checked[name] for name in step.options if checked[name] is not None}
+    options = step.converted(recipe.shared).options
+    return {"analysis": step.analysis} | {name: value for name, value in options.items() if value is not None}
 
 
 def _table(name: str, table: Mapping[str, Any], folder: Path) -> str:

@@ -82,7 +82,7 @@ def create_app(tabs: Tabs, workers: Workers, port: int) -> Flask:
     @app.put("/example/<name>")
     def take_example(name: str) -> ResponseReturnValue:
         tab, example = this_tab(), examples().get(name) or abort(404)
-        with example.path.open("rb") as content:
+        with example.open("rb") as content:
             tab.store("data", name, content)
         return _uploads(tab)
 

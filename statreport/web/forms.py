@@ -74,6 +74,8 @@ def _group(title: Text, own: list[Field]) -> Group:
 
 def _field(option: Option) -> Field:
     labels = option.help.choices
+    if option.picks and option.picks.refusable:
+        labels = {"none": _("None")}
     if option.kind == "path":
         return Field(option, "upload")
     if option.kind == "flag":

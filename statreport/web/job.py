@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -60,25 +60,19 @@ class Job:
         """Of the analyses among the form's steps."""
         return [place for place, typed in enumerate(self.form.steps) if typed.analysis is not None]
 
-    def steps(self) -> dict[int, Step]:
-        """The analyses, checked, by their places in the form."""
-        shared, steps = self.shared(), {}
-        for index, place in enumerate(self.places):
-            name, typed = str(self.form.steps[place].analysis), self.form.steps[place].options
-            with in_step(index):
-                values = _values(typed, Step(name).model)
-                checked = Step(name, values).checked(shared)
-            steps[place] = Step(name, {key: getattr(checked, key) for key in values}, self.form.steps[place].id)
-        return steps
+    def step(self, place: int) -> Step:
+        typed, shared = self.form.steps[place], self.shared()
+        with in_step(self.places.index(place)):
+            step = Step(str(typed.analysis), id=typed.id)
+            return replace(step, options=_values(typed.options, step.model)).converted(shared)
 
     def recipe(self) -> Recipe:
-        analyses = self.steps()
-        if not analyses:
+        if not self.places:
             raise StatreportError(_("The report is empty. Add an analysis."))
         steps = [
-            analyses.get(place) or Comment(typed.comment, typed.id)
+            Comment(typed.comment, typed.id) if typed.analysis is None else self.step(place)
             for place, typed in enumerate(self.form.steps)
-            if place in analyses or typed.comment.strip()
+            if typed.analysis is not None or typed.comment.strip()
         ]
         report = {"language": self.language, **_values(self.form.report, ReportOptions), "logo": self.logo}
         return Recipe(self.data, tuple(steps), self.shared(), ReportOptions(**report))

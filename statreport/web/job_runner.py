@@ -96,7 +96,7 @@ class JobRunner:
         with suppress(StatreportError, StopIteration):
             first = next(step.analysis for step in job.form.steps if step.analysis)
             options = Step(first).model.model_construct(**options.changed())  # its own options may be wrong
-            options = next(iter(job.steps().values())).checked(options)
+            options = job.step(job.places[0]).checked(options)
         try:
             data = self._runner.dataset(Preparation.of(options.model_copy(update={"transform": "none"})))
         except StatreportError:
@@ -105,6 +105,6 @@ class JobRunner:
 
     def _problem(self, job: Job, error: StatreportError) -> Event:
         place = None if error.step is None else job.places[error.step]
-        name = None if place is None else job.form.steps[place].analysis
-        model = analyses.analysis(name).model if name and name in analyses.NAMES else DataOptions
+        name = "" if place is None else str(job.form.steps[place].analysis)
+        model = Step(name).model if name in analyses.NAMES else DataOptions
         return {"message": for_page(error.message, model), "option": error.option, "step": place}

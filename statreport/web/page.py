@@ -9,7 +9,7 @@ from statreport.core.report_options import ReportOptions, TitlePageOptions
 from statreport.exploration import ORDER
 from statreport.formats.environment import built_in_pages
 from statreport.web.downloads import DOWNLOADS
-from statreport.web.examples import examples
+from statreport.web.examples import TITLES, examples
 from statreport.web.forms import fields, step_forms
 from statreport.web.tabs import LARGEST_LOGO, LARGEST_UPLOAD, MEGABYTE
 
@@ -31,7 +31,7 @@ def render_page() -> str:
         .render(
             language=current_code(),
             languages=LANGUAGES,
-            examples=examples(),
+            examples={name: TITLES.get(path.stem, path.stem) for name, path in examples().items()},
             downloads=list(DOWNLOADS.items()),
             steps=step_forms(),
             explored=ORDER,

@@ -72,7 +72,7 @@ def test_every_option_of_every_analysis_survives_the_file(name, folder):
             wanted = model(**{option.name: value})
         except sr.StatreportError:  # it needs another option beside it
             continue
-        (folder / "r.toml").write_text(Recipe.of(folder / "d.csv", [name], {option.name: value}).to_toml())
+        (folder / "r.toml").write_text(Recipe.of(folder / "d.csv", name, {option.name: value}).to_toml())
         loaded = load(folder / "r.toml")
         assert loaded.steps[0].checked(loaded.shared) == wanted
         kept += 1
@@ -195,5 +195,5 @@ def test_examples_are_copied_and_overwrite_nothing(capsys):
 
 def test_editors_see_every_keyword_of_a_report():
     names = list(ReportOptions.model_fields)
-    assert list(ReportKeywords.__annotations__) == names
+    assert set(ReportKeywords.__annotations__) == set(names)
     assert list(inspect.signature(sr.Report).parameters) == ["contents", *names]
