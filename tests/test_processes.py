@@ -128,8 +128,25 @@ def test_standard_streams_that_are_full_closed_or_the_output(line, status, words
 
 
 @linux
-@pytest.mark.parametrize(("kilobytes", "statuses"), [(200_000, [2]), (500_000, [0, 2]), (1_500_000, [0])])
+@pytest.mark.parametrize(("kilobytes", "statuses"), [(270_000, [2]), (500_000, [0, 2]), (1_500_000, [0])])
 def test_little_memory_is_enough_or_is_named(kilobytes, statuses, long_csv, tmp_path):
     run = shell(f"ulimit -v {kilobytes}; statreport pca '{long_csv}'", tmp_path)
     assert run.returncode in statuses, run.stderr
     assert "Eigenvalues" in run.stdout or ("memory" in run.stderr and len(run.stderr.splitlines()) == 1)
+
+
+@linux
+def test_a_crash_for_want_of_memory_is_named_and_leaves_no_draft(tmp_path):
+    script = """
+import os, resource
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+from statreport import cli, Report
+resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+Report._write = lambda *_arguments: os.abort()
+cli.run()
+"""
+    arguments = [sys.executable, "-c", script, "describe", sample("pupils.csv"), "-o", "r.json"]
+    run = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True)
+    assert (run.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert "The memory ran out" in run.stderr

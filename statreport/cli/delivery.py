@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from statreport import formats
 from statreport.cli.terminal import progress_bar, tell
+from statreport.cli.watchdog import continue_watched
 from statreport.core import memory
 from statreport.core.cleanup import cleaning_up
 from statreport.core.errors import RECIPE, StatreportError
@@ -35,6 +36,10 @@ def _deliver(recipe: Recipe, saved_as: Path | None, announce: bool) -> None:
     outputs = recipe.outputs
     forms = {format_of(path) for path in outputs.files}
     _check_targets(recipe, saved_as)
+    if memory.is_scarce():
+        files = filter(None, [*outputs.files, saved_as])
+        continue_watched([*(path.resolve().parent for path in files), *filter(None, [outputs.figures])])
+        memory.load_linear_algebra()
     with _helpers(draws=bool(outputs.figures or forms & formats.WITH_PICTURES)):
         from statreport.formats import text
 

@@ -7,7 +7,7 @@ import sys
 from statreport.core.language import _
 
 RAN_OUT = _("The memory ran out. Choose fewer variables or cases, or close other programs.")
-_LARGEST_LIBRARY = 300 * 2**20  # bytes
+_ROOM_FOR_LIBRARIES = 300 * 2**20  # bytes
 
 
 def is_scarce() -> bool:
@@ -19,14 +19,25 @@ def is_scarce() -> bool:
     return 0 <= resource.getrlimit(resource.RLIMIT_AS)[0] < (2 + (os.cpu_count() or 1)) * 2**30
 
 
+def load_linear_algebra() -> None:
+    """Take the buffers of numpy's and scipy's OpenBLAS while there is room. Refused one later, it exits or hangs."""
+    if not _has_room():
+        raise MemoryError
+    import numpy as np
+    from scipy.linalg import blas
+
+    square = np.ones((300, 300))  # a smaller product would need no buffer
+    blas.dgemm(1.0, square @ square, square)
+
+
 def ran_out(error: BaseException) -> bool:
     """A library that doesn't fit under the limit fails to load, which it reports as some other error."""
-    if isinstance(error, MemoryError):
-        return True
-    if not is_scarce():
-        return False
+    return isinstance(error, MemoryError) or (is_scarce() and not _has_room())
+
+
+def _has_room() -> bool:
     try:
-        mmap.mmap(-1, _LARGEST_LIBRARY).close()
+        mmap.mmap(-1, _ROOM_FOR_LIBRARIES).close()
     except (OSError, MemoryError):
-        return True
-    return False
+        return False
+    return True

@@ -97,7 +97,9 @@ def save_all(writers: Mapping[Path, Writer]) -> None:
     with cleaning_up() as cleanup:
         for path, write in writers.items():
             target = path.resolve()  # through a link, as an ordinary write would go
-            draft = drafts.setdefault(target, target.with_name(f".statreport-{secrets.token_hex(6)}.part"))
+            draft = drafts.setdefault(
+                target, target.with_name(f".statreport-{os.getpid()}-{secrets.token_hex(6)}.part")
+            )
             with _explained(path):
                 cleanup.callback(_remove, draft)
                 with cleanup.enter_context(draft.open("wb")) as file:  # Windows deletes no open file
@@ -122,6 +124,13 @@ def _move_into_place(drafts: Mapping[Path, Path]) -> None:
         undo.pop_all()
         for draft in drafts.values():
             undo.callback(_remove, draft.with_suffix(".old"))
+
+
+def remove_drafts(folders: Iterable[Path], process: int) -> None:
+    """Those of a process that crashed."""
+    for folder in folders:
+        for draft in folder.glob(f".statreport-{process}-*.part"):
+            _remove(draft)
 
 
 def _remove(path: Path) -> None:
