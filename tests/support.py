@@ -42,6 +42,11 @@ def written(report, form):
     return file.getvalue()
 
 
+def is_level(letter):
+    """Of a letter that pdfplumber has found."""
+    return abs(letter["matrix"][1]) < 1e-3 * abs(letter["matrix"][0])
+
+
 def json_tables(content):
     tables = json.loads(content)["tables"]
     return {key: pd.DataFrame(t["values"], t["rows"], t["columns"]) for key, t in tables.items()}

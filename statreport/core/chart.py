@@ -52,6 +52,7 @@ class Dots:
     colour: str = BLUE
     _: KW_ONLY
     size: float = 2.0
+    group: int = 0  # groups after the first get crosses and dashes, for grey printers
     legend: Text | None = None
 
 

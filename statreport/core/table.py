@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from math import floor, log10
 from typing import Any, Literal, TypeAlias
 
@@ -13,8 +14,9 @@ from statreport.core.language import Text, _, format_number
 
 LARGEST_SQUARE = 2000
 
-# A number of decimals; "p" for a p-value; None for the digits that suit the column's size.
-Format: TypeAlias = int | Literal["p"] | None
+# A number of decimals; "p" for a p-value; None for the digits that suit the column's size; "alike" for columns that
+# hold one quantity, such as each cluster's means, and so get the digits that suit them all.
+Format: TypeAlias = int | Literal["p", "alike"] | None
 
 _MOST_DECIMALS = 8
 _TYPED_DIGITS = 8  # a column that is exact within so many digits is printed as it was typed
@@ -51,7 +53,24 @@ class Table:
         return np.broadcast_to(np.asarray(self.marked(part), dtype=bool), part.shape)
 
     def format_of(self, key: Hashable) -> Format:
-        return self.decimals.get(key) if isinstance(self.decimals, Mapping) else self.decimals
+        """Never "alike": that is worked out here."""
+        form = self._declared(key)
+        return self._shared_decimals if form == "alike" else form
+
+    def _declared(self, key: Hashable) -> Format:
+        if isinstance(self.decimals, Mapping):
+            return self.decimals.get(key)
+        return "alike" if self.decimals is None and self.is_square else self.decimals
+
+    @cached_property
+    def is_square(self) -> bool:
+        return self.frame.index.equals(self.frame.columns)
+
+    @cached_property
+    def _shared_decimals(self) -> int | None:
+        alike = self.frame.iloc[:_SAMPLED_FOR_DIGITS, [self._declared(key) == "alike" for key in self.frame]]
+        values = alike.select_dtypes("number").to_numpy(dtype=float).ravel()
+        return suitable_decimals(values[:: len(values) // _SAMPLED_FOR_DIGITS + 1])
 
     def texts(self, part: pd.DataFrame) -> list[list[str]]:
         """Part of `frame` as it is printed, column by column."""
@@ -98,10 +117,10 @@ def format_column(values: Any, form: Format) -> list[str]:
 
 
 def _spec(value: float, decimals: int | None) -> str:
-    """A value that would print as zero, or with one digit, among much larger ones keeps its own digits."""
-    if decimals is None or (0 < abs(value) < 10.0 ** (1 - decimals) and round(value, decimals) != value):
-        return ".4e" if decimals is None else ".2g" if abs(value) > 1e-12 else f".{decimals}f"
-    return f".{decimals}f"
+    """Only a value that would print as zero among much larger ones, and isn't a rounding error, has its own digits."""
+    if decimals is None:
+        return ".4e"
+    return ".2g" if 1e-12 < abs(value) < 0.5 * 10.0**-decimals else f".{decimals}f"
 
 
 def _format_mixed(value: Any, form: Format) -> str:

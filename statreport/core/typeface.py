@@ -3,11 +3,14 @@
 import json
 from functools import cache
 from pathlib import Path
+from unicodedata import category
 
 from statreport.core.resources import TEMPLATES
 
 FAMILY = "Arimo"
 TEXT_WIDTH = 493.0  # A4 less its margins; Letter is wider
+PAPERS = {"a4": (595.3, 841.9), "letter": (612.0, 792.0)}
+TOP_AND_BOTTOM = 105.0  # the margins of report.css
 _UNKNOWN_LETTER = 1.0  # as wide as an ideograph, so that a guess never clips
 
 
@@ -24,6 +27,11 @@ def _widths(bold: bool) -> dict[str, float]:
 def text_width(text: str, size: float, bold: bool = False) -> float:
     widths = _widths(bold)
     return size * sum([widths.get(letter, _UNKNOWN_LETTER) for letter in text])
+
+
+def foreign_letters(text: str) -> set[str]:
+    """The visible letters that the typeface lacks."""
+    return {letter for letter in set(text) - _widths(False).keys() if category(letter)[0] not in "CZM"}
 
 
 def fitted(text: str, width: float, size: float, bold: bool = False) -> str:

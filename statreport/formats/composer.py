@@ -133,7 +133,8 @@ class Composer:
         source = self.chapter.result.dataset.origin.name
         title = f"{table.title} ({source})" if source else str(table.title)
         shown = excerpt(table, _LIMITS[self.book.document.options.detail])
-        blocks = grid.blocks(shown, str(table.corner), [f"{label}. {title}", str(table.remark)])
+        band = [f"{label}. {title}", str(table.remark)]
+        blocks = grid.blocks(shown, str(table.corner), band, on_paper=self.book.pictures.embedding != "screen")
         return Markup(self.book.macros.table(key, f"table-{number}", label, title, table, shown, blocks))
 
     @for_templates

@@ -35,8 +35,7 @@ def excerpt(table: Table, limits: Limits) -> Excerpt:
     rows, columns = table.frame.shape
     kept_columns = columns if columns <= limits.columns else limits.kept_columns
     whole = rows <= limits.rows and rows * kept_columns <= limits.cells
-    square = rows == columns and table.frame.index.equals(table.frame.columns)
-    kept_rows = kept_columns if square else rows if whole else min(limits.kept_rows, rows)
+    kept_rows = kept_columns if table.is_square else rows if whole else min(limits.kept_rows, rows)
     remarks: list[Text] = []
     chosen = np.arange(kept_rows)
     if kept_rows < rows and table.telling:
@@ -50,15 +49,15 @@ def excerpt(table: Table, limits: Limits) -> Excerpt:
         remarks.append(_("The XLSX and JSON outputs hold the whole table."))
 
     part = table.frame.iloc[chosen, :kept_columns]
-    texts, marks, names = table.texts(part), table.marks(part).T.tolist(), list(part.index)
+    marks, names = table.marks(part).T.tolist(), list(part.index)
     footer = pd.DataFrame() if table.footer is None else table.footer.reindex(columns=part.columns)
-    if len(footer):
-        texts = [above + below for above, below in zip(texts, table.texts(footer), strict=True)]
+    if len(footer):  # formatted with the rows above, so that it has their digits
+        part = pd.concat([part, footer])
         marks = [column + [False] * len(footer) for column in marks]
     return Excerpt(
         [table.row_name(key) for key in [*names, *footer.index]],
         [table.header(key) for key in part.columns],
-        texts,
+        table.texts(part),
         [_is_wordy(column) for _key, column in part.items()],
         marks,
         len(footer),

@@ -2,16 +2,16 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO, get_args
+from typing import BinaryIO, get_args
 
 from markupsafe import Markup
 
-from statreport.core.chart import Chart, Picture
+from statreport.core.chart import Picture
 from statreport.core.document import Document
 from statreport.core.errors import StatreportError
 from statreport.core.language import Setting, Text, _, joined
 from statreport.core.options import one_of
-from statreport.formats import FigureFormat, html
+from statreport.formats import FigureFormat, html, lettering
 from statreport.formats.pictures import Pictures
 from statreport.formats.saving import Writer
 from statreport.plots.painter import Promise, paint
@@ -20,13 +20,7 @@ from statreport.plots.painter import Promise, paint
 class _Collector(Pictures):
     """Notes which charts the templates ask for, and draws none."""
 
-    def __init__(self) -> None:
-        super().__init__("image")
-        self.charts: dict[Any, Chart] = {}
-
-    def slot(self, key: object, picture: Picture, description: Text) -> Markup:
-        if isinstance(picture, Chart):
-            self.charts.setdefault(key, picture)
+    def _mark(self, key: object, picture: Picture, description: Text) -> Markup:
         return Markup()
 
 
@@ -34,10 +28,12 @@ def writers(document: Document, folder: Path, form: FigureFormat) -> dict[Path, 
     if form not in get_args(FigureFormat):
         refusal = _("The option {option} can't be '{value}'.", option=Setting("figure_format"), value=str(form))
         raise StatreportError(joined([refusal, one_of(get_args(FigureFormat))]), "figure_format")
-    collector = _Collector()
+    collector = _Collector("image")
     html.render(document, collector)
     if not collector.charts:
         document.remarks.append(_("The report has no figures, so none was written."))
+    if form != "svg":
+        document.remarks.extend(lettering.remarks(collector.charts.values()))
     files: dict[Path, Writer] = {}
     for number, ((id, name, _index), chart) in enumerate(collector.charts.items(), 1):
         path = folder / f"{number:02}-{id}-{name.replace('_', '-')}.{form}"

@@ -1,74 +1,132 @@
-"""Measures things for the page. A table that is too wide is cut into even blocks of columns."""
+"""Fits a table to the page.
 
-from dataclasses import dataclass
+A wide one gets smaller type, is then turned on its side, and only then cut into blocks of columns. A long, narrow one
+is folded, so that its rows stand in two or three columns.
+"""
+
+from dataclasses import dataclass, replace
 from itertools import count
 from math import ceil
 
 import numpy as np
 
-from statreport.core.language import Text
+from statreport.core.arrays import Floats
 from statreport.core.typeface import TEXT_WIDTH, text_width
 from statreport.formats.excerpt import Excerpt
 
-# In ems of the table's type, as report.css sets it.
-_PAGE = TEXT_WIDTH / 9 - 0.2
-_PADDING = 0.92
-_SMALL_TYPE = 8 / 9
-_WIDEST_NAME, _WIDEST_WORD, _WIDEST_TEXT, _NARROWEST_TEXT = 21.0, 9.5, 30.0, 11.0
+
+@dataclass(frozen=True)
+class Type:
+    """A size of type in points and a cell's padding in ems, as report.css has them for the class of this name."""
+
+    name: str
+    size: float
+    padding: float
+
+
+USUAL, SMALL, TINY = Type("", 9, 0.92), Type("small", 8, 0.92), Type("tiny", 7, 0.66)
+
+# In ems of the table's type.
+_WIDEST_NAME, _WRAPPED_NAME, _WIDEST_WORD, _WIDEST_TEXT, _NARROWEST_TEXT = 21.0, 13.0, 9.5, 30.0, 11.0
 _WIDEST_BAND, _BAND_PER_COLUMN = 29.0, 8.0
 _SHORT_HEADER = 6.5
-# In points: the page less its title and the caption, and the least height at which a figure stays legible.
-_FIRST_PAGE, _LOWEST_FIGURE = 595, 262
+_ROW, _HEAD = 1.55, 9.0  # heights
+# In rows.
+_TURNED_FROM, _FOLDED_FROM, _SHORTEST_FOLD, _LONGEST_FOLD, _MOST_FOLDS = 22, 18, 9, 30, 3
+_KEPT_WHOLE = 22  # no more than half a page
+# In points.
+_TURNED_WIDTH = 660.0  # fits the height of Letter paper too
 
 
 @dataclass(frozen=True)
 class Block:
     columns: range
-    widths: list[float]  # the row names first
-    small: bool = False
+    folds: list[range]  # of rows, side by side
+    widths: list[float]  # of one fold, the row names first
+    type: Type = USUAL
+    turned: bool = False
+
+    @property
+    def width(self) -> float:
+        return sum(self.widths) * len(self.folds)
+
+    @property
+    def whole(self) -> bool:
+        """Whether it should stay on one page."""
+        return self.turned or len(self.folds) > 1 or len(self.folds[0]) <= _KEPT_WHOLE
 
 
-def blocks(shown: Excerpt, corner: str, band: list[str]) -> list[Block]:
-    names = min(_widest([corner, *shown.row_names]), _WIDEST_NAME) + _PADDING
-    columns = zip(shown.headers, shown.columns, shown.marks, shown.wordy, strict=True)
-    widths = np.array([_column_width(*column) for column in columns])
+def blocks(shown: Excerpt, corner: str, band: list[str], on_paper: bool = True) -> list[Block]:
+    """On a screen, where rows can be sorted, nothing is folded."""
+    names = _widest([corner, *shown.row_names])
+    columns = zip(shown.headers, shown.columns, shown.marks, strict=True)
+    bare = np.array([_column_width(*column) for column in columns])
     wordy = np.array(shown.wordy, dtype=bool)
-    if (excess := names + widths.sum() - _PAGE) > 0 and (slack := (widths - _NARROWEST_TEXT).clip(0) * wordy).any():
-        widths -= slack * min(excess / slack.sum(), 1)
-    everything = np.arange(len(widths))
-    if _PAGE + 1e-6 < names + widths.sum() <= _PAGE / _SMALL_TYPE:
-        return [Block(range(len(widths)), [names, *widths], small=True)]
-    splits = (np.array_split(everything, parts) for parts in count(1))
-    split = next(
-        split for split in splits if all(names + widths[part].sum() <= _PAGE + 1e-6 or len(part) < 2 for part in split)
-    )
-    title = min(max(_widest(band[:1], bold=True), _widest(band[1:]) / 1.8) + _PADDING, _WIDEST_BAND, _PAGE - names)
-    title = min(title, _BAND_PER_COLUMN * (len(widths) + 1))
+    rows, everything = [range(len(shown.row_names))], range(len(bare))
+
+    def widths_in(type: Type, room: float, widest_name: float) -> Floats | None:
+        widths = np.append(min(names, widest_name), bare) + type.padding
+        excess, slack = widths.sum() - _ems(room, type), (widths[1:] - _NARROWEST_TEXT).clip(0) * wordy
+        if excess > slack.sum():
+            return None
+        widths[1:] -= slack * max(excess, 0) / (slack.sum() or 1)
+        return widths
+
+    if (widths := widths_in(USUAL, TEXT_WIDTH, _WIDEST_NAME)) is not None:
+        folded = _folded(shown, widths) if on_paper and not wordy.any() else []
+        return folded or [Block(everything, rows, _evened(widths, wordy, band, USUAL))]
+    for type, widest_name in ((SMALL, _WIDEST_NAME), (TINY, _WIDEST_NAME), (TINY, _WRAPPED_NAME)):
+        if (widths := widths_in(type, TEXT_WIDTH, widest_name)) is not None:
+            return [Block(everything, rows, _evened(widths, wordy, band, type), type)]
+    lines = sum(ceil(text_width(name, 1) / _WIDEST_NAME) for name in shown.row_names)
+    for type in (SMALL, TINY) if lines >= _TURNED_FROM and not wordy.any() else ():
+        widths = widths_in(type, _TURNED_WIDTH, _WIDEST_NAME)
+        if widths is not None and lines * _ROW + _HEAD <= TEXT_WIDTH / type.size:
+            return [Block(everything, rows, widths.tolist(), type, turned=True)]
+
+    first, widths, room = min(names, _WIDEST_NAME) + SMALL.padding, bare + SMALL.padding, _ems(TEXT_WIDTH, SMALL)
+    splits = (np.array_split(np.arange(len(widths)), parts) for parts in count(1))
+    split = next(split for split in splits if all(first + widths[cut].sum() <= room or len(cut) < 2 for cut in split))
     return [
-        Block(range(part[0], part[-1] + 1), [names, *_evened(widths[part], wordy[part], title, _PAGE - names)])
-        for part in split
+        Block(range(cut[0], cut[-1] + 1), rows, _evened(np.append(first, widths[cut]), wordy[cut], band, SMALL), SMALL)
+        for cut in split
     ]
+
+
+def _ems(points: float, type: Type) -> float:
+    return points / type.size - 0.2
+
+
+def _folded(shown: Excerpt, widths: Floats) -> list[Block]:
+    """Blocks that each stay on a page, so that a reader goes down one fold and on to the next. None if too wide."""
+    rows = len(shown.row_names)
+    for type in (USUAL, SMALL) if rows >= _FOLDED_FROM and not shown.footer_rows else ():
+        room = _ems(TEXT_WIDTH, type)
+        if (across := min(int(room // widths.sum()), rows // _SHORTEST_FOLD, _MOST_FOLDS)) > 1:
+            length = ceil(rows / across / ceil(rows / across / _LONGEST_FOLD))
+            folds = [range(start, min(start + length, rows)) for start in range(0, rows, length)]
+            spare = min(room / across - widths.sum(), 1.5 * len(widths)) / len(widths)
+            block = Block(range(len(widths) - 1), [], (widths + spare).tolist(), type)
+            return [replace(block, folds=folds[start : start + across]) for start in range(0, len(folds), across)]
+    return []
 
 
 def _widest(texts: list[str], bold: bool = False) -> float:
     return max((text_width(text, 1, bold) for text in texts), default=0.0)
 
 
-def _column_width(header: str, texts: list[str], marks: list[bool], wordy: bool) -> float:
+def _column_width(header: str, texts: list[str], marks: list[bool]) -> float:
     whole = text_width(header, 1)
     # A long header wraps to two or three lines.
     heading = whole if whole <= _SHORT_HEADER and len(header) < 10 else max(_widest(header.split()), whole / 2.2)
-    return max(min(heading, _WIDEST_WORD), min(_widest(texts, any(marks)), _WIDEST_TEXT), 1.6) + _PADDING
+    return max(min(heading, _WIDEST_WORD), min(_widest(texts, any(marks)), _WIDEST_TEXT), 1.6)
 
 
-def _evened(widths: np.ndarray, wordy: np.ndarray, least: float, most: float) -> list[float]:
+def _evened(widths: Floats, wordy: np.ndarray, band: list[str], type: Type) -> list[float]:
     """Number columns of one width where there is room, and together wide enough for the title band."""
+    names, widths, room = widths[0], widths[1:], _ems(TEXT_WIDTH, type) - widths[0]
+    title = max(_widest(band[:1], bold=True), _widest(band[1:]) / 1.8) + type.padding
+    title = min(title, _WIDEST_BAND, room, _BAND_PER_COLUMN * (len(widths) + 1))
     even = np.where(wordy, widths, np.maximum(widths, min(widths[~wordy].max(initial=0), _SHORT_HEADER)))
-    widths = even if even.sum() <= most else widths
-    return [float(width) for width in widths + max(least - widths.sum(), 0) / len(widths)]
-
-
-def room_below_findings(findings: list[Text]) -> int:
-    """How tall, in points, the first page's figure may be if it is to stay on that page."""
-    lines = sum(ceil(text_width(str(finding), 10) / (0.94 * TEXT_WIDTH)) for finding in findings)
-    return max(round(_FIRST_PAGE - 14 * lines - 2.5 * len(findings)), _LOWEST_FIGURE)
+    widths = even if even.sum() <= room else widths
+    return [float(width) for width in (names, *(widths + max(title - widths.sum(), 0) / len(widths)))]

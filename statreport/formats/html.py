@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
@@ -14,11 +13,10 @@ from statreport.core.errors import StatreportError
 from statreport.core.ids import FRAME_PARTS
 from statreport.core.language import _, current_code
 from statreport.core.options import with_hint
-from statreport.formats import grid, markdown, record
+from statreport.formats import markdown, record
 from statreport.formats.composer import Book, Composer, Heading
 from statreport.formats.environment import data_url, own_mistakes, pages
 from statreport.formats.pictures import Embedding, Pictures
-from statreport.formats.sandbox import for_templates
 
 _LARGEST_LOGO = 10 * 2**20
 
@@ -73,7 +71,6 @@ def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callab
             methods=[(composer.chapter.title, composer.block("methods")) for composer in composers.values()],
             reading_facts=record.reading_facts,
             options_by_analysis=record.options_by_analysis,
-            room_below_findings=for_templates(partial(grid.room_below_findings)),
         )
     if meanwhile:
         meanwhile()

@@ -1,6 +1,7 @@
 """The page as PDF, by WeasyPrint or, where that can't load, by PlutoPrint. Neither may fetch a file or URL."""
 
 from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from io import StringIO
@@ -10,7 +11,8 @@ from statreport.core.document import Document
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.core.progress import advance
-from statreport.formats import html
+from statreport.formats import html, lettering
+from statreport.formats.paging import paged
 from statreport.formats.pictures import Pictures
 
 _TASK = _("Laying out the pages")
@@ -35,8 +37,13 @@ def write(document: Document, file: BinaryIO) -> None:
     if not engine:
         message = _("The PDF engine can't be loaded on this computer. Write HTML or Word, and print that to PDF.")
         raise StatreportError(message, "pdf_engine")
+    document.remarks.extend(lettering.remarks(pictures.charts.values(), page.html, engine.FIGURES_RUN_RIGHT_TO_LEFT))
     advance(_TASK, 0)
-    engine.write(page, options, file)
+    # PlutoPrint measures for both engines, as it takes a tenth of WeasyPrint's time.
+    ruler = _engine("plutoprint")
+    planned = ruler and paged(page.html, options.paper, ruler.measure)
+    if not (planned and engine.write(replace(page, html=planned.html), options, file, planned.count)):
+        engine.write(page, options, file)
     advance(_TASK, 1)
 
 

@@ -9,10 +9,13 @@ from statreport.core.report_options import ReportOptions
 from statreport.core.typeface import FAMILY
 from statreport.formats.html import Page
 
+FIGURES_RUN_RIGHT_TO_LEFT = False  # it draws an SVG's text letter by letter
+
 _SLOT = "page-of-"
 
 
-def write(page: Page, options: ReportOptions, file: BinaryIO) -> None:
+def write(page: Page, options: ReportOptions, file: BinaryIO, count: int | None = None) -> bool:
+    """Writes nothing, and returns False, if a count of pages is given and the layout comes to another."""
     fonts = FontConfiguration()
     settings = {"pdf_variant": "pdf/a-3b" if options.pdf_a else None}
 
@@ -21,6 +24,8 @@ def write(page: Page, options: ReportOptions, file: BinaryIO) -> None:
         return source.render(font_config=fonts, **settings)
 
     document = laid_out(page.html)
+    if count not in (None, len(document.pages)):
+        return False
     numbers = {name: number for number, sheet in reversed(list(enumerate(document.pages, 1))) for name in sheet.anchors}
     for index, sheet in enumerate(document.pages):
         if slots := {name.removeprefix(_SLOT): box for name, box in sheet.anchors.items() if name.startswith(_SLOT)}:
@@ -28,6 +33,7 @@ def write(page: Page, options: ReportOptions, file: BinaryIO) -> None:
             style = f"@page {{ size: {sheet.width}px {sheet.height}px; margin: 0 }}"
             document.pages[index] = _Overprinted(sheet, laid_out(f"<style>{style}</style>{marks}").pages[0])
     document.write_pdf(file, **settings)
+    return True
 
 
 def _number_at(box: tuple[float, float, float, float], number: int) -> str:

@@ -1,11 +1,11 @@
 """Pictures in a page. Each is ordered as soon as a template names it, and put in place when the page is complete."""
 
 import re
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from markupsafe import Markup, escape
 
-from statreport.core.chart import Picture
+from statreport.core.chart import Chart, Picture
 from statreport.core.language import Text, _
 from statreport.core.progress import track
 from statreport.formats.environment import data_url
@@ -22,11 +22,17 @@ _WIDTH = re.compile(r'width="([\d.]+)pt"')
 class Pictures:
     def __init__(self, embedding: Embedding) -> None:
         self.embedding = embedding
+        self.charts: dict[Any, Chart] = {}
         self._orders: dict[object, Promise] = {}
         self._slots: list[tuple[Promise, Text]] = []
 
     def slot(self, key: object, picture: Picture, description: Text) -> Markup:
         """A mark for `fill`. Escaped text can't imitate it. A key that comes twice is drawn once."""
+        if isinstance(picture, Chart):
+            self.charts.setdefault(key, picture)
+        return self._mark(key, picture, description)
+
+    def _mark(self, key: object, picture: Picture, description: Text) -> Markup:
         if key not in self._orders:
             embedding = self.embedding
             form = "svg-with-names" if embedding == "screen" else "png" if embedding == "bitmap" else "svg"

@@ -20,6 +20,7 @@ from matplotlib.patches import Rectangle
 from statreport.core.chart import INK, Chart, Formula, Image, Panel, Picture
 from statreport.core.typeface import fitted, text_width
 from statreport.plots import scales
+from statreport.plots.fonts import add_fallbacks
 from statreport.plots.layers import draw_labels, draw_layer, font
 from statreport.plots.ruler import COLOUR_BAR, LINE, PAD, TEXT_SIZE, TICK_GAP, Ruler
 from statreport.plots.scales import TICK_SIZE
@@ -132,6 +133,7 @@ def _draw_chart(chart: Chart, kind: type[Figure]) -> Figure:
         )  # fmt: skip
         for entry, text in zip(shown.get_texts(), texts, strict=True):
             entry.set_text(text)  # given directly, a name that starts with "_" would be dropped
+    add_fallbacks(figure)
     return figure
 
 

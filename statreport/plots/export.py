@@ -78,6 +78,7 @@ def _hover_names(chart: Chart, figure: Figure) -> str:
                     f'<circle cx="{x:.1f}" cy="{figure.bbox.height - y:.1f}" r="4">'
                     f"<title>{escape(str(name))}</title></circle>"
                     for (x, y), name in zip(places, layer.names, strict=True)
+                    if axes.bbox.contains(x, y)
                 ]
     if not discs or len(discs) > _MOST_HOVER_NAMES:
         return ""

@@ -18,12 +18,18 @@ from matplotlib.text import Text
 from statreport.core.arrays import Floats
 from statreport.core.chart import BLUE, GREY, RED, WHITE, Boxes, Dots, Image, Labels, Layer, Line, Points, Rule, Texts
 from statreport.core.typeface import FAMILY, fitted, font_file, text_width
-from statreport.plots.placement import place
+from statreport.plots.placement import LABEL_SIZE, LONGEST_LABEL, place
 
-LABEL_SIZE = 7.5
-_LONGEST_LABEL = 105.0
 _DASHES = (0, (4, 2.5))
 _CENTRE_ABOVE_BASELINE = 0.33  # of the type size; aligning by baseline keeps names with and without descenders level
+# A legend's marker, and half of each of its strokes, in sizes of the dot.
+_DOT_SHAPES = (
+    ("o", [(0.03, 0.0)]),
+    ("+", [(0.6, 0.0), (0.0, 0.6)]),
+    ("x", [(0.45, 0.45), (0.45, -0.45)]),
+    ("_", [(0.7, 0.0)]),
+    ("|", [(0.0, 0.7)]),
+)
 _SCALES = {
     "density": ["#dbe4fa", "#7f9ce8", BLUE, "#071545"],
     "diverging": [BLUE, "#8fa8ec", WHITE, "#ee9a92", RED],
@@ -89,17 +95,18 @@ def _enlarged(values: Floats) -> Floats:
 
 
 def _dots(axes: Axes, layer: Dots) -> Artist:
-    """Strokes of almost no length with round ends: a PDF engine draws one path far sooner than many markers."""
-    left, right = axes.get_xlim()
-    starts = np.column_stack([layer.x, layer.y])
-    ends = np.stack([starts, starts + np.array([(right - left) * 3e-4, 0])], axis=1).reshape(-1, 2)
-    shape = Path(ends, np.tile([Path.MOVETO, Path.LINETO], len(starts)))
+    """Short strokes with round ends: a PDF engine draws one path far sooner than many markers."""
+    marker, strokes = _DOT_SHAPES[layer.group % len(_DOT_SHAPES)]
+    point = np.ptp([axes.get_xlim(), axes.get_ylim()], axis=1) / axes.bbox.size
+    halves = np.array(strokes) * point * layer.size
+    centres = np.column_stack([layer.x, layer.y])[:, None]
+    ends = np.stack([centres - halves, centres + halves], axis=2).reshape(-1, 2)
+    shape = Path(ends, np.tile([Path.MOVETO, Path.LINETO], len(ends) // 2))
     shape.should_simplify = False
+    width = layer.size * (1 if marker == "o" else 0.35)
     # Snapped to pixels, a stroke would lose its length and vanish.
-    axes.add_artist(
-        PathPatch(shape, fill=False, ec=layer.colour, lw=layer.size, capstyle="round", snap=False, zorder=3)
-    )
-    return Line2D([], [], ls="none", marker="o", ms=3.5, mew=0, color=layer.colour)
+    axes.add_artist(PathPatch(shape, fill=False, ec=layer.colour, lw=width, capstyle="round", snap=False, zorder=3))
+    return Line2D([], [], ls="none", marker=marker, ms=3.5 if marker == "o" else 5, mew=0.9, color=layer.colour)
 
 
 def _write(axes: Axes, x: float, y: float, text: str, colour: str, size: float, **how: Any) -> None:
@@ -120,7 +127,8 @@ def draw_labels(axes: Axes, layers: Sequence[Layer], area: Floats) -> None:
         return shifted
 
     anchors = on_page(labelled)
-    texts = [fitted(str(text), _LONGEST_LABEL, LABEL_SIZE) for layer in labelled for text in layer.texts]
+    longest = min(LONGEST_LABEL, 0.7 * area[0])
+    texts = [fitted(str(text), longest, LABEL_SIZE) for layer in labelled for text in layer.texts]
     colours = [layer.colour for layer in labelled for _text in layer.texts]
     sizes = np.array([[text_width(text, LABEL_SIZE) + 1, LABEL_SIZE] for text in texts])
     rays = anchors + corner * scale

@@ -25,7 +25,7 @@ from statreport.core.chart import (
 )  # fmt: skip
 from statreport.core.language import Message, Text, _, joined, ngettext
 from statreport.core.typeface import TEXT_WIDTH
-from statreport.plots import scales, shapes
+from statreport.plots import crowding, scales, shapes
 
 ALL_NAMED = 60
 TELLING_NAMES = 15
@@ -33,6 +33,7 @@ DENSITY_FROM = 3000
 _MARKERS_UP_TO = 1000
 _DOTS_OVER_DENSITY = 2500
 _MOST_GROUPS = 20
+_ELLIPSE_FROM = 6
 _ZERO_LINE = "#a3a3a3"  # pale enough to read a name across
 _CIRCLE_SIZE, TALL_MAP = 232.0, 240.0  # two such figures fit on a page
 
@@ -102,18 +103,17 @@ def cloud(
             if groups
             else _("Darker shades mean more points; there are {count} in all.", count=count)
         )
-    for rows, look, text in _series(drawn, groups, style, legend):
+    for index, (rows, look, text) in enumerate(_series(drawn, groups, style, legend)):
         x, y = points[rows].T
         if count > _MARKERS_UP_TO:
-            layers.append(Dots(x, y, look.colour, legend=text))
+            layers.append(Dots(x, y, look.colour, group=index, legend=text))
         else:
             layers.append(
                 Points(x, y, look, size=4.5 if count <= 200 else 3.3, names=_names_at(names, rows), legend=text)
             )
-        if ellipses and groups and len(rows) > 2 and look.colour != GREY:
-            layers.append(shapes.ellipse(points[rows], look.colour))
-    if any(isinstance(layer, Line) and layer.width for layer in layers):
-        remarks.append(_("An ellipse would hold 95% of a normally distributed group."))
+    if ellipses and groups:
+        outlines = _ellipses(points, groups)
+        layers, remarks = layers + outlines.layers, remarks + outlines.remarks
     if named is None:
         named = np.arange(count) if count <= all_named else _outermost(points, min(TELLING_NAMES, all_named))
         if 0 < len(named) < count:
@@ -122,6 +122,19 @@ def cloud(
     if count > DENSITY_FROM:
         layers.append(Dots(x, y, INK, size=2.5))
     return Cloud([*layers, Labels(x, y, _names_at(names, named), label_colour)], remarks)
+
+
+def _ellipses(points: Floats, groups: Groups) -> Cloud:
+    """A few cases say little of their group's spread, and their ellipse can be far larger than the map."""
+    sizes = np.bincount(groups.codes[groups.codes >= 0])
+    layers: list[Layer] = [
+        shapes.ellipse(points[groups.codes == index], group_style(index).colour)
+        for index in np.flatnonzero(sizes >= _ELLIPSE_FROM).tolist()
+    ]
+    remarks = [_("An ellipse would hold 95% of a normally distributed group.")] if layers else []
+    if layers and ((sizes > 0) & (sizes < _ELLIPSE_FROM)).any():
+        remarks.append(_("A group of fewer than {count} cases has none.", count=_ELLIPSE_FROM))
+    return Cloud(layers, remarks)
 
 
 def _extent(points: Floats) -> Line:
@@ -202,11 +215,13 @@ def plane(layers: Sequence[Layer], x: Text, y: Text, title: Text = "") -> Panel:
 def map_chart(
     title: Sequence[Text], points: Cloud, x: Text, y: Text, *caption: Text, height: float = TALL_MAP
 ) -> Chart:
-    """A flat cloud gets a lower chart, as equal scales would leave the rest empty."""
+    """A flat cloud gets a lower chart, and crowded names a taller one or a second panel with their part enlarged."""
     panel = plane(points.layers, x, y)
-    (left, right), (bottom, top) = scales.limits(panel)
-    needed = 1.25 * (top - bottom) / (right - left) * TEXT_WIDTH
-    return Chart(title, [panel], points.caption(*caption), height=min(max(needed, 0.65 * height), height))
+    height = crowding.map_height(panel, height)
+    if panels := crowding.with_enlargement(panel, height):
+        remark = _("The lower panel enlarges the framed part of the upper one.")
+        return Chart(title, panels, points.caption(*caption, remark), height=crowding.TWO_PANELS_HEIGHT)
+    return Chart(title, [panel], points.caption(*caption), height=height)
 
 
 def circle_chart(title: Sequence[Text], variables: Cloud, x: Text, y: Text, *caption: Text) -> Chart:
@@ -232,7 +247,7 @@ def strip_chart(
     marks = cloud(np.column_stack([values[order], rows]), _names_at(names, order), ordered, named=np.arange(0))
     layers = [Rule(x=0), shapes.segments(0, rows, values[order], rows, GREY, width=0.5), *marks.layers]
     panel = Panel(layers, Axis(x), Axis(names=_names_at(names, order), grid=False))
-    return Chart(title, [panel], marks.caption(caption), height=min(max(9.0 * count, 60), 380))
+    return Chart(title, [panel], marks.caption(caption), height=scales.height_for_names(count, 60))
 
 
 def _histograms(values: Floats, groups: Groups | None) -> list[Layer]:

@@ -12,7 +12,8 @@ from statreport.core.language import format_number
 from statreport.core.typeface import fitted, text_width
 
 TICK_SIZE = 7.5
-_SMALLEST_NAME = 6.0
+_SMALLEST_NAME = 6.4
+_NAME_PITCH, _CLOSE_PITCH, _USUAL_HEIGHT = 9.0, 6.8, 300.0
 _LINE = 1.15 * TICK_SIZE
 _LONGEST_NAME = 130.0
 
@@ -60,6 +61,11 @@ def limits(panel: Panel) -> tuple[tuple[float, float], tuple[float, float]]:
     spans = [_spans(layer) for layer in panel.layers]
     margin = 0.09 if any(isinstance(layer, Labels) for layer in panel.layers) else 0.05
     return _limits(panel.x, (x for x, _y in spans), margin), _limits(panel.y, (y for _x, y in spans), margin)
+
+
+def height_for_names(count: int, least: float) -> float:
+    """Of a panel with a row for each name. Many rows stand closer, but never so close that names are skipped."""
+    return max(min(_NAME_PITCH * (count + 1), _USUAL_HEIGHT), _CLOSE_PITCH * (count + 1), least)
 
 
 def widened(span: tuple[float, float], size: float) -> tuple[float, float]:

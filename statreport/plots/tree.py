@@ -8,10 +8,11 @@ import numpy as np
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import BLUE, GREY, INK, Axis, Chart, Layer, Line, Panel, Points, Rule, group_style
 from statreport.core.language import Text, _
+from statreport.plots.scales import height_for_names
 
-MOST_LEAVES = 60
+MOST_LEAVES = 60  # that can be named side by side
+MOST_STACKED_LEAVES = 85  # that can be named one below another, on a whole page
 _MOST_IN_LEGEND = 12
-_PITCH, _TALLEST = 9.0, 385.0
 
 
 @dataclass(frozen=True)
@@ -76,5 +77,5 @@ def tree_chart(
     cut: float | None = None,
     vertical: bool = False,
 ) -> Chart:
-    height = 200.0 if vertical else min(max(_PITCH * (len(tree.heights) + 1.6), 75), _TALLEST)
+    height = 200.0 if vertical else height_for_names(len(tree.heights) + 1, 75)
     return Chart(title, [tree_panel(tree, titles, cut, vertical)], caption, height=height)

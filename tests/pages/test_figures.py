@@ -9,13 +9,15 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
 from scipy import ndimage
 from support import correlated, sample
 
 import statreport as sr
-from statreport.core.chart import Chart, Dots, Panel
+from statreport.core.chart import Chart, Dots, Line, Panel
 from statreport.plots.drawing import draw
 from statreport.plots.placement import place
+from statreport.plots.plane import Groups, circle_chart, cloud, map_chart, rays
 
 
 def boxes_of(figure, names):
@@ -90,3 +92,55 @@ def test_no_dot_is_lost_when_the_user_saves_a_figure():
     canvas.draw()
     pixels = np.asarray(canvas.buffer_rgba())
     assert ndimage.label((pixels[..., 0] > 200) & (pixels[..., 1] < 100))[1] == len(x)
+
+
+def crowded_table(seed, rows=45, columns=12):
+    """Most rows have nearly the average profile, as in most real tables."""
+    random = np.random.default_rng(seed)
+    counts = random.poisson(30 * np.exp(np.outer(0.15 * random.normal(size=rows) ** 3, random.normal(size=columns))))
+    return pd.DataFrame(
+        counts, [f"Moravskoslezský kraj {i}" for i in range(rows)], [f"Odvětví průmyslu {j}" for j in range(columns)]
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_crowded_map_names_every_point_once_and_hides_none(seed):
+    table = crowded_table(seed)
+    figure, names = sr.plot(sr.ca(table), "map"), [*table.index, *table.columns]
+    assert sorted(text.get_text() for text in figure.findobj(Text) if text.get_text() in names) == sorted(names)
+    boxes = [box.padded(-0.6) for box in boxes_of(figure, names).values()]
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+    for axes in figure.axes:
+        marks = np.vstack([line.get_xydata() for line in axes.lines if line.get_linestyle() == "None"])
+        shown = [point for point in axes.transData.transform(marks) if axes.bbox.contains(*point)]
+        assert not any(box.contains(*point) for box in boxes for point in shown)
+
+
+def test_only_a_crowded_map_is_enlarged():
+    random = np.random.default_rng(0)
+    core, names = random.normal(size=(40, 2)), [f"a long name {i}" for i in range(42)]
+    for far, panels in ((3, 1), (40, 2)):
+        chart = map_chart([], cloud(np.vstack([core, [[far, far], [-far, 0]]]), names), "x", "y")
+        assert len(chart.panels) == panels
+        assert ("enlarges" in str(chart.caption)) == (panels == 2)
+
+
+def test_forty_long_names_fit_round_the_circle():
+    random = np.random.default_rng(0)
+    names = [f"How satisfied are you, no. {i}" for i in range(40)]
+    ends = np.column_stack([random.uniform(0.6, 0.9, 40), random.normal(0, 0.15, 40)])
+    assert len(boxes_of(draw(circle_chart([], rays(ends, names), "x", "y")), names)) == 40
+
+
+@pytest.mark.parametrize(("size", "ellipses"), [(3, 1), (5, 1), (6, 2)])
+def test_a_small_group_gets_no_ellipse(size, ellipses):
+    points = np.random.default_rng(0).normal(size=(30, 2))
+    drawn = cloud(points, range(30), Groups((np.arange(30) < size).astype(int), ["a", "b"]), ellipses=True)
+    assert sum(isinstance(layer, Line) for layer in drawn.layers) == ellipses
+    assert ("has none" in str(drawn.caption())) == (ellipses == 1)
+
+
+@pytest.mark.parametrize("count", [40, 60, 85])
+def test_a_tree_names_every_leaf(count):
+    frame = correlated(0, count)
+    assert set(boxes_of(sr.plot(sr.cluster(frame), "tree"), set(frame.index))) == set(frame.index)

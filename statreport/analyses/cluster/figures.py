@@ -15,7 +15,7 @@ from statreport.core.language import Text, _, joined, ngettext
 from statreport.core.presentation import Figures, named
 from statreport.numerics.moments import Scaling
 from statreport.numerics.tree import Tree
-from statreport.plots.tree import MOST_LEAVES, Dendrogram, tree_chart, tree_panel
+from statreport.plots.tree import MOST_LEAVES, MOST_STACKED_LEAVES, Dendrogram, tree_chart, tree_panel
 
 TOP_BRANCHES = 30
 _MOST_STEPS = 100
@@ -38,8 +38,9 @@ def _top(
     return Dendrogram(top.kept, top.absorbed, top.heights, labels, None if clusters is None else clusters[firsts])
 
 
-def _shown(tree: Tree, clusters: int = 0) -> int:
-    return tree.leaves if tree.leaves <= MOST_LEAVES else min(max(TOP_BRANCHES, 2 * clusters), MOST_LEAVES)
+def _shown(tree: Tree, orientation: str, clusters: int = 0) -> int:
+    most = MOST_LEAVES if orientation == "vertical" else MOST_STACKED_LEAVES
+    return tree.leaves if tree.leaves <= most else min(max(TOP_BRANCHES, 2 * clusters), MOST_LEAVES)
 
 
 def _top_remarks(shown: int, count: int) -> list[Text]:
@@ -48,7 +49,7 @@ def _top_remarks(shown: int, count: int) -> list[Text]:
 
 
 def tree(result: Clustering) -> Chart:
-    count, shown = len(result.objects), _shown(result.tree, result.count)
+    count, shown = len(result.objects), _shown(result.tree, result.options.orientation, result.count)
     coloured = 1 < result.count <= shown
     clusters = result.labels[result.leaf_objects] if coloured else None
     names: Sequence[Text] = result.objects.named(result.leaf_objects)
@@ -84,7 +85,7 @@ def variable_tree(result: Clustering) -> Chart | None:
     if not result.has_variable_tree:
         return None
     kinship, count = result.kinship, result.dataset.p
-    shown = _shown(kinship.tree)
+    shown = _shown(kinship.tree, result.options.orientation)
     caption = _(
         "Variables that join near 0 are closely correlated, positively or negatively; near 1 they are unrelated."
     )

@@ -1,17 +1,16 @@
-"""Box plots, the scatter matrix and the heat map of correlations."""
+"""The scatter matrix and the heat map of correlations."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
 
+from statreport.analyses.describe.box_plots import box_plots
 from statreport.analyses.describe.compute import Description
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import (
     BLUE,
     GREY,
-    INK,
-    RED,
     Axis,
     Boxes,
     Chart,
@@ -19,84 +18,40 @@ from statreport.core.chart import (
     Image,
     Layer,
     Panel,
-    Points,
-    Style,
     group_style,
 )  # fmt: skip
 from statreport.core.language import Message, _, joined
 from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.numerics.moments import Moments
-from statreport.numerics.quartiles import EXTREME_BOXES
 from statreport.plots import shapes
 from statreport.plots.heatmap import correlation_chart
-from statreport.plots.plane import Groups
+from statreport.plots.plane import Groups, largest
 
-_MOST_BOXES, _MOST_IN_MATRIX, _MOST_IN_HEAT_MAP = 40, 10, 50
+_MOST_IN_MATRIX, _MOST_IN_HEAT_MAP, _MOST_CONSIDERED = 10, 50, 300
 _MOST_DOTS, _MOST_GROUPS = 12_000, 8
 _DENSITY_CELLS, _DENSITY_ROWS = 40, 100_000
-_FLATTENED = 25  # a range this many times smaller than the axis can't be read
 _SCALE_LEVELS, _MOST_STACKED = 11, 10_000
-_OUTLIER_STEPS = 60
 _INSET = 0.08
 
 
-def _evenly(result: Description, most: int) -> tuple[Integers, list[Message]]:
-    p = result.dataset.p
-    chosen = np.linspace(0, p - 1, min(p, most)).round().astype(np.intp)
-    remark = _("{shown} of the {count} variables are drawn, evenly spaced through the file.", shown=most, count=p)
-    return chosen, [remark] if p > most else []
-
-
-def box_plots(result: Description) -> Chart:
-    chosen, remarks = _evenly(result, _MOST_BOXES)
-    statistics = result.statistics.iloc[chosen]
-    low, q1, median, q3, high = result.boxes.iloc[chosen, :5].to_numpy().T
-    ranges = statistics["max"] - statistics["min"]
-    shift, scale, label = np.zeros(len(chosen)), np.ones(len(chosen)), _("Value")
-    if statistics["max"].max() - statistics["min"].min() > _FLATTENED * ranges.quantile(0.3):
-        shift, scale, label = statistics["mean"].to_numpy(), statistics["sd"].to_numpy(), _("Standardized value")
-        remarks.append(_("The variables' sizes differ so much that they are drawn standardized."))
-
-    has_far = (result.boxes["outliers"] + result.boxes["extremes"]).to_numpy() > 0
-    far: dict[bool, list[tuple[int, float, str]]] = {False: [], True: []}
-    for place, column in enumerate(chosen):
-        if not has_far[column]:
-            continue
-        values = np.ascontiguousarray(result.dataset.matrix[:, column])
-        rows = np.flatnonzero((values < low[place]) | (values > high[place]))
-        # Of values that would be drawn on top of each other, one is enough.
-        rows = rows[np.unique(np.round(values[rows] / ranges.iloc[place] * _OUTLIER_STEPS), return_index=True)[1]]
-        reach = np.maximum(q1[place] - values[rows], values[rows] - q3[place])
-        for row, extreme in zip(rows, reach > EXTREME_BOXES * (q3[place] - q1[place]) * (1 + 1e-12), strict=True):
-            far[extreme].append(
-                (place, (values[row] - shift[place]) / scale[place], str(result.dataset.cases[int(row)]))
-            )
-
-    x = np.arange(len(chosen), dtype=float)
-    low, q1, median, q3, high = (np.array([low, q1, median, q3, high]) - shift) / scale
-    ends = np.r_[low, high]
-    half = min(0.28, 0.06 * len(chosen))
-    layers: list[Layer] = [
-        Points(x, median, Style(INK, "s", filled=True), size=3, legend=_("Median")),
-        Boxes(x - half, x + half, q1, q3, legend="25%–75%"),
-        shapes.segments(np.r_[x, x], np.r_[q1, q3], np.r_[x, x], ends, width=0.8, legend=_("Non-outlier range")),
-        shapes.segments(np.r_[x, x] - half / 2, ends, np.r_[x, x] + half / 2, ends, width=0.8),
-    ]
-    for extreme, style, legend in ((False, Style(RED), _("Outliers")), (True, Style(RED, "*"), _("Extremes"))):
-        if far[extreme]:
-            places, heights, names = zip(*far[extreme], strict=True)
-            layers.append(Points(places, heights, style, size=5.5 if extreme else 4, names=names, legend=legend))
-    panel = Panel(layers, Axis(names=list(statistics.index), grid=False), Axis(label))
-    caption = _("Each box holds the middle half of the cases; marks beyond the whiskers are unusual values.")
-    return Chart([_("Box plots")], [panel], joined([caption, *remarks]), height=185)
+def _most_correlated(result: Description, most: int) -> tuple[Integers, list[Message]]:
+    """In the file's order. Of very many variables, an evenly spaced part is considered."""
+    p, values = result.dataset.p, result.dataset.matrix
+    if p <= most:
+        return np.arange(p), []
+    columns = np.linspace(0, p - 1, min(p, _MOST_CONSIDERED)).round().astype(np.intp)
+    strengths = np.abs(Moments.of(values[:: -(-len(values) // _DENSITY_ROWS), columns], cross=True).correlation)
+    np.fill_diagonal(strengths, 0)
+    remark = _("{shown} of the {count} variables are drawn, chosen for their strong correlations.", shown=most, count=p)
+    return columns[np.sort(largest(np.nan_to_num(strengths).max(axis=0), most))], [remark]
 
 
 def scatter_matrix(result: Description) -> Chart | None:
     """All cells on one pair of axes, a unit square each: 81 separate Axes would take seconds."""
     if result.dataset.p < 2:
         return None
-    chosen, remarks = _evenly(result, _MOST_IN_MATRIX)
+    chosen, remarks = _most_correlated(result, _MOST_IN_MATRIX)
     size, n = len(chosen), result.dataset.n
     rows = slice(None, None, -(-n // _DENSITY_ROWS))
     low, high = result.statistics[["min", "max"]].iloc[chosen].to_numpy().T
@@ -156,7 +111,9 @@ def _dots(places: Floats, groups: Groups | None, stacked: bool) -> Iterator[Laye
         )
         for place, dot in enumerate(np.unique(sizes)):
             here = distinct[sizes == dot]
-            yield Dots(here.real, here.imag, colour, size=max(dot, 0.6), legend=None if place else legend)
+            yield Dots(
+                here.real, here.imag, colour, size=max(dot, 0.6), group=int(code), legend=None if place else legend
+            )
 
 
 def _are_stacked(places: Floats) -> bool:
@@ -189,7 +146,7 @@ def _histograms(shares: Floats) -> Boxes:
 def heat_map(result: Description) -> Chart | None:
     if result.dataset.p < 2:
         return None
-    chosen, remarks = _evenly(result, _MOST_IN_HEAT_MAP)
+    chosen, remarks = _most_correlated(result, _MOST_IN_HEAT_MAP)
     if remarks:
         matrix = Moments.of(result.dataset.matrix[:, chosen], cross=True).correlation
     else:

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from statreport.core.typeface import text_width
 from statreport.formats.docx import markup, tables, tree
 from statreport.formats.docx.inline import Inliner
+from statreport.formats.docx.sections import Sections
 
 LIST_INDENT, TERM_WIDTH = 340, 2400
 _BULLETS, _FIRST_NUMBERED_LIST, _DEEPEST_LIST = 2, 3, 8  # as numbering.xml has them
@@ -22,11 +23,13 @@ class _Place:
     anchor: str = ""  # the nearest id around
     kept: bool = False  # on one page
     depth: int = 0  # of lists
+    turned: bool = False
 
 
 @dataclass
 class Body:
     inliner: Inliner
+    sections: Sections
     pieces: list[str] = field(default_factory=list)
     numbered_lists: list[tuple[int, int, int]] = field(default_factory=list)  # id, level, first number
     has_contents: bool = False
@@ -37,7 +40,7 @@ class Body:
     def xml(self, page: Element) -> str:
         self._walk(page, _Place())
         self._end_table()
-        return "".join(self.pieces)
+        return "".join([*self.pieces, self.sections.ended()])
 
     def _walk(self, parent: Element, place: _Place) -> None:
         kinds = tree.classes(parent)
@@ -67,6 +70,8 @@ class Body:
                 self._walk(element, replace(place, style="Figure"))
             case "figcaption":
                 self._add("Caption", self.inliner.content(element, anchor=place.anchor))
+            case "div" if any("turned" in tree.classes(child) for child in element):
+                self._turned(element, place)
             case "div" if "scroll" in kinds:
                 for table in element.findall("table"):
                     self._table(table, place, remark_follows)
@@ -100,8 +105,19 @@ class Body:
         self._end_table()
         if self._page_break_due:
             self._add("AfterTable", "")
-        self.pieces.append(tables.table(element, self.inliner, place.anchor, whole=place.kept, with_next=with_next))
+        room = self.sections.text_width(place.turned) / markup.TWIPS
+        self.pieces.append(
+            tables.table(element, self.inliner, place.anchor, room, whole=place.kept, with_next=with_next)
+        )
         self._space_due = True
+
+    def _turned(self, element: Element, place: _Place) -> None:
+        """Word can't turn a table, so it gets a page that lies on its side."""
+        self.pieces.append(markup.paragraph("AfterTable", properties=self.sections.ended()))
+        self._space_due = False
+        self._walk(element, replace(place, turned=True))
+        self.pieces.append(markup.paragraph("AfterTable", properties=self.sections.ended(turned=True)))
+        self._space_due = False
 
     def _end_table(self) -> None:
         """A table has no space after it, and two that touch become one."""

@@ -21,7 +21,7 @@ class Bitmaps(Pictures):
         self._promises: dict[str, Promise] = {}
         self._collected = 0
 
-    def slot(self, key: object, picture: Picture, description: Text) -> Markup:
+    def _mark(self, key: object, picture: Picture, description: Text) -> Markup:
         if key not in self._sources:
             self._sources[key] = f"picture:{len(self._sources)}"
             self._promises[self._sources[key]] = paint(picture, "png")

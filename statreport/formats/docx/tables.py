@@ -8,9 +8,10 @@ from xml.etree.ElementTree import Element
 from statreport.core.typeface import text_width
 from statreport.formats.docx import markup, tree
 from statreport.formats.docx.inline import Inliner
+from statreport.formats.grid import SMALL, TINY, USUAL
 
-_TYPE_SIZE, _SMALL_TYPE_SIZE = 9, 8
 _PADDING, _WIDEST_TEXT = 12.0, 260.0
+_NARROW_CELLS = '<w:tblCellMar><w:left w:w="30" w:type="dxa"/><w:right w:w="30" w:type="dxa"/></w:tblCellMar>'
 _HEADER_FILL, _TOTAL_FILL = "ECECEC", "F6F6F6"
 _ALIGNED = {"left": "TableText", "center": "TableHeading", "right": "TableNumber"}
 
@@ -23,18 +24,19 @@ class _Cell:
     merge: str = ""  # "restart" at the top of a cell that spans rows, and "continue" under it
 
 
-def table(element: Element, inliner: Inliner, anchor: str, *, whole: bool, with_next: bool) -> str:
+def table(element: Element, inliner: Inliner, anchor: str, room: float, *, whole: bool, with_next: bool) -> str:
     """`whole` keeps the table on one page, and `with_next` its last row with the paragraph after it."""
     rows = [row for part in (element, *element) for row in part.findall("tr")]
     grid = list(_laid_out(rows))
     if not any(grid):
         return ""
-    sheet, small = (kind in tree.classes(element) for kind in ("sheet", "small"))
-    widths = _widths(element, grid, _SMALL_TYPE_SIZE if small else _TYPE_SIZE, inliner.width)
+    sheet = "sheet" in tree.classes(element)
+    type = next((type for type in (SMALL, TINY) if type.name in tree.classes(element)), USUAL)
+    widths = _widths(element, grid, type.size, room)
     headers = len(element.findall("thead/tr"))
     pieces = [
         f'<w:tbl><w:tblPr><w:tblStyle w:val="Sheet"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
-        '<w:tblLayout w:type="fixed"/><w:tblLook w:val="04A0"/></w:tblPr><w:tblGrid>',
+        f'<w:tblLayout w:type="fixed"/>{_NARROW_CELLS * (type is TINY)}<w:tblLook w:val="04A0"/></w:tblPr><w:tblGrid>',
         *(f'<w:gridCol w:w="{width}"/>' for width in widths),
         "</w:tblGrid>",
     ]
@@ -49,7 +51,7 @@ def table(element: Element, inliner: Inliner, anchor: str, *, whole: bool, with_
             content = "" if cell.merge == "continue" else inliner.content(cell.element, *within, anchor=label)
             shaded = cell.element.tag == "th" and style != "TableTitle"
             fill = _HEADER_FILL if shaded else _TOTAL_FILL if "total" in kinds else ""
-            text = markup.paragraph(style + "Small" * small, content, markup.KEEP_WITH_NEXT * kept)
+            text = markup.paragraph(style + type.name.title(), content, markup.KEEP_WITH_NEXT * kept)
             pieces.append(f"<w:tc><w:tcPr>{_properties(cell, widths, fill)}</w:tcPr>{text}</w:tc>")
         pieces.append("</w:tr>" if cells else "<w:tc><w:p/></w:tc></w:tr>")
     return "".join([*pieces, "</w:tbl>"])

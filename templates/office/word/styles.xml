@@ -51,7 +51,7 @@
 {% endfor %}
 {{ style("Formula", keep ~ centre, base="Explanation") }}
 
-{% for variant, size in (("", 18), (" Small", 16)) %}
+{% for variant, size in (("", 18), (" Small", 16), (" Tiny", 14)) %}
 {% set text = "TableText" ~ variant | trim %}
 {{ style("Table Text" ~ variant, '<w:spacing w:before="20" w:after="20" ' ~ single ~ '/>', size) }}
 {{ style("Table Number" ~ variant, '<w:jc w:val="right"/>', base=text) }}
