@@ -30,7 +30,7 @@ USUAL, SMALL, TINY = Type("", 9, 0.92), Type("small", 8, 0.92), Type("tiny", 7, 
 _WIDEST_NAME, _WRAPPED_NAME, _WIDEST_WORD, _WIDEST_TEXT, _NARROWEST_TEXT = 21.0, 13.0, 9.5, 30.0, 11.0
 _WIDEST_BAND, _BAND_PER_COLUMN = 29.0, 8.0
 _SHORT_HEADER = 6.5
-_ROW, _HEAD = 1.55, 9.0  # heights
+_ROW, _HEAD = 1.55, 7.0  # heights
 # In rows.
 _TURNED_FROM, _FOLDED_FROM, _SHORTEST_FOLD, _LONGEST_FOLD, _MOST_FOLDS = 22, 18, 9, 30, 3
 _KEPT_WHOLE = 22  # no more than half a page
@@ -74,12 +74,14 @@ def blocks(shown: Excerpt, corner: str, band: list[str], on_paper: bool = True) 
 
     if (widths := widths_in(USUAL, TEXT_WIDTH, _WIDEST_NAME)) is not None:
         folded = _folded(shown, widths) if on_paper and not wordy.any() else []
+        widths[0] = min(names + USUAL.padding, widths[0] + _ems(TEXT_WIDTH, USUAL) - widths.sum())
         return folded or [Block(everything, rows, _evened(widths, wordy, band, USUAL))]
     for type, widest_name in ((SMALL, _WIDEST_NAME), (TINY, _WIDEST_NAME), (TINY, _WRAPPED_NAME)):
         if (widths := widths_in(type, TEXT_WIDTH, widest_name)) is not None:
             return [Block(everything, rows, _evened(widths, wordy, band, type), type)]
     lines = sum(ceil(text_width(name, 1) / _WIDEST_NAME) for name in shown.row_names)
-    for type in (SMALL, TINY) if lines >= _TURNED_FROM and not wordy.any() else ():
+    lines += max(ceil(text_width(header, 1) / _WIDEST_WORD) for header in shown.headers)
+    for type in (SMALL, TINY) if len(shown.row_names) >= _TURNED_FROM and not wordy.any() else ():
         widths = widths_in(type, _TURNED_WIDTH, _WIDEST_NAME)
         if widths is not None and lines * _ROW + _HEAD <= TEXT_WIDTH / type.size:
             return [Block(everything, rows, widths.tolist(), type, turned=True)]

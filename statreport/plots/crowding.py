@@ -10,7 +10,7 @@ from statreport.core.typeface import TEXT_WIDTH, text_width
 from statreport.plots import scales
 from statreport.plots.placement import LABEL_SIZE, LONGEST_LABEL
 
-TWO_PANELS_HEIGHT = 235.0
+TWO_PANELS_HEIGHT = 215.0
 _WIDTH = TEXT_WIDTH - 55  # of the plotting area
 _TALLEST = 380.0
 _NEAR = 35.0

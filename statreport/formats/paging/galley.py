@@ -21,6 +21,7 @@ _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _END = "end-of-report"
 _WITH_CLOSING_BOX = 2  # so many pieces go with it to the last page
 _BELOW_PICTURE = 4.0  # as report.css has it
+_CONTINUED = 14.0  # the word may take the title of a table to another line
 
 
 @dataclass(eq=False)
@@ -185,7 +186,7 @@ def _head_height(leaf: _Leaf, places: Mapping[str, Place]) -> float:
     if leaf.element.name != "tr" or len(leaf.around) < 2:
         return 0.0
     table, body = leaf.around[-2:]
-    return places[body.children[0].id][1] - places[table.id][1] + 2 * _BELOW_PICTURE
+    return places[body.children[0].id][1] - places[table.id][1] + _CONTINUED
 
 
 def _bonds(leaves: Sequence[_Leaf]) -> list[Bond]:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import pairwise, takewhile
 from typing import Literal, TypeAlias
 
 SMALLEST_SCALE = 0.87  # of a figure; its smallest type then still has 5.6 pt
@@ -47,7 +48,21 @@ def pages(pieces: Sequence[Piece], height: float) -> list[Block] | None:
             if not book.pages[-1]:
                 return None
             book.turn()
-    return [page for page in book.pages if page]
+    filled = [page for page in book.pages if page]
+    for before, page in pairwise(filled[:-1]):
+        _even_out(before, page, height)
+    return filled
+
+
+def _even_out(before: Block, page: Block, height: float) -> None:
+    """A page that nothing later could fill takes the end of the page before it."""
+    for block in reversed(list(_blocks(before, Bond.FIRM))):
+        rest = before[: -len(block)]
+        if _height(page) >= _HALF * height or block[-1].bond == Bond.NEW_PAGE:
+            return
+        if _height(rest) < _HALF * height or _height(block + page) > height:
+            return
+        before[:], page[:] = rest, block + page
 
 
 def _blocks(pieces: Sequence[Piece], holding: Bond) -> Iterator[Block]:
@@ -109,9 +124,10 @@ class _Book:
         return True
 
     def turn(self) -> None:
-        """Begin a page: first with the rest of a table or list that was cut, then with what has waited."""
+        """Begin a page: with what has waited, though the rest of a table or list goes first if it is short."""
         self.pages.append([])
-        place = next((place for place, block in enumerate(self.coming) if not block[0].continues), len(self.coming))
+        rest = list(takewhile(lambda block: block[0].continues, self.coming))
+        place = len(rest) if sum(piece.height for block in rest for piece in block) < self.height / 2 else 0
         for block in reversed(self.waiting):
             self.coming.insert(place, block)
         self.waiting = []
