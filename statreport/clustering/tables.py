@@ -96,7 +96,7 @@ def means(result: Partition) -> Table | None:
         return None
     # One number of decimals, enough to show a hundredth of the narrowest variable's standard deviation.
     decimals = max(2 - int(np.floor(np.log10(result.moments.deviations.min()))), 0)
-    return _profiles(result, _("Cluster means"), result.means, decimals if decimals <= 6 else None)
+    return _profiles(result, _("Cluster means"), result.means, decimals if decimals <= 6 else "alike")
 
 
 def standardized_means(result: Partition) -> Table | None:

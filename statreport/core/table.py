@@ -19,6 +19,7 @@ LARGEST_SQUARE = 2000
 Format: TypeAlias = int | Literal["p", "alike"] | None
 
 _MOST_DECIMALS = 8
+_ROUNDING_ERROR = 1e-12
 _TYPED_DIGITS = 8  # a column that is exact within so many digits is printed as it was typed
 _SAMPLED_FOR_DIGITS = 2000
 
@@ -69,8 +70,10 @@ class Table:
     @cached_property
     def _shared_decimals(self) -> int | None:
         alike = self.frame.iloc[:_SAMPLED_FOR_DIGITS, [self._declared(key) == "alike" for key in self.frame]]
-        values = alike.select_dtypes("number").to_numpy(dtype=float).ravel()
-        return suitable_decimals(values[:: len(values) // _SAMPLED_FOR_DIGITS + 1])
+        sizes = np.nan_to_num(np.abs(alike.select_dtypes("number").to_numpy(dtype=float)))
+        decimals = suitable_decimals(sizes.ravel()[:: sizes.size // _SAMPLED_FOR_DIGITS + 1])
+        # A row may be a variable in small units. If no one format serves all rows, each column finds its own.
+        return _reaching(decimals, sizes.max(axis=1, initial=0), 3, _MOST_DECIMALS)
 
     def texts(self, part: pd.DataFrame) -> list[list[str]]:
         """Part of `frame` as it is printed, column by column."""
@@ -113,14 +116,25 @@ def format_column(values: Any, form: Format) -> list[str]:
     if form is not None:
         return [format_number(value, ".4e" if abs(value) >= 1e13 else f".{form}f") for value in values.tolist()]
     decimals = suitable_decimals(values)
+    decimals = _reaching(decimals, np.abs(values), 2, min((decimals or 0) + 2, _MOST_DECIMALS)) or decimals
     return [format_number(value, _spec(value, decimals)) for value in values.tolist()]
 
 
+def _reaching(decimals: int | None, sizes: Any, digits: int, most: int) -> int | None:
+    """More decimals, if the smallest size needs them for so many digits. None if that takes more than the most."""
+    sizes = sizes[(sizes > _ROUNDING_ERROR) & np.isfinite(sizes)]
+    if decimals is None or not len(sizes) or round(sizes.min(), decimals) == sizes.min():
+        return decimals
+    needed = max(digits - 1 - floor(log10(sizes.min())), decimals)
+    return needed if needed <= most else None
+
+
 def _spec(value: float, decimals: int | None) -> str:
-    """Only a value that would print as zero among much larger ones, and isn't a rounding error, has its own digits."""
+    """A value that would print as zero, or with one digit, among far larger ones keeps its own digits."""
     if decimals is None:
         return ".4e"
-    return ".2g" if 1e-12 < abs(value) < 0.5 * 10.0**-decimals else f".{decimals}f"
+    lost = _ROUNDING_ERROR < abs(value) < 10.0 ** (1 - decimals) and round(value, decimals) != value
+    return ".2g" if lost else f".{decimals}f"
 
 
 def _format_mixed(value: Any, form: Format) -> str:

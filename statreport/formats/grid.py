@@ -65,7 +65,7 @@ def blocks(shown: Excerpt, corner: str, band: list[str], on_paper: bool = True) 
     rows, everything = [range(len(shown.row_names))], range(len(bare))
 
     def widths_in(type: Type, room: float, widest_name: float) -> Floats | None:
-        widths = np.append(min(names, widest_name), bare) + type.padding
+        widths: Floats = np.append(min(names, widest_name), bare) + type.padding
         excess, slack = widths.sum() - _ems(room, type), (widths[1:] - _NARROWEST_TEXT).clip(0) * wordy
         if excess > slack.sum():
             return None

@@ -6,7 +6,7 @@ from html import unescape
 from unicodedata import bidirectional
 
 from statreport.core.chart import Chart, Labels, Texts
-from statreport.core.language import Message, _, listed
+from statreport.core.language import Message, Text, _, listed
 from statreport.core.typeface import foreign_letters
 
 _EXAMPLES = 3
@@ -14,7 +14,7 @@ _NOT_TEXT = re.compile(r"<style.*?</style>|<[^>]*>", re.DOTALL)
 
 
 def _texts_of(charts: Iterable[Chart]) -> list[str]:
-    texts = []
+    texts: list[Text] = []
     for chart in charts:
         texts += chart.title
         for panel in chart.panels:
@@ -48,5 +48,5 @@ def remarks(charts: Iterable[Chart], html: str = "", runs_right_to_left: bool | 
         )
 
 
-def _holding(letters: set[str], texts: list[str]) -> Message | str:
+def _holding(letters: set[str], texts: list[str]) -> Text:
     return listed([text for text in dict.fromkeys(texts) if not letters.isdisjoint(text)], _EXAMPLES)

@@ -14,6 +14,7 @@ TWO_PANELS_HEIGHT = 215.0
 _WIDTH = TEXT_WIDTH - 55  # of the plotting area
 _TALLEST = 380.0
 _NEAR = 35.0
+_REACHES = (50.0, 35.0, 24.0, 16.0, 10.0, 5.0)  # round the most crowded name, tried for the enlarged part
 # Loads: the area of the names near a point, as a multiple of the room there.
 _COMFORTABLE, _TOO_CROWDED = 0.9, 2.2
 _LEAST_ENLARGEMENT, _MOST_ENLARGEMENT = 1.8, 30.0
@@ -48,6 +49,15 @@ def map_height(panel: Panel, usual: float) -> float:
     return max(float(min(usual * np.sqrt(crowded), needed, _TALLEST)), usual)
 
 
+def _window(places: Floats, areas: Floats, crowd: Floats, whole: float) -> tuple[float, float, Floats, Floats]:
+    """If the crowd fills the second panel: the greatest load left in either panel, its scale, and its corners."""
+    scale = min(_scale(1.25 * np.ptp(crowd, axis=0), TWO_PANELS_HEIGHT), _MOST_ENLARGEMENT * whole)
+    middle, half = (crowd.min(axis=0) + crowd.max(axis=0)) / 2, np.array([_WIDTH, TWO_PANELS_HEIGHT]) / scale / 2
+    inside = (np.abs(places - middle) < half).all(axis=1)
+    loads = np.append(_loads(places[inside] * scale, areas[inside]), _loads(places[~inside] * whole, areas[~inside]))
+    return float(loads.max()), scale, middle - half, middle + half
+
+
 def with_enlargement(panel: Panel, height: float) -> list[Panel]:
     """The whole map above its most crowded part, whose names stand only there. Empty if there is no need or no gain."""
     spans = np.ptp(scales.limits(panel), axis=1)
@@ -56,19 +66,20 @@ def with_enlargement(panel: Panel, height: float) -> list[Panel]:
     if loads.max(initial=0) < _TOO_CROWDED:
         return []
     whole = _scale(spans, TWO_PANELS_HEIGHT)
-    crowd = places[np.linalg.norm(places - places[loads.argmax()], axis=1) * whole < _NEAR]
-    scale = min(_scale(1.25 * np.ptp(crowd, axis=0), TWO_PANELS_HEIGHT), _MOST_ENLARGEMENT * whole)
-    if scale < _LEAST_ENLARGEMENT * whole or _loads(places * scale, areas).max() > 0.8 * loads.max():
+    distances = np.linalg.norm(places - places[loads.argmax()], axis=1) * whole
+    load, scale, low, high = min(
+        (_window(places, areas, places[distances < reach], whole) for reach in _REACHES), key=lambda found: found[0]
+    )
+    if scale < _LEAST_ENLARGEMENT * whole or load > 0.8 * loads.max():
         return []
-    middle, half = (crowd.min(axis=0) + crowd.max(axis=0)) / 2, np.array([_WIDTH, TWO_PANELS_HEIGHT]) / scale / 2
-    (left, bottom), (right, top) = middle - half, middle + half
+    (left, bottom), (right, top) = low, high
 
     def named(layer: Layer, inside: bool) -> Layer:
         if not isinstance(layer, Labels):
             return layer
         x, y = np.asarray(layer.x), np.asarray(layer.y)
         kept = np.flatnonzero(((left < x) & (x < right) & (bottom < y) & (y < top)) == inside)
-        return replace(layer, x=x[kept], y=y[kept], texts=[layer.texts[index] for index in kept])
+        return replace(layer, x=x[kept], y=y[kept], texts=[layer.texts[index] for index in kept.tolist()])
 
     frame = Boxes([left], [right], [bottom], [top], fill=None, edge=INK)
     return [

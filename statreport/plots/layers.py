@@ -136,6 +136,12 @@ def draw_labels(axes: Axes, layers: Sequence[Layer], area: Floats) -> None:
     rays /= np.maximum(np.linalg.norm(rays, axis=1, keepdims=True), 1e-9)
     points = np.vstack([anchors, on_page([layer for layer in layers if isinstance(layer, Points)])])
     strokes = [_across(axes, layer) if isinstance(layer, Rule) and layer.dashed else layer for layer in layers]
+    strokes += [  # a name should keep off a filled box too
+        Line(*np.array([[left, right, right, left], [low, high, low, high]]))
+        for box in layers
+        if isinstance(box, Boxes) and box.fill
+        for left, right, low, high in np.column_stack([box.left, box.right, box.bottom, box.top])
+    ]
     lines = [_along(on_page([layer])) for layer in strokes if isinstance(layer, Line)]
     found = place(anchors, sizes, area, _thinned(points, 1.5), _thinned(np.vstack([points[:0], *lines]), 3), rays)
 

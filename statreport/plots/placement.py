@@ -15,7 +15,7 @@ _BASE_COST = _REACH + 0.15 * np.tile(np.arange(len(_DIRECTIONS)), len(_RADII))
 # Where on a name's edge its leader ends, from (-1, -1) at the bottom left to (1, 1).
 _HANDLES = -np.clip(_RAYS * 1.5, -1, 1)
 
-_HIDES_POINT, _CROWDS_POINT, _CROSSES_LINE, _LEADER_CROSSES_NAME, _INWARD = 200.0, 5.0, 4.0, 30.0, 9.0
+_HIDES_POINT, _CROWDS_POINT, _CROSSES_LINE, _LEADER_CROSSES_NAME, _INWARD = 400.0, 5.0, 4.0, 30.0, 9.0
 _WELL_PLACED = 24.0  # a name that costs more is placed again once all the others stand
 _MARKER_RADIUS = 2.6
 _GAP = 0.8

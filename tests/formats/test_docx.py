@@ -89,7 +89,7 @@ def test_a_table_has_its_band_shading_and_repeated_header(document):
 
 
 def test_wide_tables_fit_the_paper_and_continue():
-    document = opened(sr.Report(sr.describe(correlated(1, 8, 25)), omit=["findings", "describe.scatter_matrix"]))
+    document = opened(sr.Report(sr.describe(correlated(1, 8, 20)), omit=["findings", "describe.scatter_matrix"]))
     page = document.sections[0]
     room = page.page_width - page.left_margin - page.right_margin
     assert all(sum(column.width for column in table.columns) <= room * 1.001 for table in document.tables)

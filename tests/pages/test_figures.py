@@ -23,7 +23,8 @@ from statreport.plots.plane import Groups, circle_chart, cloud, map_chart, rays
 def boxes_of(figure, names):
     renderer = FigureCanvasAgg(figure).get_renderer()
     texts = [text for text in figure.findobj(matplotlib.text.Text) if text.get_text() in names and text.get_visible()]
-    return {text.get_text(): text.get_window_extent(renderer) for text in texts}
+    with matplotlib.rc_context({"text.hinting": "no_hinting"}):  # as in a report
+        return {text.get_text(): text.get_window_extent(renderer) for text in texts}
 
 
 @pytest.mark.parametrize("file", ["countries1979.csv", "usarrests.csv"])
@@ -144,3 +145,24 @@ def test_a_small_group_gets_no_ellipse(size, ellipses):
 def test_a_tree_names_every_leaf(count):
     frame = correlated(0, count)
     assert set(boxes_of(sr.plot(sr.cluster(frame), "tree"), set(frame.index))) == set(frame.index)
+
+
+def box_plots(frame):
+    return sr.Report(sr.describe(frame)).document.chapters[0].charts("box_plots")[0]
+
+
+def test_box_plots_name_outliers_and_give_unlike_scales_their_own_panels():
+    frame = pd.DataFrame({name: np.linspace(0, 1, 20) for name in "abc"}, [f"case {i}" for i in range(20)])
+    frame.loc["case 7", "b"] = 4
+    assert len(box_plots(frame).panels) == 1
+    apart = box_plots(frame * [1, 1000, 1])
+    assert [panel.title for panel in apart.panels] == ["a", "b", "c"]
+    assert [list(panel.layers[-1].texts) for panel in apart.panels] == [[], ["case 7"], []]
+    assert set(boxes_of(draw(box_plots(frame)), set(frame.index))) == {"case 7"}
+
+
+def test_of_many_variables_the_matrix_plot_takes_the_correlated_ones():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(50, 30))).add_prefix("v")
+    frame["v2"] += 3 * frame["v1"]
+    (chart,) = sr.Report(sr.describe(frame)).document.chapters[0].charts("scatter_matrix")
+    assert {"v1", "v2"} <= set(chart.panels[0].x.names)

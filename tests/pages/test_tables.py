@@ -85,4 +85,6 @@ def test_one_quantity_has_one_number_of_decimals():
     assert decimals_in(Table("", means, decimals="alike")) == {3}
     assert len(decimals_in(Table("", (correlated(0) * [1, 10, 100, 1, 1]).cov()))) == 1
     assert len(decimals_in(Table("", means[["first"]], footer=pd.DataFrame({"first": [18.25]}, ["sum"])))) == 1
-    assert decimals_in(Table("", pd.DataFrame({"x": [*np.linspace(1, 3, 19), 0.00031]}))) == {4}
+    assert decimals_in(Table("", pd.DataFrame({"x": [*np.linspace(1, 3, 19), 0.000312]}))) == {5}
+    tiny_units = pd.DataFrame(np.outer([*[100.0] * 19, 0.000123456], [1, np.pi]))
+    assert decimals_in(Table("", tiny_units, decimals="alike")) == {6}

@@ -1,13 +1,15 @@
 """Box plots of the variables, with their outliers named."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
-from statreport.analyses.describe.compute import EXTREME_BOXES, Description
+from statreport.analyses.describe.compute import Description
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import INK, RED, Axis, Boxes, Chart, Labels, Layer, Panel, Points, Style
 from statreport.core.language import _, joined
+from statreport.numerics.quartiles import EXTREME_BOXES
 from statreport.plots import shapes
 from statreport.plots.plane import largest
 
@@ -53,7 +55,8 @@ def box_plots(result: Description) -> Chart:
             for place, name in enumerate(statistics.index)
         ]
         sentences.append(_("Each variable has its own scale."))
-        return Chart([_("Box plots")], panels, joined(sentences), height=80, columns=min(len(chosen), _PANELS_ACROSS))
+        columns = ceil(len(chosen) / ceil(len(chosen) / _PANELS_ACROSS))
+        return Chart([_("Box plots")], panels, joined(sentences), height=80, columns=columns)
     if unlike:
         shift, scale, label = statistics["mean"].to_numpy(), statistics["sd"].to_numpy(), _("Standardized value")
         sentences.append(_("The variables' sizes differ so much that they are drawn standardized."))

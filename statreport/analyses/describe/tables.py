@@ -4,7 +4,7 @@ import pandas as pd
 
 from statreport.analyses.describe.compute import Description
 from statreport.core.language import _
-from statreport.core.measures import measures
+from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table, off_diagonal
 from statreport.numerics.correlations import critical_correlation
@@ -22,12 +22,17 @@ def standardized(result: Description) -> Table:
 
 
 def statistics(result: Description) -> Table:
-    own = {"min": _("Minimum"), "max": _("Maximum")}
+    own: dict[str, Measure] = {"min": (_("Minimum"), "alike"), "max": (_("Maximum"), "alike")}
     return measures(_("Descriptive statistics"), result.statistics, _("Variable"), own)
 
 
 def boxes(result: Description) -> Table:
-    own = {"low": _("Lower whisker"), "high": _("Upper whisker"), "outliers": _("Outliers"), "extremes": _("Extremes")}
+    own: dict[str, Measure] = {
+        "low": (_("Lower whisker"), "alike"),
+        "high": (_("Upper whisker"), "alike"),
+        "outliers": _("Outliers"),
+        "extremes": _("Extremes"),
+    }
     return measures(_("Values of the box plots"), result.boxes, _("Variable"), own)
 
 

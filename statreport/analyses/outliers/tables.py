@@ -73,7 +73,10 @@ def cuts(result: Outliers) -> Table:
 def estimates(result: Outliers) -> Table | None:
     if not result.is_robust:
         return None
-    own = {"robust_mean": _("Robust mean"), "robust_sd": _("Robust std. dev.")}
+    own: dict[str, Measure] = {
+        "robust_mean": (_("Robust mean"), "alike"),
+        "robust_sd": (_("Robust std. dev."), "alike"),
+    }
     title = _("Classical and robust estimates")
     return measures(title, result.estimates, _("Variable"), own, remark=method_line(result))
 

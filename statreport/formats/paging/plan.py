@@ -74,7 +74,7 @@ def _blocks(pieces: Sequence[Piece], holding: Bond) -> Iterator[Block]:
 
 
 def _kinds(block: Block) -> set[str]:
-    return {piece.kind for piece in block} - {"text"}
+    return {piece.kind for piece in block if piece.kind != "text"}
 
 
 def _height(page: Block) -> float:

@@ -51,5 +51,5 @@ def number_format(values: Any, form: Format) -> str:
         return "[<0.0001]0.00E+00;0.0000"
     if form is None and values.dtype.kind != "f":
         return ""
-    decimals = suitable_decimals(values) if form is None else form
+    decimals = form if isinstance(form, int) else suitable_decimals(values)
     return "0.0000E+00" if decimals is None else f"0.{'0' * decimals}".rstrip(".")
