@@ -1,6 +1,7 @@
 """The whole exploration: description, principal components, outliers and clusters of one table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from statreport.analyses import analysis
@@ -45,7 +46,7 @@ class _Keywords(ExplorationOptions, ReportOptions):
 
 def explore_contents(runner: "Runner", options: ExplorationOptions, ids: Mapping[str, str] = {}) -> list["Part"]:
     """Each analysis's chapter, or the reason why these data don't allow it."""
-    from statreport.core.document import Skipped
+    from statreport.core.document import Chapter, Skipped
 
     contents: list[Part] = []
     for declared in map(analysis, ORDER):
@@ -62,7 +63,8 @@ def explore_contents(runner: "Runner", options: ExplorationOptions, ids: Mapping
                 contents.append(Skipped(declared.name, declared.title, error.message, id))
             else:
                 raise
-    return contents
+    alone = sum(isinstance(part, Chapter) for part in contents) == 1
+    return [replace(part, lean=not alone) if isinstance(part, Chapter) else part for part in contents]
 
 
 def _explore(source: "Source", keywords: Any) -> "Report":

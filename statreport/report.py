@@ -41,6 +41,7 @@ class ReportKeywords(TypedDict, total=False):
     institution: str | None
     date: str | None
     logo: PathLike | None
+    aim: str | None
     omit: Sequence[str]
     paper: Literal["a4", "letter"]
     pdf_engine: Literal["weasyprint", "plutoprint"]
@@ -152,6 +153,7 @@ def summary(subject: Result | Report, language: Language | None = None) -> Summa
 
 def plot(result: Result, name: str | None = None, number: int = 1, language: Language = "en") -> "Figure":
     """One of a result's figures, by default its main one. `number` picks from a series, such as several planes."""
+    from statreport.formats.voice import Voice
     from statreport.plots.drawing import draw
 
     chapter = Report(result, language=language).document.chapters[0]
@@ -172,4 +174,4 @@ def plot(result: Result, name: str | None = None, number: int = 1, language: Lan
                     count=len(charts),
                 )
             )
-        return draw(charts[number - 1])
+        return draw(Voice(chapter.naming).chart(charts[number - 1]))

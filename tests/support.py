@@ -1,6 +1,8 @@
 """What several test files need."""
 
+import html
 import json
+import re
 import shutil
 import subprocess
 from io import BytesIO
@@ -9,8 +11,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from markupsafe import Markup
 
+import statreport as sr
 from statreport.cli import main
+from statreport.core.language import speaking
+from statreport.formats.html import render
+from statreport.formats.pictures import Pictures
 
 ROOT = Path(__file__).parents[1]
 
@@ -47,6 +54,17 @@ def is_level(letter):
     return abs(letter["matrix"][1]) < 1e-3 * abs(letter["matrix"][0])
 
 
+def text_only(report):
+    """The report's HTML without its pictures, which take most of the time."""
+    with speaking(report.options.language):
+        return render(report.document, _NoPictures("image")).html
+
+
+class _NoPictures(Pictures):
+    def slot(self, key, picture, description):
+        return Markup('<svg role="img" aria-label="{}"></svg>').format(description)
+
+
 def json_tables(content):
     tables = json.loads(content)["tables"]
     return {key: pd.DataFrame(t["values"], t["rows"], t["columns"]) for key, t in tables.items()}
@@ -74,3 +92,21 @@ def correlated(seed, cases=40, variables=5):
         size=(cases, variables)
     )
     return pd.DataFrame(values, [f"case {i}" for i in range(cases)], [f"v{j}" for j in range(variables)])
+
+
+def with_correlations(matrix, cases, seed=0):
+    """Normal-looking data whose sample correlations are exactly these, with means 0 and variances 1."""
+    noise = np.random.default_rng(seed).normal(size=(cases, len(matrix)))
+    white = np.linalg.qr(noise - noise.mean(axis=0))[0] * np.sqrt(cases - 1)
+    return pd.DataFrame(white @ np.linalg.cholesky(matrix).T, columns=[f"v{j}" for j in range(len(matrix))])
+
+
+def said(result, topic):
+    """A result's findings on a topic, as the analysis words them."""
+    return " ".join(map(str, sr.Report(result).document.chapters[0].findings(topic)))
+
+
+def paragraphs(page):
+    """A page's paragraphs as plain text, by their keys."""
+    found = re.findall(r'<(p|li)\b[^>]* data-key="([^"]+)">(.*?)</\1>', page, re.DOTALL)
+    return {key: " ".join(html.unescape(re.sub("<[^>]*>", "", text)).split()) for _tag, key, text in found}

@@ -8,7 +8,7 @@ from numbers import Integral, Real
 import numpy as np
 import pandas as pd
 import pytest
-from support import json_tables, needs_r, r_tables, with_signs_of, written
+from support import json_tables, needs_r, r_tables, text_only, with_signs_of, written
 from table_reference import samples
 
 import statreport as sr
@@ -20,6 +20,9 @@ from statreport.formats import SUFFIXES
 AWKWARD_NAMES = ["<b>x</b>", "=1+1", "$x_{", "{{ 7 }}", "say \"so\" & 'so'", "_{0}%s\\"]
 # Fields with these names hold a rule's threshold, which the manual gives, and not a result.
 THRESHOLD_FIELDS = {"limit", "alpha"}
+FOR_THE_OPERATOR = re.compile(
+    r"--[a-z]{2}|\b(XLSX|JSON|CSV|STATISTICA|SPSS|FactoMineR|scikit|scipy|statreport|[Pp]rogram\w*)\b|\b(in|[vw]) R\b(?!²)|\bR's"
+)
 
 every_analysis = pytest.mark.parametrize("name", NAMES)
 
@@ -131,6 +134,33 @@ def test_names_stay_text(name):
     page = report.html()
     assert "<b>x</b>" not in page
     assert all(awkward in visible_text(page) for awkward in names.values())
+
+
+def without_closing_box(page):
+    return page[page.index("<body") : page.index('data-key="methods.record"')]
+
+
+@every_analysis
+def test_the_document_speaks_of_the_data_alone(name):
+    """Options, file formats and other programs belong in the terminal, the manual and the closing box."""
+    for number, (path, options) in enumerate(samples(name)):
+        result = getattr(sr, name)(pd.read_csv(path), **options)
+        for language in ["en"] if number else LANGUAGES:
+            text = visible_text(
+                without_closing_box(text_only(sr.Report(result, detail="full", explain=True, language=language)))
+            )
+            assert not [text[found.start() - 60 : found.end() + 20] for found in FOR_THE_OPERATOR.finditer(text)]
+
+
+@every_analysis
+def test_long_names_are_short_everywhere_but_in_their_key(name):
+    """This fails where a name was put into a text by hand, and not passed as a field of a message."""
+    question = "Q{0}. Please tell us in your own words what you think of item {0}".format
+    frame = frame_for(name)
+    renamed = {column: question(number) for number, column in enumerate(frame.columns[1:])}
+    page = without_closing_box(sr.Report(fit(name, renamed), detail="full", explain=True).html())
+    outside = visible_text(re.sub(r'<section data-key="data">.*?</section>', "", page, flags=re.DOTALL))
+    assert not re.findall(r".{0,60}Please.{0,20}", outside)
 
 
 def numbers_in(message):

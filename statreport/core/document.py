@@ -10,6 +10,7 @@ from statreport.core.comment import Comment as Comment
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _
+from statreport.core.naming import Naming
 from statreport.core.presentation import Explanation, Finding, Presentation
 from statreport.core.report_options import ReportOptions
 from statreport.core.result import Result
@@ -39,7 +40,12 @@ class Chapter:
     result: Result
     presentation: Presentation[Any, Any]
     id: str = ""
+    lean: bool = False  # one of the whole exploration, which prints less of each analysis
     _tables: dict[str, Table | None] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def naming(self) -> Naming:
+        return Naming.of(self.result.dataset, set(self.result.options.rename.values()))
 
     def table(self, name: str) -> Table | None:
         if name not in self._tables:

@@ -7,7 +7,7 @@ from itertools import count
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
 
-FRAME_PARTS = ("findings", "contents", "data", "methods")
+FRAME_PARTS = ("findings", "contents", "aim", "data", "conclusion", "methods", "references")
 
 
 def check_id(given: str, taken: Sequence[str] = ()) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -19,6 +19,7 @@ from statreport.core.resources import TEMPLATES
 
 NO_BREAK_SPACE = "\u00a0"
 LISTED_NAMES = 12
+SMALLEST_P = 0.001
 _EXPONENT_FROM = 1e13
 _GROUP_DIGITS_FROM = 10_000  # smaller integers are often years or row numbers
 
@@ -122,6 +123,22 @@ COMMAND_LINE = Wording()
 _wording = ContextVar("wording", default=COMMAND_LINE)
 
 
+class Name(str):
+    """Set in italics. The document does so for variables and categories unasked; this is for other names."""
+
+    def __html__(self) -> str:
+        from markupsafe import escape
+
+        return f"<i>{escape(str(self))}</i>"
+
+
+@dataclass(frozen=True)
+class Citation:
+    works: tuple[str, ...]  # keys of templates/references.toml
+    table: str | None = None  # of the same analysis, by name
+    figure: str | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Message:
     """A sentence with `{name}` fields and the raw values that fill them. `str` words it."""
@@ -130,6 +147,8 @@ class Message:
     values: Mapping[str, Any] = field(default_factory=dict)
     plural: str | None = None
     context: str | None = None
+    is_advice: bool = False
+    citation: Citation | None = None
 
     def __str__(self) -> str:
         return self.word(str)
@@ -137,23 +156,23 @@ class Message:
     def __html__(self) -> str:
         from markupsafe import escape
 
-        return self.word(escape)
+        return self.word(escape, minus="−")
 
     def __repr__(self) -> str:
         return repr(str(self))
 
-    def word(self, protect: Callable[[Any], str]) -> str:
+    def word(self, protect: Callable[[Any], str], minus: str = "-") -> str:
         pieces: list[str] = []
-        for literal, name, spec, _conversion in _parse(self._translated()):
+        for literal, name, spec, _conversion in _parse(self.translated()):
             # A name such as "agric." at the end of a sentence already has its full stop.
-            doubled = pieces and pieces[-1].endswith(".") and literal.startswith(".")
+            doubled = pieces and pieces[-1].endswith((".", ".</i>")) and literal.startswith(".")
             pieces.append(protect(literal[1:] if doubled else literal))
             if name is not None:
                 value = Setting.of_field(name, self.values.get(spec or "")) if name[:2] == "--" else self.values[name]
-                pieces.append(protect(_field(value, spec or "")))
+                pieces.append(protect(_field(value, spec or "", minus)))
         return "".join(pieces)
 
-    def _translated(self) -> str:
+    def translated(self) -> str:
         catalogue = _catalogue(_current.get())
         if self.plural is not None:
             return catalogue.ngettext(self.text, self.plural, int(self.values["n"]))
@@ -171,16 +190,21 @@ def _parse(text: str) -> list[tuple[str, str | None, str | None, str | None]]:
     return list(Formatter().parse(re.sub(r"(\{--[\w-]+)\} \{(\w+\})", r"\1:\2", text)))
 
 
-def _field(value: Any, spec: str) -> Any:
+def _field(value: Any, spec: str, minus: str) -> Any:
+    if spec == "p":
+        return f"p {'<' if value < SMALLEST_P else '='} {format_number(max(value, SMALLEST_P), '.3f')}"
     if isinstance(value, Real):
-        return format_number(value, spec)  # type: ignore[arg-type]
+        return format_number(value, spec).replace("-", minus)  # type: ignore[arg-type]
     if isinstance(value, PurePath):
         return _wording.get().path(value)
     return listed(value) if isinstance(value, list | tuple) else value
 
 
 def _(text: str, /, **values: Any) -> Message:
-    """Mark a whole sentence for translation. Numbers take specs, as `{share:.2f}`; lists become "a, b and c"."""
+    """Mark a whole sentence for translation. Numbers take specs, as `{share:.2f}`; lists become "a, b and c".
+
+    The spec `{p:p}` gives a whole "p = 0.023" or "p < 0.001".
+    """
     return Message(text, values)
 
 
@@ -194,12 +218,24 @@ def pgettext(context: str, text: str, /, **values: Any) -> Message:
     return Message(text, values, context=context)
 
 
+def advice(message: Message) -> Message:
+    """For the terminal and the page, never for the document. A sentence that names an option is advice already."""
+    return replace(message, is_advice=True)
+
+
+def cite(message: Message, *works: str, table: str | None = None, figure: str | None = None) -> Message:
+    """The sentence, ending in "(Horn 1965; Table 3)" in the document. What isn't printed there isn't cited."""
+    return replace(message, citation=Citation(works, table, figure))
+
+
 def listed(names: Iterable[Any], limit: int = LISTED_NAMES, total: int | None = None) -> Text:
     """ "a, b and c", or "a, b and 7 more". Give `total` when `names` is only the start of the list."""
     if total is None:
         names = list(names)
         total = len(names)
-    shown = [name if isinstance(name, Message) else str(name) for name in islice(names, limit + (total == limit + 1))]
+    shown = [
+        name if isinstance(name, Message | Name) else str(name) for name in islice(names, limit + (total == limit + 1))
+    ]
     if total > len(shown):
         return ngettext("{names} and {n} more", "{names} and {n} more", total - len(shown), names=joined(shown, ", "))
     if len(shown) < 2:

@@ -20,8 +20,9 @@ Maker = TypeVar("Maker", bound=Callable[..., object])
 class Finding:
     """A paragraph. Its name says what it is about, whatever the verdict, so that an edit or omission stays with it."""
 
-    def __init__(self, name: str, *sentences: Text) -> None:
+    def __init__(self, name: str, *sentences: Text, vital: bool = False) -> None:
         self.name, self.text = name, joined(sentences)
+        self.vital = vital  # it changes how the rest reads, so the first page keeps it however full it is
 
     def __str__(self) -> str:
         return str(self.text)

@@ -40,6 +40,10 @@ class ReportOptions(TitlePageOptions):
     explain: Annotated[
         bool, Help(_("Explain the steps"), _("Add each step's formula, with one value worked out from the data."))
     ] = False
+    aim: Annotated[
+        str | None,
+        Help(_("Aim"), _("The question that the report is to answer, printed as its first section."), "TEXT"),
+    ] = None
     omit: Annotated[
         Names,
         Picks("parts"),

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset, FactorSpace
-from statreport.core.language import Message
+from statreport.core.language import Message, _, joined, ngettext
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,6 +23,30 @@ class Result:
     def notes(self) -> tuple[Message, ...]:
         """What this analysis dropped, sampled or doubts, beyond the dataset's own notes. Cheap to ask for."""
         return ()
+
+    @property
+    def coverage(self) -> Message:
+        """What was analysed, and how much of the table was not. The first page opens with it."""
+        data = self.dataset
+        if data.kind == "distances":
+            return ngettext(
+                "The data are the distances of {n} object.", "The data are the distances between {n} objects.", data.n
+            )
+        count = data.all_measured.shape[1] - (data.counts is not None) + len(data.factors)
+        if data.kind == "correlations":
+            return ngettext(
+                "The data are the correlations of {n} variable.",
+                "The data are the correlations of {n} variables.",
+                count,
+            )
+        variables = ngettext("{n} variable", "{n} variables", count)
+        cases = ngettext("{n} case", "{n} cases", data.analysed if data.counts is None else round(data.counts.sum()))
+        sentences = [_("The analysis covers {cases} and {variables}.", cases=cases, variables=variables)]
+        if (lost := data.origin.rows - data.analysed) > 0:
+            sentences.append(
+                ngettext("{n} row of the table was left out.", "{n} rows of the table were left out.", lost)
+            )
+        return joined(sentences)
 
     @property
     def verdicts(self) -> dict[str, str]:

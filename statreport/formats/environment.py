@@ -1,6 +1,5 @@
 """The Jinja environments, and the filters that keep users' text from becoming code."""
 
-import re
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +17,7 @@ from jinja2 import (
     StrictUndefined,
     TemplateError,
 )
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from statreport import __version__
 from statreport.core import language
@@ -27,15 +26,24 @@ from statreport.core.language import _
 from statreport.core.resources import TEMPLATES, own_template_files
 from statreport.core.typeface import font_file
 from statreport.formats.sandbox import Sandbox, for_templates
+from statreport.formats.voice import in_voice
 
-_WORDING = (language._, language.ngettext, language.pgettext, language.listed, language.joined)
+_WORDING = (
+    language._,
+    language.ngettext,
+    language.pgettext,
+    language.listed,
+    language.joined,
+    language.cite,
+    language.advice,
+)
 
 
 def _equipped(kind: type[Environment], loader: BaseLoader, **settings: Any) -> Environment:
     made = kind(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **settings)
     made.globals.update({function.__name__: for_templates(partial(function)) for function in _WORDING})
     made.globals.update(version=__version__, font_url=_font_url)
-    made.filters.update(css_string=_css_string, unbroken=_unbroken)
+    made.filters.update(css_string=_css_string)
     return made
 
 
@@ -86,11 +94,11 @@ def built_in_pages() -> Environment:
     return _equipped(Environment, FileSystemLoader(TEMPLATES), autoescape=True)
 
 
-_usual_pages = cache(partial(environment, None, autoescape=True))
+_usual_pages = cache(partial(environment, None, autoescape=True, finalize=in_voice))
 
 
 def pages(own_templates: Path | None) -> Environment:
-    return environment(own_templates, autoescape=True) if own_templates else _usual_pages()
+    return environment(own_templates, autoescape=True, finalize=in_voice) if own_templates else _usual_pages()
 
 
 def data_url(content: bytes, media_type: str) -> Markup:
@@ -105,9 +113,3 @@ def _font_url(bold: bool = False, italic: bool = False) -> Markup:
 def _css_string(text: object) -> Markup:
     letters = (letter if letter.isalnum() else f"\\{ord(letter):x} " for letter in str(text))
     return Markup('"' + "".join(letters) + '"')
-
-
-def _unbroken(text: object) -> Markup:
-    """Keeps a line from breaking inside --an-option or "r = 0.5"."""
-    safe = str(escape(text)).replace(" = ", "\u00a0=\u00a0")
-    return Markup(re.sub(r"(?<!\S)--[a-z][a-z0-9-]+", r'<span class="flag">\g<0></span>', safe))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from statreport.core.language import Text, _
+from statreport.core.language import Text, _, advice
 from statreport.core.table import Table
 
 
@@ -46,7 +46,7 @@ def excerpt(table: Table, limits: Limits) -> Excerpt:
     if kept_columns < columns:
         remarks.append(_("The first {shown} of the {count} columns are shown.", shown=kept_columns, count=columns))
     if remarks:
-        remarks.append(_("The XLSX and JSON outputs hold the whole table."))
+        remarks.append(advice(_("The XLSX and JSON outputs hold the whole table.")))
 
     part = table.frame.iloc[chosen, :kept_columns]
     marks, names = table.marks(part).T.tolist(), list(part.index)

@@ -7,45 +7,18 @@ from typing import Any
 
 from statreport.core.dataset import Dataset
 from statreport.core.document import Document
-from statreport.core.language import COMMAND_LINE, Message, Setting, Text, _, listed
+from statreport.core.language import COMMAND_LINE, Setting, Text, _
 from statreport.core.options import Option, Options, join_list
 from statreport.formats.sandbox import for_templates
 
 _SEPARATORS = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), " ": _("space"), ".": _("point")}
-_LISTED_VARIABLES = 30
 
 
 @for_templates
-def reading_facts(data: Dataset) -> Iterator[tuple[Message, Text]]:
-    """How the table was read, as pairs of a term and its value."""
+def reading_facts(data: Dataset) -> str:
     origin = data.origin
-
-    analysed = [*data.all_measured.drop(columns=getattr(data.counts, "name", [])), *data.factors]
-    cases = _("{used} analysed, of {count} in the table", used=data.analysed, count=origin.rows or data.n)
-    names = _source_of_names(data)
-    facts: list[tuple[Message, Text | None]] = [
-        (_("File"), origin.name),
-        (_("Sheet"), origin.sheet),
-        (_("Encoding"), origin.encoding),
-        (_("Separator"), origin.separator and _SEPARATORS.get(origin.separator, origin.separator)),
-        (_("Decimal mark"), origin.decimal and _SEPARATORS.get(origin.decimal, origin.decimal)),
-        (_("Cases"), cases if data.kind == "data" else None),
-        (_("Case names"), names if data.kind == "data" else None),
-        (
-            _("Objects") if data.kind == "distances" else _("Variables"),
-            listed(analysed[:_LISTED_VARIABLES], _LISTED_VARIABLES, len(analysed)),
-        ),
-        (_("Grouping variable"), None if data.groups is None else str(data.groups.name)),
-    ]
-    return ((term, value) for term, value in facts if value)
-
-
-def _source_of_names(data: Dataset) -> Text | None:
-    for number, column in enumerate(data.columns, 1):
-        if column.role == "labels":
-            # The reader calls a column with no header V1, V2, ..., a name that the file doesn't have.
-            return _("column {number}", number=number) if column.name == f"V{number}" else column.name
-    return _("none; cases are numbered by their place in the table") if data.cases.dtype.kind == "i" else None
+    facts = [(_("Encoding"), origin.encoding), (_("Separator"), origin.separator), (_("Decimal mark"), origin.decimal)]
+    return "; ".join(f"{term}: {_SEPARATORS.get(value, value)}" for term, value in facts if value)
 
 
 @for_templates

@@ -96,8 +96,8 @@ class Converter:
         is_comma = "," in text and (self._separator == ";" or not (bare or self._separator == ","))
         self._guess = [
             _(
-                "Numbers such as '{text}' can be read in two ways. That one was read as {taken:.15g}; "
-                "if it means {other:.15g}, give {--decimal} {mark}.",
+                "Numbers such as '{text}' can be read in two ways. That one was read as {taken:.15g}. "
+                "If it means {other:.15g}, give {--decimal} {mark}.",
                 text=text,
                 taken=(comma if is_comma else point)[row, column],
                 other=(point if is_comma else comma)[row, column],

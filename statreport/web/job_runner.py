@@ -78,7 +78,7 @@ class JobRunner:
         recipe = job.recipe()
         report = self._runner.report(recipe)
         doubts = [self._problem(job, error) for error in self._runner.refusals]
-        done = {"kind": "done", "doubts": doubts}
+        done: Event = {"kind": "done", "doubts": doubts}
         if job.product != PREVIEW:
             save_all({job.target: lambda file: DOWNLOADS[job.product].write(recipe, report, file)})
             return done | {"remarks": for_page(joined(report.document.remarks))}
@@ -88,6 +88,11 @@ class JobRunner:
         start, end, rest = page.html.rpartition("</body>")
         script = (TEMPLATES / "web" / "frame.js").read_text(encoding="utf-8")
         save_all({job.target: lambda file: file.write(f"{start}<script>{script}</script>{end}{rest}".encode())})
+        told = [
+            *(note for chapter in report.document.chapters for note in chapter.result.notes),
+            *report.document.remarks,
+        ]
+        done["advice"] = list(dict.fromkeys(map(for_page, told)))
         return done | {"parts": [("findings", str(_("Key findings"))), ("contents", str(_("Contents"))), *sections]}
 
     def _show_table(self, job: Job) -> None:

@@ -12,7 +12,7 @@ from statreport.analyses.ca.options import CaOptions
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, Text, _
+from statreport.core.language import Message, Text, _, ngettext
 from statreport.core.result import Result
 from statreport.core.table import eigenvalue_frame, one_row
 from statreport.numerics.correspondence import (
@@ -45,6 +45,16 @@ class Correspondence(Result):
     @cached_property
     def whole_numbers(self) -> bool:
         return bool((self._cells == np.rint(self._cells)).all())
+
+    @property
+    def coverage(self) -> Message:
+        rows, columns = self.observed.shape
+        return _(
+            "The table has {rows} and {columns}, with a total of {total:.10g}.",
+            rows=ngettext("{n} row", "{n} rows", rows),
+            columns=ngettext("{n} column", "{n} columns", columns),
+            total=self._cells.sum(),
+        )
 
     @property
     def notes(self) -> tuple[Message, ...]:

@@ -8,14 +8,16 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.describe.options import DescribeOptions
+from statreport.analyses.describe.pairs import Pairs, judge
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.language import _
 from statreport.core.progress import track
 from statreport.core.result import Result
-from statreport.core.table import require_printable_square
+from statreport.core.table import LARGEST_SQUARE, require_printable_square
 from statreport.numerics.moments import Moments, moments_of, row_blocks, standardized
 from statreport.numerics.quartiles import EXTREME_BOXES, OUTLIER_BOXES, fences, quartiles
 
+UNEQUAL_SPREADS, SKEWED = 3.0, 1.0
 STATISTICS = ["n", "mean", "sd", "variance", "min", "q1", "median", "q3", "max", "skewness", "kurtosis"]
 _CELLS_AT_ONCE = 4_000_000
 
@@ -49,6 +51,36 @@ class Description(Result):
     @cached_property
     def covariance(self) -> pd.DataFrame:
         return pd.DataFrame(self._moments.covariance, self.dataset.variables, self.dataset.variables)
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        shape = {"spreads": self.spreads, "shape": "skewed" if any(self.skewed) else "symmetric"}
+        return shape | ({"correlations": self.pairs.verdict} if self.pairs else {})
+
+    @property
+    def spreads(self) -> str:
+        sd = self.statistics["sd"]
+        return "unequal" if sd.max() >= UNEQUAL_SPREADS * sd.min() else "similar"
+
+    @cached_property
+    def skewed(self) -> tuple[list[str], list[str]]:
+        """The variables that are skewed to the right, and to the left."""
+        limit = max(SKEWED, 2 * np.sqrt(6 / self.dataset.n))  # in a small sample, a skewness of 1 is often chance
+        skewness = self.statistics["skewness"]
+        return self._with_tails(skewness > limit), self._with_tails(skewness < -limit)
+
+    @cached_property
+    def with_outlying_values(self) -> list[str]:
+        return self._with_tails(self.boxes["outliers"] + self.boxes["extremes"] > 0)
+
+    def _with_tails(self, chosen: "pd.Series[bool]") -> list[str]:
+        """Of the chosen variables, those with more than two values."""
+        ends, values = self.statistics[["min", "max"]].to_numpy(), self.dataset.matrix
+        return [chosen.index[j] for j in np.flatnonzero(chosen).tolist() if not np.isin(values[:, j], ends[j]).all()]
+
+    @cached_property
+    def pairs(self) -> Pairs | None:
+        return judge(self.dataset.matrix, self._moments.correlation) if 1 < self.dataset.p <= LARGEST_SQUARE else None
 
     @cached_property
     def _moments(self) -> Moments:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from statreport.analyses.describe.compute import Description
-from statreport.analyses.describe.findings import strongest_pair
 from statreport.core.chart import Formula
 from statreport.core.language import _
 from statreport.core.presentation import Explanation, Explanations, named
@@ -43,7 +42,9 @@ def variables(result: Description) -> Iterator[Explanation]:
 
 
 def correlations(result: Description) -> Iterator[Explanation]:
-    first, second = strongest_pair(result)
+    if not result.pairs:
+        return
+    first, second = result.pairs.strongest
     sd = result.statistics["sd"]
     yield Explanation(
         _("The correlation is the covariance of two variables over the product of their standard deviations."),

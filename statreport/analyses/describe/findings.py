@@ -1,98 +1,151 @@
 """What the description shows, in words."""
 
-import numpy as np
+from collections.abc import Iterator
 
 from statreport.analyses.describe.compute import Description
-from statreport.core.language import Message, _, joined, listed, ngettext
-from statreport.core.presentation import Findings, Prose, named
-from statreport.core.table import LARGEST_SQUARE
-from statreport.numerics.correlations import critical_correlation
+from statreport.analyses.describe.pairs import Pairs
+from statreport.core.language import Message, _, cite, listed, ngettext
+from statreport.core.presentation import Finding, Findings, Prose, named
 
-UNEQUAL_SPREADS = 3.0
-SKEWED = 1.0
-ALPHA = 0.05
+_NAMED = 8
 
 
 def key(result: Description) -> Prose:
-    size = _(
-        "The analysis covers {cases} and {variables}.",
-        cases=ngettext("{n} case", "{n} cases", result.dataset.n),
-        variables=ngettext("{n} variable", "{n} variables", result.dataset.p),
-    )
-    lost = result.dataset.origin.rows - result.dataset.n
-    yield size
-    if lost > 0:
-        yield ngettext("{n} row of the table was left out.", "{n} rows of the table were left out.", lost)
-    if 1 < result.dataset.p <= LARGEST_SQUARE and not _only_chance(result):
-        yield _strongest(result)
+    if pairs := result.pairs:
+        sentences = [_uncorrelated(pairs)] if pairs.verdict == "none" else _strongest(result, pairs)
+        yield Finding("correlations", *sentences)
 
 
 def variables(result: Description) -> Prose:
-    statistics, boxes = result.statistics, result.boxes
-    sd = statistics["sd"]
-    if sd.max() >= UNEQUAL_SPREADS * sd.min():
-        yield _(
-            "The variables differ widely in spread: the standard deviation runs from {least:.4g} ({narrowest}) to "
-            "{most:.4g} ({widest}), so they need standardizing to have an equal say.",
-            least=sd.min(),
-            narrowest=sd.idxmin(),
-            most=sd.max(),
-            widest=sd.idxmax(),
+    sd = result.statistics["sd"]
+    if result.spreads == "unequal":
+        values = {"least": sd.min(), "narrowest": sd.idxmin(), "most": sd.max(), "widest": sd.idxmax()}
+        unequal = _(
+            "The standard deviations differ widely, from {least:.4g} for {narrowest} to {most:.4g} for {widest}.",
+            **values,
         )
+        yield cite(unequal, table="statistics")
     elif len(sd) > 1:
-        yield _("The variables have broadly similar spreads.")
-    # In a small sample, a skewness of 1 is often chance.
-    limit = max(SKEWED, 2 * np.sqrt(6 / result.dataset.n))
-    if len(right := statistics.index[statistics["skewness"] > limit]):
-        yield _("These have a long tail of high values: {names}.", names=listed(right, 8))
-    if len(left := statistics.index[statistics["skewness"] < -limit]):
-        yield _("These have a long tail of low values: {names}.", names=listed(left, 8))
-    if len(outlying := boxes.index[boxes["outliers"] + boxes["extremes"] > 0]):
-        yield _("Values beyond the box plots' whiskers occur in: {names}.", names=listed(outlying, 8))
-    else:
-        yield _("No value lies beyond the box plots' whiskers.")
+        yield cite(_("The variables have broadly similar standard deviations."), table="statistics")
+    right, left = result.skewed
+    if right:
+        yield ngettext(
+            "The variable {names} is skewed to the right.",
+            "The variables {names} are skewed to the right.",
+            len(right),
+            names=listed(right, _NAMED),
+        )
+    if left:
+        yield ngettext(
+            "The variable {names} is skewed to the left.",
+            "The variables {names} are skewed to the left.",
+            len(left),
+            names=listed(left, _NAMED),
+        )
+    yield cite(_outlying(result), figure="box_plots")
+
+
+def _outlying(result: Description) -> Message:
+    if names := result.with_outlying_values:
+        return ngettext(
+            "The variable {names} has outlying values.",
+            "The variables {names} have outlying values.",
+            len(names),
+            names=listed(names, _NAMED),
+        )
+    if result.boxes[["outliers", "extremes"]].any(axis=None):
+        return _("No variable with more than two different values has outlying ones.")
+    return _("No variable has outlying values.")
 
 
 def correlations(result: Description) -> Prose:
-    if result.dataset.p > LARGEST_SQUARE:
+    if not (pairs := result.pairs):
         yield _("There are too many variables to list their correlations, so only a selection is drawn.")
         return
-    significant, pairs = _count_significant(result)
-    count = _("Pairs of variables with a significant correlation: {count} of {pairs}.", count=significant, pairs=pairs)
-    if _only_chance(result):
-        yield joined([count, _("Chance alone could give that many.")]) if significant else count
+    if pairs.count > 1:
+        yield cite(_count(pairs), table="correlation")
+    if pairs.verdict != "none":
+        yield from _strongest(result, pairs)
+    elif pairs.count == 1:
+        yield cite(_uncorrelated(pairs), table="correlation")
+    elif pairs.significant:
+        yield _("With so many tests, chance alone could give that many.")
+
+
+def conclusion(result: Description) -> Prose:
+    pairs = result.pairs
+    if not pairs:
+        return
+    first, second = result.dataset.variables[list(pairs.strongest)]
+    if pairs.verdict == "none":
+        sentence = _("The data give no evidence of a linear relation between the variables.")
+    elif pairs.verdict == "one_case":
+        sentence = _(
+            "The correlations should not be interpreted until the case {case} has been checked.",
+            case=_decisive(result, pairs),
+        )
+    elif pairs.r > 0:
+        sentence = _(
+            "The clearest relation in the data is that cases with higher values of {first} tend to have "
+            "higher values of {second}.",
+            first=first,
+            second=second,
+        )
     else:
-        yield joined([_strongest(result), count])
+        sentence = _(
+            "The clearest relation in the data is that cases with higher values of {first} tend to have "
+            "lower values of {second}.",
+            first=first,
+            second=second,
+        )
+    yield Finding("correlations", sentence)
 
 
-def _pairs(result: Description) -> np.ndarray:
-    return np.triu(np.abs(np.asarray(result.correlation, dtype=np.float64)), 1)
+def _count(pairs: Pairs) -> Message:
+    if not pairs.significant:
+        return _("None of the {count} correlations is significant at the 5% level.", count=pairs.count)
+    if pairs.significant == pairs.count:
+        return _("All {count} correlations are significant at the 5% level.", count=pairs.count)
+    return ngettext(
+        "Of the {count} correlations, {n} is significant at the 5% level.",
+        "Of the {count} correlations, {n} are significant at the 5% level.",
+        pairs.significant,
+        count=pairs.count,
+    )
 
 
-def _count_significant(result: Description) -> tuple[int, int]:
-    p = result.dataset.p
-    return int((_pairs(result) > critical_correlation(result.dataset.n, ALPHA)).sum()), p * (p - 1) // 2
+def _uncorrelated(pairs: Pairs) -> Message:
+    if pairs.count == 1:
+        return _("The correlation of the two variables is not significant at the 5% level (r = {r:.2f}).", r=pairs.r)
+    return _("The variables are no more correlated than chance would make them.")
 
 
-def _only_chance(result: Description) -> bool:
-    """Neither the strongest pair nor the number of significant ones goes beyond what testing so many would give."""
-    significant, pairs = _count_significant(result)
-    many = significant > ALPHA * pairs + 2.5 * np.sqrt(ALPHA * (1 - ALPHA) * pairs)
-    return not many and _pairs(result).max() <= critical_correlation(result.dataset.n, ALPHA / pairs)
+def _strongest(result: Description, pairs: Pairs) -> Iterator[Message]:
+    first, second = result.dataset.variables[list(pairs.strongest)]
+    values = {"first": first, "second": second, "r": pairs.r}
+    if pairs.count == 1 and pairs.r > 0:
+        sentence = _("The variables {first} and {second} are positively correlated (r = {r:.2f}).", **values)
+    elif pairs.count == 1:
+        sentence = _("The variables {first} and {second} are negatively correlated (r = {r:.2f}).", **values)
+    elif pairs.r > 0:
+        sentence = _(
+            "The strongest correlation is a positive one, between {first} and {second} (r = {r:.2f}).", **values
+        )
+    else:
+        sentence = _(
+            "The strongest correlation is a negative one, between {first} and {second} (r = {r:.2f}).", **values
+        )
+    yield cite(sentence, table="correlation")
+    if pairs.verdict == "one_case":
+        yield _(
+            "However, it rests on the case {case}, without which it is {without:.2f}.",
+            case=_decisive(result, pairs),
+            without=pairs.r_without,
+        )
 
 
-def strongest_pair(result: Description) -> tuple[int, int]:
-    first, second = divmod(int(_pairs(result).argmax()), result.dataset.p)
-    return (first, second) if first != second else (0, 1)
+def _decisive(result: Description, pairs: Pairs) -> str:
+    return str(result.dataset.cases[pairs.decisive_case])
 
 
-def _strongest(result: Description) -> Message:
-    first, second = strongest_pair(result)
-    r = result.correlation.iloc[first, second]
-    values = {"first": result.dataset.variables[first], "second": result.dataset.variables[second], "r": r}
-    if float(r) < 0:  # type: ignore[arg-type]
-        return _("The closest pair is {first} and {second}, which move in opposite directions (r = {r:.3f}).", **values)
-    return _("The closest pair is {first} and {second}, which rise together (r = {r:.3f}).", **values)
-
-
-FINDINGS: Findings[Description] = named(key, variables, correlations)
+FINDINGS: Findings[Description] = named(key, variables, correlations, conclusion)

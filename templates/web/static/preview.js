@@ -13,11 +13,12 @@ export function showPreview(address) {
 }
 
 export function clearPreview() {
-  pane.replaceChildren();
+  for (const frame of findAll("iframe", pane)) frame.remove();
+  find("#advice").hidden = true;
   place = null;
 }
 
-export const hasPreview = () => pane.childElementCount > 0;
+export const hasPreview = () => Boolean(find("iframe", pane));
 export const markStale = (stale) => pane.classList.toggle("stale", stale);
 
 // The other end is templates/web/frame.js.

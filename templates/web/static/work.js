@@ -81,7 +81,9 @@ const handlers = {
   died: () => fail(settings.died),
 };
 
-function previewDone({ address, parts }, task) {
+function previewDone({ address, parts, advice }, task) {
+  find("#advice").hidden = !advice.length;
+  find("#advice ul").replaceChildren(...advice.map((text) => Object.assign(document.createElement("li"), { textContent: text })));
   // A part that is left out is no longer in the report, and must stay on offer to be brought back.
   offer("parts", task.form.report.omit ? [...new Map([...offers.parts, ...parts])] : parts);
   showPreview(address);

@@ -1,0 +1,33 @@
+"""The works that a report may cite, which templates/references.toml lists."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from markupsafe import Markup, escape
+
+from statreport.core.language import Text, joined, listed
+from statreport.core.resources import TEMPLATES
+
+
+@dataclass(frozen=True, order=True)
+class Work:
+    entry: str  # "Surname, I., & Other, J. (1965). Title. *Journal*, 30, 179–185."
+
+    @property
+    def short(self) -> Text:
+        """ "Surname and Other 1965"."""
+        authors, _bracket, rest = self.entry.partition(" (")
+        surnames = re.findall(r"([^\s,&][^,]+), (?:\w\.[ -]?)+", authors)
+        return joined([listed(surnames) if len(surnames) < 3 else f"{surnames[0]} et al.", rest[:4]])
+
+    def __html__(self) -> Markup:
+        return Markup(re.sub(r"\*(.*?)\*", r"<i>\1</i>", escape(self.entry)))
+
+
+@cache
+def works() -> dict[str, Work]:
+    return {
+        key: Work(entry) for key, entry in tomllib.loads((TEMPLATES / "references.toml").read_text("utf-8")).items()
+    }
