@@ -21,7 +21,8 @@ AWKWARD_NAMES = ["<b>x</b>", "=1+1", "$x_{", "{{ 7 }}", "say \"so\" & 'so'", "_{
 # Fields with these names hold a rule's threshold, which the manual gives, and not a result.
 THRESHOLD_FIELDS = {"limit", "alpha"}
 FOR_THE_OPERATOR = re.compile(
-    r"--[a-z]{2}|\b(XLSX|JSON|CSV|STATISTICA|SPSS|FactoMineR|scikit|scipy|statreport|[Pp]rogram\w*)\b|\b(in|[vw]) R\b(?!²)|\bR's"
+    r"--[a-z]{2}|\b(XLSX|JSON|CSV|STATISTICA|SPSS|FactoMineR|scikit|scipy|statreport|[Pp]rogram\w*)\b"
+    r"|\b(in|[vw]) R\b(?!²)|\bR's"
 )
 
 every_analysis = pytest.mark.parametrize("name", NAMES)
