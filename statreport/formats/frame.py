@@ -24,13 +24,16 @@ def key_findings(composers: Sequence[Composer]) -> list[Paragraph]:
     opening = _coverage(composers)
     said = [_in_english(composers[0].voice, text) for _key, text in opening]
     sure = [item for own in offered for item in own if item is own[0] or item[2].vital]
-    chosen = set()
+    chosen, full = set(), set()
     for item in [*sure, *filter(None, chain(*zip_longest(*offered)))]:
         composer, key, finding = item
-        text = _in_english(composer.voice, finding)
-        if text not in said and (item in sure or len(" ".join([*said, text]).split()) <= FIRST_PAGE_WORDS):
+        if (text := _in_english(composer.voice, finding)) in said:
+            continue
+        if item in sure or (composer not in full and len(" ".join([*said, text]).split()) <= FIRST_PAGE_WORDS):
             said.append(text)
             chosen.add(key)
+        else:
+            full.add(composer)  # or a short third factor would stand there without the second
     found = [(key, each.voice.html(each.marked(finding))) for each, key, finding in chain(*offered) if key in chosen]
     return [*((key, composers[0].voice.html(text)) for key, text in opening), *found]
 

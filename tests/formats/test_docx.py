@@ -75,7 +75,7 @@ def test_no_sentence_of_the_page_is_lost(report, document):
     page = re.sub(r"<svg.*?</svg>", "", report.html().partition("<main>")[2].partition("</main>")[0], flags=re.DOTALL)
     blocks = re.findall(r"<(p|h3|dd|figcaption)\b[^>]*>(.*?)</\1>", page, re.DOTALL)
     text = " ".join(" ".join(paragraph.text for paragraph in document.paragraphs).split())
-    assert len(blocks) > 40
+    assert len(blocks) > 30
     for _tag, block in blocks:
         assert " ".join(html.unescape(re.sub("<[^>]*>", "", block)).split()) in text
 

@@ -42,7 +42,7 @@ def missing(text, wanted=(*NAMES, TITLE, AUTHOR, FACTOR, COMMENT)):
 
 def test_html(fits):
     page = report(fits).html()
-    assert (page.count("</script>"), page.count("</style>"), page.count("<r>"), page.count("<i>")) == (1, 1, 0, 0)
+    assert (page.count("</script>"), page.count("</style>"), page.count("<r>"), page.count(FACTOR)) == (1, 1, 0, 0)
     assert not missing(html.unescape(re.sub("<[^>]*>", "", page[page.index("<body>") :])))
 
 
@@ -104,7 +104,7 @@ def test_markdown_brings_in_no_html_picture_or_script():
         "[c](javascript:alert(1)) [d](https://example.org) <!-- e -->"
     )
     made = sr.Report(comment, sr.describe(correlated(0)), omit=["describe"])
-    inside = re.search(r'<div class="comment">(.*?)</div>', made.html(), re.DOTALL)[1]
+    inside = re.search(r'<div class="comment"[^>]*>(.*?)</div>', made.html(), re.DOTALL)[1]
     assert set(re.findall(r"<(\w+)", inside)) == {"p", "a"}
     assert all(target.startswith("https:") for target in re.findall(r'href="([^"]*)', inside))
     assert not docx.Document(BytesIO(written(made, "docx"))).inline_shapes

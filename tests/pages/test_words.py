@@ -58,7 +58,7 @@ def test_messages_are_worded_late():
 
 def test_countries_read_as_the_lecture_reads_them():
     report = sr.explore(sample("countries1979.csv"), cluster_on="raw", linkage="average", clusters=4)
-    findings = key_findings(report)
+    findings = [str(finding) for chapter in report.document.chapters for finding in chapter.findings("key")]
 
     def one_with(*words):
         return any(all(word in finding for word in words) for finding in findings)
@@ -84,7 +84,7 @@ def test_noise_is_called_noise(shape):
 @pytest.mark.parametrize("shape", [(3, 4), (2, 2), (25, 2), (8, 30), (12, 1)])
 def test_small_and_singular_tables_give_a_report(shape, detail):
     text = text_of(sr.explore(correlated(1, *shape), detail=detail, explain=True).html())
-    assert "Methods and conventions" in text
+    assert "To repeat this report" in text
     assert ("Eigenvalues of the correlation matrix" in text) == (shape[1] > 1)
     assert not re.search(r"\bnan\b|\binf\b", text)
 
@@ -119,8 +119,11 @@ def test_significant_correlations_are_those_of_the_t_test():
     assert table.marks(table.frame).tolist() == expected
 
 
-def test_an_option_named_in_a_sentence_reads_as_typed():
-    assert "Name their column with --groups ." in text_of(sr.explore(correlated(0), matrix="within").html())
+def test_a_skipped_part_gives_its_reason_and_the_terminal_the_cure():
+    report = sr.explore(correlated(0), matrix="within")
+    assert "The within-group matrix needs groups." in text_of(report.html())
+    assert "--groups" not in text_of(report.html())
+    assert sum("with --groups" in note for note in report.notes) == 1
 
 
 @pytest.mark.parametrize("cases", [*range(2, 14), 101])

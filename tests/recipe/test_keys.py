@@ -47,7 +47,11 @@ def test_omissions_by_position_keep_their_meaning_when_saved_and_reordered(tmp_p
     saved = load(tmp_path / "r.toml")
     assert [step.id for step in saved.steps] == ["pca", "pca2", "pca3", "describe"]
     after = pieces(replace(saved, steps=saved.steps[::-1]).run())
-    own = [key for key in before if "." in key and not key.endswith("section") and ".key." not in key]
+    own = [
+        key
+        for key in before
+        if key.startswith(("pca", "describe")) and not key.endswith("section") and ".key." not in key
+    ]
     assert {key: after[key] for key in own} == {key: before[key] for key in own}
     assert not [key for key in after if key.startswith(gone)]
 

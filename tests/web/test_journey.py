@@ -176,7 +176,7 @@ def test_analyses_comments_pickers_and_logo_make_the_recipe(visit):
     user.press("OK")
     user.page.locator("[data-scope=report] summary").last.click()
     user.settled().press("Select: Omitted parts")
-    user.page.get_by_role("dialog").get_by_label("Methods and conventions").check()
+    user.page.get_by_role("dialog").get_by_label("Methods").check()
     user.press("OK")
     Image.new("RGB", (20, 10), "navy").save(logo, "PNG")
     user.page.locator("#logo-file").set_input_files(
