@@ -1,6 +1,6 @@
 """A table of raw values with what a page needs to print it. Formatting happens at the last moment."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from math import floor, log10
@@ -150,6 +150,11 @@ def format_p(value: float) -> str:
 def off_diagonal(part: pd.DataFrame) -> Any:
     """Which cells, in any part of a square table, pair two different variables."""
     return np.not_equal.outer(part.index.to_numpy(), part.columns.to_numpy())
+
+
+def unused(key: str, names: Container[Any]) -> str:
+    """A key of our own for a row or column that stands among the user's names."""
+    return unused(f"({key})", names) if key in names else key
 
 
 def one_row(**values: Any) -> pd.DataFrame:

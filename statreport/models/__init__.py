@@ -1,0 +1,1 @@
+"""What the analyses that compare groups or predict share."""

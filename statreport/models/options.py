@@ -1,0 +1,13 @@
+from typing import Annotated, TypeAlias
+
+from statreport.core.language import _
+from statreport.core.options import Help, Probability
+
+HeldShare: TypeAlias = Annotated[
+    Probability | None,
+    Help(
+        _("Share of test cases"),
+        _("Also fit the model without this share of the cases, drawn at random, and test it on them."),
+        example="0.3",
+    ),
+]
