@@ -16,6 +16,7 @@ NAMES = (
     "mca",
     "mds",
     "ica",
+    "rank",
 )  # fmt: skip
 
 

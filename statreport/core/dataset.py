@@ -187,6 +187,16 @@ class Dataset:
         found = select(selection, [[c.name for c in self.columns], [c.original for c in self.columns]], option)
         return [self.columns[index].name for index in found]
 
+    def variable_names(self, selection: Iterable[str | int], option: str) -> list[str]:
+        """The numeric columns that an option names, in its own order."""
+        names = [name for item in selection for name in self.select_columns([item], option)]
+        if others := [name for name in names if name not in self.all_measured]:
+            raise StatreportError(_("These are not among the analysed variables: {names}.", names=others), option)
+        return names
+
+    def by_variable(self, given: Mapping[str, float], option: str) -> dict[str, float]:
+        return {name: value for key, value in given.items() for name in self.variable_names([key], option)}
+
     def select_cases(self, selection: Iterable[str | int], option: str) -> Integers:
         """The rows of `values` that an option gives by name, or by position in the table as read."""
         names = [""] * max(self.origin.rows, int(self.positions.max()))

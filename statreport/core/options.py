@@ -89,6 +89,7 @@ ColumnOrNone: TypeAlias = Annotated[str | int | None, Picks("columns", refusable
 Lines: TypeAlias = Annotated[Sequence[str], BeforeValidator(_split_lines)]  # texts that may hold commas
 Names: TypeAlias = Annotated[Sequence[str], CommaList]
 Count: TypeAlias = Annotated[int, Field(ge=1)]
+PositiveByName: TypeAlias = Annotated[Mapping[str, Annotated[float, Field(gt=0)]], CommaPairs]
 Probability: TypeAlias = Annotated[float, Field(gt=0, lt=1)]
 
 _FORMS = {"choice": "NAME", "integer": "N", "list": "A,B"}

@@ -39,6 +39,7 @@ class Table:
     marked: Callable[[pd.DataFrame], Any] | None = None  # given part of `frame`, says which of its cells are marked
     telling: Callable[[int], Any] | None = None  # the positions of that many rows to keep in a shortened table
     telling_remark: Text = ""  # a sentence that says which rows those are
+    whole_up_to: int = 0  # rows, for a table that is the result itself and is worth its pages
     footer: pd.DataFrame | None = None  # rows printed below, such as totals; not part of the result
     per_case: bool | Sequence[Hashable] = False  # its rows are cases, and all or these columns belong beside the data
 

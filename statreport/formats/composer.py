@@ -132,6 +132,7 @@ class Composer:
             "standard": detail != "brief",
             "thorough": detail == "full" or (not self.chapter.lean and detail != "brief"),
             "full": detail == "full",
+            "explained": self.book.document.options.explain,
             "alone": not self.chapter.lean,
         }
         with voiced(self.voice):

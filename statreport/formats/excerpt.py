@@ -34,7 +34,7 @@ class Excerpt:
 def excerpt(table: Table, limits: Limits) -> Excerpt:
     rows, columns = table.frame.shape
     kept_columns = columns if columns <= limits.columns else limits.kept_columns
-    whole = rows <= limits.rows and rows * kept_columns <= limits.cells
+    whole = (rows <= limits.rows and rows * kept_columns <= limits.cells) or rows <= table.whole_up_to
     kept_rows = kept_columns if table.is_square else rows if whole else min(limits.kept_rows, rows)
     remarks: list[Text] = []
     chosen = np.arange(kept_rows)

@@ -23,7 +23,7 @@ class Work:
         return joined([listed(surnames) if len(surnames) < 3 else f"{surnames[0]} et al.", rest[:4]])
 
     def __html__(self) -> Markup:
-        return Markup(re.sub(r"\*(.*?)\*", r"<i>\1</i>", escape(self.entry)))
+        return Markup(re.sub(r"\*(.*?)\*", r"<i>\1</i>", str(escape(self.entry))))
 
 
 @cache

@@ -10,6 +10,7 @@ TITLES = {
     "countries1979": _("Employment in 26 European countries, 1979"),
     "iris": _("Flowers of three species of iris"),
     "pupils": _("Four scores of six pupils"),
+    "states1977": _("Living standards in the 50 US states"),
     "crabs": _("Body measurements of 200 crabs"),
 }
 

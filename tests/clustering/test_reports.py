@@ -264,7 +264,7 @@ def test_r_script_follows_every_option(tmp_path, monkeypatch):
     report = sr.Report(*results)
     theirs = r_tables(report, tmp_path)
     assert len(theirs) > 5 * len(results)
-    chapters = {chapter.key: chapter.result for chapter in report.document.chapters}
+    chapters = {chapter.id: chapter.result for chapter in report.document.chapters}
     for key, reference in theirs.items():
         chapter, name = key.split(".")
         ours = getattr(chapters[chapter], name)

@@ -10,7 +10,7 @@ import pandas as pd
 from statreport.analyses.pca import bootstrap, criteria, optional_tables
 from statreport.analyses.pca.cases import Projected
 from statreport.analyses.pca.options import PcaOptions
-from statreport.analyses.pca.selection import by_variable, split, variable_names, weights
+from statreport.analyses.pca.selection import split, weights
 from statreport.analyses.pca.solution import Solution, oriented, retained_count, solve
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset, FactorSpace
@@ -38,8 +38,8 @@ class Pca(Result):
 
     def __post_init__(self) -> None:
         """Refuse impossible options now, not when a figure is drawn."""
-        by_variable(self.dataset, self.options.detection_limits, "detection_limits")
-        if self.options.view_3d and len(set(variable_names(self.dataset, self.options.view_3d, "view_3d"))) != 3:
+        self.dataset.by_variable(self.options.detection_limits, "detection_limits")
+        if self.options.view_3d and len(set(self.dataset.variable_names(self.options.view_3d, "view_3d"))) != 3:
             raise StatreportError(_("A 3D view needs three different variables."), "view_3d")
 
     @property

@@ -5,7 +5,6 @@ import numpy as np
 from statreport.analyses.pca import comparing, phrases
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.maps import axis_titles, case_cloud, variable_cloud, with_rays
-from statreport.analyses.pca.selection import variable_names
 from statreport.core.chart import GREEN, RED, Axis, Chart, Layer, Line, Panel, Rule
 from statreport.core.language import _
 from statreport.core.presentation import Figures, named
@@ -107,7 +106,7 @@ def variables_3d(result: Pca) -> Chart | None:
     if not result.options.view_3d:
         return None
     data = result.dataset
-    names = list(dict.fromkeys(variable_names(data, result.options.view_3d, "view_3d")))
+    names = list(dict.fromkeys(data.variable_names(result.options.view_3d, "view_3d")))
     values = data.values.join(data.block("supplementary").numbers)
     title = [_("The cases on three variables")]
     return space_chart(title, values[names].to_numpy(), data.cases, Groups.of(data.groups), names)

@@ -8,7 +8,6 @@ import pandas as pd
 
 from statreport.analyses.pca.cases import Projected
 from statreport.analyses.pca.options import PcaOptions
-from statreport.analyses.pca.selection import by_variable
 from statreport.analyses.pca.solution import Solution
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
@@ -33,7 +32,7 @@ def reconstruction(spectrum: Spectrum, per_case: float) -> pd.DataFrame:
 def signal_to_noise(dataset: Dataset, options: PcaOptions) -> pd.DataFrame:
     measured = dataset.all_measured
     rows = {}
-    for name, limit in by_variable(dataset, options.detection_limits, "detection_limits").items():
+    for name, limit in dataset.by_variable(options.detection_limits, "detection_limits").items():
         values = measured[name].to_numpy()
         below = int((values < limit).sum())
         ratio = values[values > limit].sum() / (limit * below) if below else np.inf

@@ -1,14 +1,12 @@
-from collections.abc import Mapping
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
-from statreport.core.options import Block, CaseSelection, CommaPairs, Count, Help, Picks, Selection
+from statreport.core.options import Block, CaseSelection, Count, Help, Picks, PositiveByName, Selection
 from statreport.ordination.dimensions import AxisOptions
 
-PositiveByName: TypeAlias = Annotated[Mapping[str, Annotated[float, Field(gt=0)]], CommaPairs]
 MATRIX_NAMES = {
     "correlation": _("Based on correlations"),
     "covariance": _("Based on covariances"),

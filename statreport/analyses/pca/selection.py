@@ -1,7 +1,5 @@
 """Which cases shape the components, and the variables that options name."""
 
-from collections.abc import Iterable, Mapping
-
 import numpy as np
 
 from statreport.analyses.pca.options import PcaOptions
@@ -35,21 +33,9 @@ def _check(active: Dataset, cases_set_aside: bool) -> None:
         raise NotComputableError(message, "supplementary_cases")
 
 
-def variable_names(dataset: Dataset, selection: Iterable[str | int], option: str) -> list[str]:
-    """The variables that an option names, in its own order."""
-    names = [name for item in selection for name in dataset.select_columns([item], option)]
-    if others := [name for name in names if name not in dataset.all_measured]:
-        raise StatreportError(_("These are not among the analysed variables: {names}.", names=others), option)
-    return names
-
-
-def by_variable(dataset: Dataset, given: Mapping[str, float], option: str) -> dict[str, float]:
-    return {name: value for key, value in given.items() for name in variable_names(dataset, [key], option)}
-
-
 def weights(active: Dataset, options: PcaOptions) -> Floats:
     found = np.ones(active.p)
-    for name, weight in by_variable(active, options.weights, "weights").items():
+    for name, weight in active.by_variable(options.weights, "weights").items():
         if name not in active.variables:
             raise StatreportError(_("These are not among the analysed variables: {names}.", names=[name]), "weights")
         found[active.variables.get_loc(name)] = weight
