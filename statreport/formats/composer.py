@@ -108,6 +108,7 @@ class Composer:
     chapter: Chapter
     difference: Text = ""  # from the other analyses of its kind
     _sections: dict[str, bool] = field(default_factory=dict)  # whether each is printed
+    _drawn: set[str] = field(default_factory=set)  # the figures' titles
 
     @cached_property
     def voice(self) -> Voice:
@@ -228,11 +229,13 @@ class Composer:
             if key and self._key(name, "figure", 1) and f"{self.chapter.id}.{name}.figure" not in self.book.links:
                 with suppress(NotComputableError), voiced(self.voice):
                     for chart in self.chapter.charts(name)[:1]:
-                        return self._figure(key, "key-figure", None, (name, 1), chart)
+                        if str(self.voice.chart(chart).title) not in self._drawn:  # under another name
+                            return self._figure(key, "key-figure", None, (name, 1), chart)
         return _NOTHING
 
     def _figure(self, key: str, anchor: str, label: Message | None, place: tuple[str, int], chart: Chart) -> Markup:
         chart = self.voice.chart(chart)
+        self._drawn.add(str(chart.title))
         picture = self.book.pictures.slot((self.chapter.id, *place), chart, joined(chart.title, ". "))
         return Markup(self.book.macros.figure(key, anchor, label, picture, chart.caption))
 

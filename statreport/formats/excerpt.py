@@ -46,7 +46,7 @@ def excerpt(table: Table, limits: Limits) -> Excerpt:
     if kept_columns < columns:
         remarks.append(_("The first {shown} of the {count} columns are shown.", shown=kept_columns, count=columns))
     if remarks:
-        remarks.append(advice(_("The XLSX and JSON outputs hold the whole table.")))
+        remarks.append(advice(_("Shortened tables are whole in the XLSX and JSON outputs.")))
 
     part = table.frame.iloc[chosen, :kept_columns]
     marks, names = table.marks(part).T.tolist(), list(part.index)

@@ -42,10 +42,20 @@ def axes_table(title: Text, frame: pd.DataFrame, corner: Text, names: Sequence[T
     return Table(title, frame, corner, **usual | look)
 
 
-def loadings_table(title: Text, loadings: pd.DataFrame, names: Sequence[Text], **look: Any) -> Table:
-    remark = _("Marked loadings are beyond ±{limit:.2f}", limit=STRONG_LOADING)
-    usual = {"remark": remark, "decimals": 6, "marked": lambda part: part.abs() > STRONG_LOADING}
+def loadings_table(
+    title: Text, loadings: pd.DataFrame, names: Sequence[Text], limit: float = STRONG_LOADING, **look: Any
+) -> Table:
+    remark = _("Marked loadings are beyond ±{limit:.2f}", limit=limit)
+    usual = {"remark": remark, "decimals": 6, "marked": lambda part: part.abs() > limit}
     return axes_table(title, loadings, _("Variable"), names, **usual | look)
+
+
+def telling_limit(loadings: pd.DataFrame) -> float:
+    """The highest round limit that marks something on every factor, and two thirds of the variables."""
+    sizes = loadings.abs().to_numpy()
+    reach = min(sizes.max(axis=0).min(), np.quantile(sizes.max(axis=1), 1 / 3, method="lower"))
+    usual = next((limit for limit in (STRONG_LOADING, 0.6, 0.5, 0.4) if limit < reach), WEAKEST_LOADING)
+    return usual if usual < sizes.max() else float(np.floor(90 * sizes.max()) / 100)
 
 
 def sides(loadings: "pd.Series[float]") -> tuple[list[str], list[str]]:

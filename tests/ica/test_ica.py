@@ -8,6 +8,7 @@ from support import command, json_tables, needs_r, r_tables, sample, written
 
 import statreport as sr
 from statreport.analyses.ica import fastica
+from statreport.analyses.ica.compute import shape_of
 from statreport.core.errors import NotComputableError
 
 
@@ -77,8 +78,7 @@ def test_noise_is_seldom_called_a_source(cases, count):
     results = [sr.ica(np.random.default_rng(seed).normal(size=(cases, count))) for seed in range(40)]
     plain = [result for result in results if result.gaussian.all()]
     assert len(plain) >= 35
-    assert "no structure" in words(plain[0])
-    assert "look Gaussian" in " ".join(map(str, plain[0].notes))
+    assert "none can be separated" in words(plain[0])
 
 
 def test_gaussian_sources_are_told_from_the_others():
@@ -87,7 +87,7 @@ def test_gaussian_sources_are_told_from_the_others():
     result = sr.ica(sources @ random.normal(size=(3, 3)))
     assert list(result.statistics["gaussian"]) == [False, True, True]
     assert recovery(sources[:, :1], result) > 0.99
-    assert "(1 of 3)" in words(result)
+    assert "Of the 3 sources, 1 is clearly non-Gaussian. The others may be arbitrary" in words(result)
 
 
 def test_failure_to_converge_is_reported(monkeypatch):
@@ -101,7 +101,9 @@ def test_failure_to_converge_is_reported(monkeypatch):
 def test_a_source_made_by_one_outlier_is_named():
     table = np.random.default_rng(0).normal(size=(200, 3))
     table[16] = 30
-    assert "one extreme case: 17" in words(sr.ica(table))
+    result = sr.ica(table)
+    assert result.verdicts["structure"] == "outliers"
+    assert "the outlying case 17" in words(result)
 
 
 def test_signals_are_drawn_only_where_the_order_means_something():
@@ -111,7 +113,7 @@ def test_signals_are_drawn_only_where_the_order_means_something():
 
 def test_one_source_and_many():
     table = mixture(1500, 12)[1]
-    assert "held to 10" in str(sr.ica(table).notes[0])
+    assert "limited to 10" in str(sr.ica(table).notes[0])
     for count in (1, 12):
         result = sr.ica(table, components=count)
         assert result.sources.shape == (1500, count)
@@ -145,3 +147,47 @@ def test_r_script_agrees_with_fewer_sources_than_variables(tmp_path):
     ours, theirs = json_tables(written(report, "json")), r_tables(report, tmp_path)
     for key in ("ica.sources", "ica.unmixing"):
         np.testing.assert_allclose(ours[key], theirs[key], atol=1e-3)
+
+
+STEPS = (np.arange(2000) + 0.5) / 2000
+
+
+@pytest.mark.parametrize(
+    ("source", "shape", "said"),
+    [
+        (stats.beta.ppf(STEPS, 0.6, 0.6), "bimodal", "has a bimodal distribution (kurtosis -1.43)"),
+        (stats.beta.ppf(STEPS, 0.8, 0.8), "flat", "has lighter tails than a normal distribution (kurtosis -1.30)"),
+        (stats.laplace.ppf(STEPS), "peaked", "has heavier tails"),
+        (stats.expon.ppf(STEPS), "right_skewed", "is skewed to the right"),
+        (-stats.expon.ppf(STEPS), "left_skewed", "is skewed to the left"),
+        (1.0 * (STEPS < 0.12), "bimodal", "has a bimodal distribution"),
+    ],
+)
+def test_a_source_is_called_by_its_shape(source, shape, said):
+    """Beta(a, a) has the kurtosis -6 / (2a + 3). Two copies of a variable, one a little noisy, have it as a source."""
+    noisy = source + 1e-4 * np.random.default_rng(0).normal(size=len(source))
+    result = sr.ica(np.column_stack([source, noisy]), components=1)
+    assert result.verdicts == {"structure": "clear", "IC1": shape}
+    assert f"Source 1 {said}" in words(result)
+
+
+@pytest.mark.parametrize(("skewness", "shape"), [(0.95, "peaked"), (1.05, "right_skewed"), (-1.05, "left_skewed")])
+def test_skewness_counts_from_one(skewness, shape):
+    assert shape_of(STEPS - 0.5, skewness, 2.0) == shape
+
+
+@pytest.mark.parametrize(("normal", "verdict", "said"), [(1, "clear", "weighted sums"), (2, "partial", "only some")])
+def test_one_gaussian_source_is_allowed_and_two_are_not(normal, verdict, said):
+    random = np.random.default_rng(0)
+    sources = np.column_stack([random.laplace(size=3000), random.normal(size=(3000, normal))])
+    result = sr.ica(sources @ random.normal(size=(normal + 1, normal + 1)))
+    assert result.verdicts["structure"] == verdict
+    assert said in words(result, "conclusion")
+    assert ["Source 2 cannot", "Sources 2 and 3 cannot"][normal - 1] in words(result, "sources")
+
+
+@pytest.mark.parametrize(("cases", "doubted"), [(39, True), (40, False)])
+def test_few_cases_are_doubted(cases, doubted):
+    random = np.random.default_rng(0)
+    sources = random.choice([-1.0, 1.0], size=(cases, 2)) + 0.01 * random.normal(size=(cases, 2))
+    assert ("few cases" in words(sr.ica(sources @ [[1, 1], [1, -2]]))) == doubted

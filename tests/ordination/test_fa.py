@@ -88,7 +88,7 @@ def test_maximum_likelihood_agrees_with_factanal_and_names_its_heywood_case(said
     assert_allclose(result.communalities["uniqueness"], uniquenesses, atol=1e-4)
     assert_allclose(result.fit[["chi2", "df", "p"]].iloc[0], [21.177174, 12, 0.0478454], rtol=1e-5)
     assert "Heywood case" in sr.Report(result).notes[0]
-    assert "own: t5." in said(result, "key")
+    assert "leaves t5 no unique variance" in said(result, "key")
 
 
 def test_scores_agree_with_factanal(bfi):
@@ -146,7 +146,7 @@ def test_the_five_traits_are_found_sorted_named_and_flipped(bfi, said):
     assert "".join(name[0] for name in result.loadings.index) == "N" * 5 + "E" * 5 + "C" * 5 + "A" * 5 + "O" * 5
     assert_allclose(result.loadings.loc[bfi.columns], plain.loadings * [1, -1, 1, 1, 1])
     assert_allclose(result.scores, plain.scores * [1, -1, 1, 1, 1])
-    assert "Factor 1 (Neuroticism) rises with N1, N2, N3" in said(result, "key")
+    assert "Factor 1 (Neuroticism) loads positively on N1, N2, N3" in said(result, "key")
     assert "would keep 6" in said(result, "number")
 
 
@@ -166,7 +166,7 @@ def test_no_small_turn_improves_an_orthomax_rotation(weight):
 def test_noise_has_no_structure(said):
     result = sr.fa(np.random.default_rng(1).normal(size=(200, 8)))
     assert "no factor structure" in said(result, "key")
-    assert "rises" not in said(result, "meaning")
+    assert "loads" not in said(result, "meaning")
 
 
 @pytest.mark.parametrize(

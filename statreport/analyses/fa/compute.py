@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from statreport.analyses.fa import extraction
+from statreport.analyses.fa import extraction, verdicts
 from statreport.analyses.fa.correlations import Correlations
 from statreport.analyses.fa.extraction import LEAST_UNIQUENESS, Extracted, communalities_of
 from statreport.analyses.fa.options import FactorOptions
@@ -53,8 +53,20 @@ class FactorAnalysis(Result):
 
     @property
     def is_common(self) -> bool:
-        """Whether the factors model only the variance that variables share."""
-        return self.options.extraction != "pc"
+        return self.source.common
+
+    @property
+    def advised(self) -> int:
+        """The number of factors by parallel analysis."""
+        return self.source.advised
+
+    @cached_property
+    def decisive_cases(self) -> Integers:
+        return verdicts.decisive_cases(self)
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        return verdicts.judge(self)
 
     @property
     def heywood(self) -> list[str]:
@@ -68,21 +80,23 @@ class FactorAnalysis(Result):
         doubts = []
         if self.heywood:
             doubts.append(
-                _(
-                    "This is a Heywood case: the factors leave these variables no variance of their own: {names}. "
-                    "Such a solution is improper; it often means too many factors or too few cases.",
+                ngettext(
+                    "The solution is improper (a Heywood case), as it leaves {names} no unique variance.",
+                    "The solution is improper (a Heywood case), as it leaves {names} no unique variance.",
+                    len(self.heywood),
                     names=listed(self.heywood),
                 )
             )
         if not self.extracted.converged:
-            doubts.append(_("The extraction did not converge, so the loadings are provisional. Try fewer factors."))
+            doubts.append(_("The extraction did not converge, so the loadings are provisional."))
         if not self.rotated.converged:
-            doubts.append(_("The rotation did not converge, so the loadings are provisional. Try fewer factors."))
+            doubts.append(_("The rotation did not converge, so the loadings are provisional."))
         return doubts
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        return (*([self.source.defect()] if self.source.indefinite else []), *self.doubts)
+        cure = [_("Fewer {--factors} may give a better solution.")] if self.doubts and self.count > 1 else []
+        return (*([self.source.defect()] if self.source.indefinite else []), *self.doubts, *cure)
 
     @cached_property
     def correlation(self) -> pd.DataFrame:
@@ -92,7 +106,7 @@ class FactorAnalysis(Result):
     def suitability(self) -> adequacy.AdequacyFrames:
         if self.source.indefinite:
             raise NotComputableError(
-                _("KMO and Bartlett's test don't exist for a matrix that has a negative eigenvalue.")
+                _("KMO and Bartlett's test cannot be computed for a matrix with a negative eigenvalue.")
             )
         return adequacy.assess(self.source.matrix, self.source.cases, self.dataset.variables)
 
@@ -112,7 +126,8 @@ class FactorAnalysis(Result):
     def parallel(self) -> pd.DataFrame:
         """The leading eigenvalues beside those of random data, to a little past where every rule has stopped."""
         shown = max(self.count, self.source.beyond_chance, self.above_one) + 3
-        return self.eigenvalues.assign(random=pd.Series(self.source.chance).rename(lambda row: row + 1)).iloc[:shown]
+        reduced = {"reduced": self.source.compared} if self.source.is_reduced else {}
+        return self.eigenvalues.assign(**reduced, random=self.source.chance).iloc[:shown]
 
     @property
     def above_one(self) -> int:
@@ -251,7 +266,7 @@ def fit(data: Dataset, options: FactorOptions) -> FactorAnalysis:
 
 
 def _count(source: Correlations, options: FactorOptions) -> int:
-    variables, common = len(source.matrix), options.extraction != "pc"
+    variables, common = len(source.matrix), source.common
     if common and variables < 3:
         message = _("A common factor needs at least 3 variables. Use {--extraction pc}.")
         raise NotComputableError(message, "extraction")
@@ -260,7 +275,7 @@ def _count(source: Correlations, options: FactorOptions) -> int:
         raise NotComputableError(joined([source.defect(), cure]), "extraction")
     most = min(extraction.most_factors(variables) if common else variables, source.rank, MOST_FACTORS)
     if options.factors is None:
-        return min(max(source.beyond_chance, 1), most)
+        return min(max(source.advised, 1), most)
     if options.factors > most:
         message = _(
             "There are too many factors ({factors}) for these variables ({variables}): {--extraction} {extraction} "

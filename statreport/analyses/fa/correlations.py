@@ -19,6 +19,7 @@ from statreport.numerics.parallel_analysis import leading_above, random_eigenval
 
 _ZERO_RATIO = 1e-13
 _NEGATIVE = -1e-8
+_TRIFLING = 0.03  # of the variance
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,7 @@ class Correlations:
     variables: pd.Index
     cases: int
     seed: int
+    common: bool  # whether the factors are to explain only the variance that variables share
     moments: Moments | None  # of the data, where there are any
     eigenvalues: Floats  # the positive ones, falling
     vectors: Floats
@@ -47,7 +49,10 @@ class Correlations:
         matrix, cases = moments.correlation if moments else data.matrix, options.cases or data.n
         values, vectors = symmetric_spectrum(matrix)
         real = values > _ZERO_RATIO * values[0]
-        return cls(matrix, data.variables, cases, options.seed, moments, values[real], vectors[:, real], values[-1])
+        common = options.extraction != "pc"
+        return cls(
+            matrix, data.variables, cases, options.seed, common, moments, values[real], vectors[:, real], values[-1]
+        )
 
     @property
     def rank(self) -> int:
@@ -95,11 +100,34 @@ class Correlations:
         largest: Floats = np.abs(self.matrix - np.eye(len(self.matrix))).max(axis=0)
         return largest
 
+    @property
+    def is_reduced(self) -> bool:
+        """Whether parallel analysis puts squared multiple correlations on the diagonal; a singular matrix has none."""
+        return self.common and self.regular
+
+    @cached_property
+    def compared(self) -> Floats:
+        """The eigenvalues that parallel analysis judges."""
+        return np.linalg.eigvalsh(_reduced(self.matrix))[::-1] if self.is_reduced else self.eigenvalues
+
     @cached_property
     def chance(self) -> Floats:
-        """What random data give for each eigenvalue."""
-        return random_eigenvalues(self.cases, np.ones(len(self.matrix)), self.seed)[: self.rank]
+        """What random data give for each of them."""
+        reduce = _reduced if self.is_reduced else None
+        return random_eigenvalues(self.cases, np.ones(len(self.matrix)), self.seed, reduce=reduce)[: self.rank]
 
     @property
     def beyond_chance(self) -> int:
-        return leading_above(self.eigenvalues, self.chance)
+        return leading_above(self.compared, self.chance.clip(0))
+
+    @property
+    def advised(self) -> int:
+        """The reduced matrix of a large sample shows even trifling factors, such as that of two items worded alike."""
+        passed = self.compared[: self.beyond_chance]
+        floor = min(_TRIFLING * len(self.matrix), 1) if self.is_reduced else 0
+        return min(len(passed), 1) + int((passed[1:] > floor).sum())
+
+
+def _reduced(correlation: Floats) -> Floats:
+    reduced: Floats = correlation - np.diag(1 / np.linalg.inv(correlation).diagonal())
+    return reduced

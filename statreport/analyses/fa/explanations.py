@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.fa.compute import FactorAnalysis
 from statreport.analyses.fa.rotation import orthomax_weight
 from statreport.core.chart import Formula
-from statreport.core.language import _
+from statreport.core.language import _, joined
 from statreport.core.presentation import Explanation, Explanations
 from statreport.core.worked import products, squares
 from statreport.numerics.moments import Scaling
@@ -15,12 +15,14 @@ from statreport.ordination import adequacy
 
 
 def number(result: FactorAnalysis) -> Iterator[Explanation]:
+    rule = _("A factor is kept while its eigenvalue passes the 95th percentile of that eigenvalue in random data.")
+    reduction = _("Here R is the reduced matrix, with squared multiple correlations on its diagonal.")
     yield Explanation(
-        _("A factor is kept while its eigenvalue passes the 95th percentile of that eigenvalue in random data."),
+        joined([rule, reduction]) if result.source.is_reduced else rule,
         Formula(r"R\,v_k = \lambda_k v_k \qquad \lambda_k > \lambda_k^{0.95}"),
         _(
             "The first eigenvalue is {eigenvalue:.4f}, against {random:.4f} for random data of the same size.",
-            eigenvalue=result.source.eigenvalues[0],
+            eigenvalue=result.source.compared[0],
             random=result.source.chance[0],
         ),
     )

@@ -8,8 +8,23 @@ import pandas as pd
 from statreport.analyses.fa.compute import FactorAnalysis
 from statreport.analyses.fa.tables import extraction_name, rotation_name
 from statreport.core.arrays import Floats
-from statreport.core.chart import GREY, INK, RED, WHITE, Axis, Chart, Image, Layer, Line, Panel, Rule, Style, Texts
-from statreport.core.language import Text, _, format_number, joined
+from statreport.core.chart import (
+    GREEN,
+    GREY,
+    INK,
+    RED,
+    WHITE,
+    Axis,
+    Chart,
+    Image,
+    Layer,
+    Line,
+    Panel,
+    Rule,
+    Style,
+    Texts,
+)
+from statreport.core.language import Text, _, format_number, joined, ngettext
 from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.ordination.loadings import strongest_rows
@@ -33,17 +48,28 @@ def _axes(result: FactorAnalysis) -> list[Text]:
 
 def scree(result: FactorAnalysis) -> Chart:
     chance = result.source.chance[:MOST_POINTS]
+    numbers = np.arange(1.0, len(chance) + 1)
     guides: list[Layer] = [
-        Line(np.arange(1.0, len(chance) + 1), chance, RED, dashed=True, legend=_("Random data")),
+        Line(numbers, chance, RED, dashed=True, legend=_("Random data")),
         Rule(y=1, dashed=True, legend=_("Kaiser criterion")),
     ]
     caption = _("A factor is worth keeping while its eigenvalue stays above the line of random data.")
+    if result.source.is_reduced:
+        guides.append(
+            Line(numbers, result.source.compared[:MOST_POINTS], GREEN, marker="s", legend=_("Reduced matrix"))
+        )
+        caption = _(
+            "The blue line gives the eigenvalues of the correlation matrix. A common factor is worth keeping "
+            "while the eigenvalue of the reduced matrix stays above the line of random data."
+        )
     percent = result.eigenvalues["percent"].to_numpy()[: max(result.count, result.source.beyond_chance) + 1]
     return scree_chart([_("Scree plot")], result.source.eigenvalues, percent, caption, guides)
 
 
-def loading_map(result: FactorAnalysis) -> Chart:
+def loading_map(result: FactorAnalysis) -> Chart | None:
     """Every factor at once, which no plane can show."""
+    if result.verdicts["structure"] != "clear":
+        return None
     pattern = result.pattern[:, :_MOST_COLUMNS]
     rows = np.arange(len(pattern)) if len(pattern) <= _MOST_ROWS else strongest_rows(pattern, _MOST_ROWS)
     sizes = np.abs(pattern[rows])
@@ -64,7 +90,11 @@ def loading_map(result: FactorAnalysis) -> Chart:
     ]
     if shown.shape != result.pattern.shape:
         caption.append(
-            _("Only a part is drawn. Variables: {variables}. Factors: {factors}.", variables=height, factors=width)
+            _(
+                "Only {variables} and {factors} are drawn.",
+                variables=ngettext("{n} variable", "{n} variables", height),
+                factors=ngettext("{n} factor", "{n} factors", width),
+            )
         )
     panel = Panel(
         layers,
@@ -123,4 +153,4 @@ def scores(result: FactorAnalysis) -> list[Chart]:
 
 
 FIGURES: Figures[FactorAnalysis] = named(scree, loading_map, loadings, scores)
-KEY_FIGURES = ("loading_map",)
+KEY_FIGURES = ("loading_map", "scree")

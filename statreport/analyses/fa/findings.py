@@ -5,113 +5,170 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.fa.compute import LARGE_RESIDUAL, FactorAnalysis
-from statreport.analyses.fa.tables import LOW_COMMUNALITY, NOTABLE_CORRELATION
-from statreport.core.language import Message, _, joined, listed, ngettext
+from statreport.analyses.fa.tables import LOW_COMMUNALITY
+from statreport.analyses.fa.verdicts import MANY_RESIDUALS
+from statreport.core.language import Message, _, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination import adequacy
-from statreport.ordination.loadings import contrast, ends_sentences
+from statreport.ordination.loadings import ends_sentences, sides
 
 SALIENT = 0.4
 FEWEST_SALIENT = 3
 FEW_CASES, CASES_PER_VARIABLE = 100, 5
-RMSEA_CLOSE, RMSEA_FAIR = 0.05, 0.08
-MANY_RESIDUALS = 50  # per cent
-_KEY_FACTORS, _READ_FACTORS = 5, 12
-
-
-def _carried(result: FactorAnalysis) -> Message:
-    return ngettext(
-        "{n} factor accounts for {percent:.2f}% of the variance.",
-        "{n} factors account for {percent:.2f}% of the variance.",
-        result.count,
-        percent=result.variance["cumulative_percent"].iloc[-1],
-    )
-
-
-def _contrasts(result: FactorAnalysis, most: int) -> dict[str, Message]:
-    pairs = zip(result.names[:most], result.loadings.items(), strict=False)
-    return {str(key): contrast(name, column) for name, (key, column) in pairs}
+_DESCRIBED_FACTORS, _NAMED_VARIABLES, _NAMES_ON_FIRST_PAGE = 12, 8, 20
 
 
 def key(result: FactorAnalysis) -> Prose:
-    if not result.source.beyond_chance:
-        yield _(
-            "The data show no factor structure: not even the first eigenvalue is larger than random data would give. "
-            "The loadings may be mere chance, and should not be interpreted."
-        )
-    else:
-        yield joined([_carried(result), *_verdict(result)])
-        yield from (Finding(f"meaning.{name}", text) for name, text in _contrasts(result, _KEY_FACTORS).items())
+    verdicts = result.verdicts
+    if verdicts["structure"] != "clear":
+        yield Finding("number", _no_structure(result))
+        return
+    explained = ngettext(
+        "A single factor explains {percent:.2f}% of the variance.",
+        "Together, {n} factors explain {percent:.2f}% of the variance.",
+        result.count,
+        percent=result.variance["cumulative_percent"].iloc[-1],
+    )
+    yield Finding("number", explained, *_unsupported(result))
+    most = int(np.clip(_NAMES_ON_FIRST_PAGE // result.count, 2, 5))
+    readings = [_reading(result, index, most) for index in range(min(result.count, _DESCRIBED_FACTORS))]
+    yield Finding("meaning", *readings, *_undescribed(result), vital=True)
     if result.doubts:
-        yield Finding("doubts", *result.doubts)
+        yield Finding("doubts", *result.doubts, vital=True)
+    if grade := _grade(result):
+        yield Finding("fit", *grade, vital=verdicts["fit"] == "poor")
+
+
+def _no_structure(result: FactorAnalysis) -> Message:
+    if result.verdicts["structure"] == "none":
+        return _("No factor is stronger than in uncorrelated random data, so the variables have no factor structure.")
+    names = result.dataset.cases[result.decisive_cases]
+    return ngettext(
+        "The factors are an artefact of the outlying case {names}: without it, none exceeds chance.",
+        "The factors are an artefact of the outlying cases {names}: without them, none exceeds chance.",
+        len(names),
+        names=listed(names, 5),
+    )
+
+
+def _unsupported(result: FactorAnalysis) -> Iterator[Message]:
+    if result.count > result.advised > 0:
+        yield _(
+            "Parallel analysis supports only {count} of them, so the weakest may not recur in another sample.",
+            count=result.advised,
+        )
 
 
 def suitability(result: FactorAnalysis) -> Prose:
+    if result.verdicts["structure"] == "outliers":
+        yield _("The correlations are made by outlying cases, so the usual measures of their suitability mislead.")
+        return
     yield from adequacy.findings(result.suitability)
-    cases = result.source.cases
-    if cases < max(FEW_CASES, CASES_PER_VARIABLE * result.dataset.p):
-        yield _(
-            "The sample (N = {cases}) is small for factor analysis, so another one may give other loadings.",
-            cases=cases,
+    if result.advised and (cases := result.source.cases) < max(FEW_CASES, CASES_PER_VARIABLE * result.dataset.p):
+        yield Finding(
+            "sample",
+            _(
+                "The sample (N = {cases}) is small for factor analysis, so another one may give other loadings.",
+                cases=cases,
+            ),
         )
 
 
 def number(result: FactorAnalysis) -> Prose:
-    advised, count = result.source.beyond_chance, result.count
-    yield (
-        ngettext(
-            "Parallel analysis finds {n} factor stronger than random data would give.",
-            "Parallel analysis finds {n} factors stronger than random data would give.",
-            advised,
+    advised, count, is_chosen = result.advised, result.count, result.options.factors is not None
+    if passed := result.source.beyond_chance:
+        found = ngettext(
+            "Parallel analysis finds {n} factor stronger than in random data.",
+            "Parallel analysis finds {n} factors stronger than in random data.",
+            passed,
         )
-        if advised
-        else _("Parallel analysis finds no factor stronger than random data would give.")
-    )
+    else:
+        found = _("Parallel analysis finds no factor stronger than in random data.")
+    yield cite(found, table="parallel", figure="scree")
+    if passed > advised:
+        yield ngettext(
+            "The last of them explains too little to be worth keeping.",
+            "The last {n} of them explain too little to be worth keeping.",
+            passed - advised,
+        )
     if result.above_one == advised:
-        yield _("The Kaiser criterion (eigenvalues above 1) agrees.")
+        yield _("Kaiser's rule, which counts the eigenvalues above 1, also gives {count}.", count=advised)
     elif result.above_one > advised:
         yield _(
-            "The Kaiser criterion (eigenvalues above 1) would keep {count}, but chance alone lifts some "
-            "eigenvalues above 1.",
-            count=result.above_one,
+            "Kaiser's rule would keep {count}, but chance alone lifts some eigenvalues above 1.", count=result.above_one
         )
-    if result.options.factors is not None:
-        yield ngettext("{n} factor was asked for.", "{n} factors were asked for.", count)
-        if count > advised > 0:
-            yield _("That is more than parallel analysis supports, so the weakest may not replicate.")
-    elif not advised:
-        yield _("One factor is extracted all the same, so that the tables can be shown.")
+    else:
+        yield _(
+            "Kaiser's rule would keep only {count}, as it can miss weak or correlated factors.", count=result.above_one
+        )
+    if is_chosen:
+        yield ngettext(
+            "The analysis was set to extract {n} factor.", "The analysis was set to extract {n} factors.", count
+        )
+        yield from _unsupported(result)
     elif count < advised:
-        yield _("With these variables, the method can extract no more than {count}.", count=count)
+        yield _("These variables allow no more than {count} to be extracted.", count=count)
+    if result.verdicts["structure"] == "outliers":
+        yield _no_structure(result)
 
 
 def meaning(result: FactorAnalysis) -> Prose:
-    if not result.source.beyond_chance:
-        yield _("No factor is stronger than chance, so the loadings are given without an interpretation.")
+    if result.verdicts["structure"] != "clear":
+        yield _("Since the data have no factor structure, the loadings are not interpreted.")
         return
-    shares = result.variance["percent"]
-    for index, (name, sentence) in enumerate(_contrasts(result, _READ_FACTORS).items()):
-        sentences = [sentence, _("It carries {percent:.2f}% of the variance.", percent=shares.iloc[index])]
-        if result.dataset.kind == "data":
+    for index, (name, share) in enumerate(result.variance["percent"].iloc[:_DESCRIBED_FACTORS].items()):
+        reading = _reading(result, index, _NAMED_VARIABLES)
+        sentences = [reading if index else cite(reading, table="loadings")]
+        sentences.append(_("It explains {percent:.2f}% of the variance.", percent=share))
+        # Among many cases, the row numbers of a few tell the reader nothing.
+        if result.dataset.kind == "data" and (result.dataset.cases.dtype.kind != "i" or result.dataset.n <= 60):
             sentences += ends_sentences(result.scores.to_numpy()[:, index], result.dataset.cases)
-        yield Finding(name, *sentences)
-    if result.count > _READ_FACTORS:
-        yield _("The remaining factors are left to the table.")
+        yield Finding(str(name), *sentences)
+    yield from _undescribed(result)
     if result.count > 1:
         yield Finding("simplicity", *_simplicity(result))
+
+
+def _reading(result: FactorAnalysis, index: int, most: int) -> Message:
+    factor, (positive, negative) = result.names[index], sides(result.loadings.iloc[:, index])
+    high, low = (
+        ngettext("on {variables}", "on {variables}", len(names), variables=listed(names, most))
+        for names in (positive, negative)
+    )
+    if positive and negative:
+        return _("{factor} loads positively {high} and negatively {low}.", factor=factor, high=high, low=low)
+    if positive:
+        return _("{factor} loads positively {high}.", factor=factor, high=high)
+    if negative:
+        return _("{factor} loads negatively {low}.", factor=factor, low=low)
+    return _("{factor} has no substantial loading, and so no clear meaning.", factor=factor)
+
+
+def _undescribed(result: FactorAnalysis) -> Iterator[Message]:
+    if (rest := result.count - _DESCRIBED_FACTORS) > 0:
+        yield ngettext(
+            "The weakest factor is not described in words.", "The {n} weakest factors are not described in words.", rest
+        )
 
 
 def _simplicity(result: FactorAnalysis) -> Iterator[Message]:
     salient = result.loadings.abs() >= SALIENT
     if len(shared := salient.index[salient.sum(axis=1) > 1]):
-        yield _("These variables load beyond ±{limit:.2f} on several factors: {names}.", limit=SALIENT, names=[*shared])
+        yield ngettext(
+            "The variable {names} has loadings beyond ±{limit:.2f} on more than one factor.",
+            "The variables {names} have loadings beyond ±{limit:.2f} on more than one factor.",
+            len(shared),
+            limit=SALIENT,
+            names=listed(shared, _NAMED_VARIABLES),
+        )
     else:
-        yield _("No variable loads beyond ±{limit:.2f} on more than one factor.", limit=SALIENT)
-    if thin := [name for name, count in zip(result.names, salient.sum(), strict=True) if count < FEWEST_SALIENT]:
-        yield _(
-            "These factors rest on fewer than {limit} variables, and so are weakly determined: {names}.",
-            limit=FEWEST_SALIENT,
-            names=thin,
+        yield _("No variable has loadings beyond ±{limit:.2f} on more than one factor.", limit=SALIENT)
+    if len(thin := np.flatnonzero(salient.sum() < FEWEST_SALIENT) + 1):
+        yield ngettext(
+            "Factor {numbers} has fewer than three loadings of that size, and so is weakly determined.",
+            "Factors {numbers} have fewer than three loadings of that size, and so are weakly determined.",
+            len(thin),
+            numbers=listed(thin),
         )
 
 
@@ -119,101 +176,156 @@ def relations(result: FactorAnalysis) -> Prose:
     if not result.is_oblique:
         return
     pairs = np.triu_indices(result.count, 1)
-    first, second = (side[np.abs(result.phi[pairs]).argmax()] for side in pairs)
-    r = result.phi[first, second]
-    closest = _(
-        "The most closely related factors are {first} and {second} (r = {r:.2f}).",
-        first=result.names[first],
-        second=result.names[second],
-        r=r,
-    )
-    if abs(r) >= NOTABLE_CORRELATION:
-        yield joined([closest, _("That is enough to prefer this oblique rotation to an orthogonal one.")])
+    first, second = (int(side[np.abs(result.phi[pairs]).argmax()]) for side in pairs)
+    values = {"first": first + 1, "second": second + 1, "r": result.phi[first, second]}
+    if result.count == 2:
+        closest = _("The correlation of the two factors is {r:.2f}.", **values)
     else:
-        yield joined([closest, _("That is weak, so an orthogonal rotation such as varimax would tell the same story.")])
+        closest = _("The strongest correlation is between factors {first} and {second} (r = {r:.2f}).", **values)
+    yield cite(closest, table="factor_correlations")
+    if result.verdicts["relations"] == "correlated":
+        yield _("This is enough to prefer the oblique rotation to an orthogonal one.")
+    else:
+        yield _("This is weak, so an orthogonal rotation would lead to much the same interpretation.")
 
 
 def communalities(result: FactorAnalysis) -> Prose:
     shared = result.communalities["communality"]
     if np.ptp(shared) < 0.005:
-        yield _("The factors explain the same share of every variable ({share:.2f}).", share=shared.max())
+        extent = _("The factors explain the same share of each variable's variance, {share:.2f}.", share=shared.max())
     else:
-        yield _(
-            "The share of a variable's variance that the factors explain runs from {least:.2f} ({worst}) to "
-            "{most:.2f} ({best}).",
+        extent = _(
+            "The share of a variable's variance that the factors explain ranges from {least:.2f} for {worst} to "
+            "{most:.2f} for {best}.",
             least=shared.min(),
             worst=shared.idxmin(),
             most=shared.max(),
             best=shared.idxmax(),
         )
-    if len(poor := shared.index[shared < LOW_COMMUNALITY]):
-        yield _("These variables lie mostly outside the factors: {names}.", names=listed(poor))
+    yield cite(extent, table="communalities")
+    if poor := _poorly_explained(result):
+        yield ngettext(
+            "The variable {names} has a communality below {limit:.2f}.",
+            "The variables {names} have communalities below {limit:.2f}.",
+            len(poor),
+            names=listed(poor, _NAMED_VARIABLES),
+            limit=LOW_COMMUNALITY,
+        )
 
 
-def _verdict(result: FactorAnalysis) -> list[Message]:
-    fit = result.fit.iloc[0]
-    if np.isnan(fit["p"]):
-        return []
-    if fit["p"] >= adequacy.SIGNIFICANT:
-        return [_("The test of fit finds no sign that more factors are needed.")]
-    if fit["rmsea"] <= RMSEA_CLOSE:
-        return [_("The model fits closely, though not exactly (RMSEA = {rmsea:.3f}).", rmsea=fit["rmsea"])]
-    if fit["rmsea"] <= RMSEA_FAIR:
-        return [_("The model fits acceptably, though not exactly (RMSEA = {rmsea:.3f}).", rmsea=fit["rmsea"])]
-    return [_("The model fits poorly (RMSEA = {rmsea:.3f}).", rmsea=fit["rmsea"])]
+def _poorly_explained(result: FactorAnalysis) -> list[str]:
+    shared = result.communalities["communality"]
+    return list(shared[shared < LOW_COMMUNALITY].sort_values().index)
+
+
+def _grade(result: FactorAnalysis) -> list[Message]:
+    rmsea = result.fit["rmsea"].iloc[0]
+    grades = {
+        "sufficient": _("The test of fit gives no sign that more factors are needed."),
+        "close": _("The model fits closely, though not exactly (RMSEA = {rmsea:.3f}).", rmsea=rmsea),
+        "acceptable": _("The model fits acceptably, though not exactly (RMSEA = {rmsea:.3f}).", rmsea=rmsea),
+        "poor": _("The model fits poorly (RMSEA = {rmsea:.3f}).", rmsea=rmsea),
+    }
+    return [grades[verdict]] if (verdict := result.verdicts["fit"]) in grades else []
 
 
 def _test(result: FactorAnalysis) -> Iterator[Message]:
-    fit = result.fit.iloc[0]
-    if not result.is_common:
-        yield _("Principal components have no test of fit; {--extraction ml} gives one.")
-    elif fit["df"] == 0:
-        yield _("The model has as many unknowns as there are correlations, so its fit can't be tested.")
-    elif np.isnan(fit["p"]):
-        yield _("The fit can't be tested, because the matrix is singular or the solution improper.")
-    else:
-        yield _(
-            "The hypothesis that these factors are enough gives χ² = {chi2:.2f}, df = {df}, {p}.",
-            chi2=fit["chi2"],
-            df=int(fit["df"]),
-            p=adequacy.p_phrase(fit["p"]),
+    chi2, df, p = result.fit[["chi2", "df", "p"]].iloc[0]
+    if np.isnan(p):
+        if df == 0:
+            yield _("The model has as many unknowns as there are correlations, so its fit cannot be tested.")
+        else:
+            yield _("The fit cannot be tested, because the matrix is singular or the solution improper.")
+        return
+    test = _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=chi2, df=int(df), p=p)
+    if result.verdicts["fit"] == "sufficient":
+        yield cite(
+            _(
+                "At the 5% level, the hypothesis that this number of factors is sufficient is not rejected ({test}).",
+                test=test,
+            ),
+            table="fit",
         )
-        yield from _verdict(result)
-        if result.options.extraction != "ml":
-            yield _("The test is made for maximum likelihood, and is only approximate for this extraction.")
+    else:
+        yield cite(
+            _(
+                "At the 5% level, the hypothesis that this number of factors is sufficient is rejected ({test}).",
+                test=test,
+            ),
+            table="fit",
+        )
+        yield from _grade(result)
+    if result.options.extraction != "ml":
+        yield _("The test is made for maximum likelihood, and is only approximate for this extraction.")
 
 
 def fit(result: FactorAnalysis) -> Prose:
+    if result.is_common:
+        yield Finding("test", *_test(result))
     rmsr, large = result.fit[["rmsr", "large_percent"]].iloc[0]
-    yield _(
-        "The factors reproduce the correlations with a typical error of {rmsr:.3f}, and {percent:.1f}% of the "
-        "residuals are beyond ±{limit:.2f}.",
+    residuals = _(
+        "The residual correlations have a root mean square of {rmsr:.3f}, and {percent:.1f}% of them are beyond "
+        "±{limit:.2f}.",
         rmsr=rmsr,
         percent=large,
         limit=LARGE_RESIDUAL,
     )
+    yield cite(residuals, table="residual")
     if large > MANY_RESIDUALS:
         yield _("That is more than half, so the correlations are reproduced only roughly.")
     if large:
         first, second = divmod(int(np.triu(result.residual.abs(), 1).argmax()), result.dataset.p)
         yield _(
-            "The pair reproduced worst is {first} and {second} (residual {residual:.2f}).",
+            "The largest residual, {residual:.2f}, is between {first} and {second}.",
             first=result.dataset.variables[first],
             second=result.dataset.variables[second],
             residual=result.residual.iloc[first, second],
         )
-    yield Finding("test", *_test(result))
 
 
 def scores(result: FactorAnalysis) -> Prose:
     if result.dataset.kind != "data":
         yield _("Factor scores need the cases' values, which a correlation matrix lacks.")
-    elif result.is_common:
-        yield _("A score estimates where a case stands on a factor. Estimates are drawn in a little towards zero.")
-    else:
-        yield _("A score says how many standard deviations a case lies above or below the average on a factor.")
+        return
+    first, cases = result.scores.to_numpy()[:, 0], result.dataset.cases
+    extent = _(
+        "On the first factor, the scores range from {least:.2f} (case {low}) to {most:.2f} (case {high}).",
+        least=first.min(),
+        low=str(cases[int(first.argmin())]),
+        most=first.max(),
+        high=str(cases[int(first.argmax())]),
+    )
+    yield cite(extent, table="scores", figure="scores")
+
+
+def conclusion(result: FactorAnalysis) -> Prose:
+    if result.verdicts["structure"] != "clear":
+        yield Finding("number", _("Factor analysis gives no grounds for replacing the variables by fewer factors."))
+        return
+    markers = list(dict.fromkeys(result.loadings.abs().idxmax()))
+    summed = ngettext(
+        "The variables can be summarized by one factor, which {names} represents best.",
+        "The variables can be summarized by {n} factors, which {names} represent best.",
+        result.count,
+        names=listed(markers),
+    )
+    sentences = [summed]
+    if poor := _poorly_explained(result):
+        sentences.append(
+            ngettext(
+                "The variable {names} is captured poorly, and has to be considered on its own.",
+                "The variables {names} are captured poorly, and have to be considered on their own.",
+                len(poor),
+                names=listed(poor, _NAMED_VARIABLES),
+            )
+        )
+    if result.verdicts["fit"] in ("poor", "rough"):
+        sentences.append(_("A notable part of the correlations remains unexplained."))
+    if result.verdicts["solution"] != "proper" or result.count > result.advised:
+        sentences.append(_("This solution is only tentative."))
+    yield Finding("meaning", *sentences)
 
 
 FINDINGS: Findings[FactorAnalysis] = named(
-    key, number, meaning, relations, communalities, fit, scores, adequacy=suitability
+    key, number, meaning, relations, communalities, fit, scores, conclusion, adequacy=suitability
 )

@@ -12,10 +12,9 @@ from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, factor_names, off_diagonal
 from statreport.ordination import adequacy
 from statreport.ordination.eigenvalues import eigenvalue_table
-from statreport.ordination.loadings import axes_table, loadings_table, named_columns
+from statreport.ordination.loadings import axes_table, loadings_table, named_columns, telling_limit
 
 LOW_COMMUNALITY = 0.3
-NOTABLE_CORRELATION = 0.3
 
 
 def extraction_name(result: FactorAnalysis) -> Message:
@@ -40,7 +39,7 @@ def rotation_name(result: FactorAnalysis) -> Message:
 def _with_variance(title: Text, frame: pd.DataFrame, names: list[Text], explained: "pd.Series[float]") -> Table:
     labels = {"\0variance": _("Explained variance"), "\0share": _("Share of total")}  # no variable can have these keys
     footer = pd.DataFrame([explained, explained / len(frame)], list(labels))
-    return loadings_table(title, frame, names, footer=footer, row_names=labels)
+    return loadings_table(title, frame, names, telling_limit(frame), footer=footer, row_names=labels)
 
 
 def loadings(result: FactorAnalysis) -> Table:
@@ -55,7 +54,10 @@ def unrotated(result: FactorAnalysis) -> Table:
 
 
 def structure(result: FactorAnalysis) -> Table | None:
-    return loadings_table(_("Factor structure"), result.structure, result.names) if result.is_oblique else None
+    if not result.is_oblique:
+        return None
+    title = _("Factor structure (factor-variable correlations)")
+    return loadings_table(title, result.structure, result.names, telling_limit(result.structure))
 
 
 def factor_correlations(result: FactorAnalysis) -> Table | None:
@@ -83,12 +85,16 @@ def eigenvalues(result: FactorAnalysis) -> Table:
 
 
 def parallel(result: FactorAnalysis) -> Table:
+    compared, remark = "eigenvalue", _("Marked eigenvalues are above those of random data")
+    if result.source.is_reduced:
+        compared = "reduced"
+        remark = joined([remark, _("the reduced matrix has squared multiple correlations on its diagonal")], "; ")
     return eigenvalue_table(
         _("Leading eigenvalues and parallel analysis"),
         result.parallel,
-        {"random": (_("Random data"), 3)},
-        remark=_("Marked eigenvalues are above those of random data"),
-        marked=lambda part: np.outer(part.index <= result.source.beyond_chance, part.columns == "eigenvalue"),
+        {"reduced": (_("Reduced matrix"), 3), "random": (_("Random data"), 3)},
+        remark=remark,
+        marked=lambda part: np.outer(part.index <= result.source.beyond_chance, part.columns == compared),
     )
 
 
@@ -162,9 +168,12 @@ TABLES: Tables[FactorAnalysis] = {
 def summary(result: FactorAnalysis) -> Summary:
     yield _("Cases: {cases}. Variables: {variables}.", cases=result.source.cases, variables=result.dataset.p)
     if result.options.factors is None:
-        yield _("Factors that parallel analysis finds beyond chance: {count}.", count=result.source.beyond_chance)
+        yield _("Factors that parallel analysis supports: {count}.", count=result.advised)
     yield joined([extraction_name(result), rotation_name(result)], "; ")
-    yield replace(loadings(result), remark=loadings_table("", result.loadings, result.names).remark)
+    yield replace(
+        loadings(result),
+        remark=loadings_table("", result.loadings, result.names, telling_limit(result.loadings)).remark,
+    )
     if correlated := factor_correlations(result):
         yield correlated
     yield communalities(result)

@@ -11,7 +11,7 @@ from statreport.analyses.ica.options import IcaOptions
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.language import Message, Text, _, listed
+from statreport.core.language import Message, Text, _, listed, ngettext
 from statreport.core.result import Result
 from statreport.core.table import component_keys, one_row
 from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, largest_signs
@@ -21,6 +21,21 @@ from statreport.ordination.planes import chosen_planes
 MOST_SOURCES = 200
 CASES_PER_SOURCE = 3
 ORDERED = 0.5  # the correlation of neighbouring cases from which the sources count as signals in time
+BIMODAL = -1.35  # kurtosis less squared skewness: -1.2 for a uniform distribution, and -2 for any two values
+SKEWED = 1.0
+ONE_CASE, ONE_CASE_VARIANCE = 0.5, 0.25  # its shares of the sum of fourth powers, and of the variance
+
+
+def shape_of(values: Floats, skewness: float, kurtosis: float) -> str:
+    """Of a centred source that isn't Gaussian."""
+    squares = np.square(values)
+    if squares.max() ** 2 > ONE_CASE * (squares @ squares) and squares.max() > ONE_CASE_VARIANCE * squares.sum():
+        return "one_case"
+    if kurtosis - skewness**2 < BIMODAL:
+        return "bimodal"
+    if abs(skewness) > SKEWED:
+        return "right_skewed" if skewness > 0 else "left_skewed"
+    return "flat" if kurtosis < 0 else "peaked"
 
 
 def chance_departure(count: int, n: int) -> float:
@@ -62,13 +77,25 @@ class IndependentComponents(Result):
     def gaussian(self) -> Booleans:
         return np.logical_or.accumulate(self.departures <= self.limits)
 
+    @cached_property
+    def shapes(self) -> list[str]:
+        rows = zip(self.sources.to_numpy().T, self.statistics["skewness"], self.statistics["kurtosis"], strict=True)
+        return ["gaussian" if normal else shape_of(*row) for normal, row in zip(self.gaussian, rows, strict=True)]
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        """The method can separate one Gaussian source from the rest, but not two from each other."""
+        found = set(self.shapes) - {"gaussian"}
+        structure = "outliers" if found == {"one_case"} else "partial" if self.gaussian.sum() > 1 else "clear"
+        return {"structure": structure if found else "none", **dict(zip(self.keys, self.shapes, strict=True))}
+
     @property
     def notes(self) -> tuple[Message, ...]:
         notes = []
         if self.options.components is None and (self.count < self.spectrum.rank or not self.spectrum.complete):
             notes.append(
                 _(
-                    "The number of sources was held to {count}, so only that many principal components were used. "
+                    "The number of sources was limited to {count}, so only that many principal components were used. "
                     "Choose another number with {--components}.",
                     count=self.count,
                 )
@@ -76,18 +103,14 @@ class IndependentComponents(Result):
         if not self.rotation.converged:
             moving = np.flatnonzero(self.rotation.turns >= self.rotation.tolerance) + 1
             notes.append(
-                _(
-                    "FastICA did not converge (iterations: {steps}), and these sources were still changing: {numbers}. "
-                    "Try fewer with {--components}.",
+                ngettext(
+                    "After iteration {steps}, FastICA did not converge for source {numbers}. "
+                    "Try fewer sources with {--components}.",
+                    "After iteration {steps}, FastICA did not converge for sources {numbers}. "
+                    "Try fewer sources with {--components}.",
+                    len(moving),
                     steps=self.rotation.steps,
                     numbers=listed(moving),
-                )
-            )
-        if self.gaussian.sum() > 1:
-            notes.append(
-                _(
-                    "These sources look Gaussian, and ICA can't separate Gaussian sources from each other: {numbers}.",
-                    numbers=listed(np.flatnonzero(self.gaussian) + 1),
                 )
             )
         return tuple(notes)
@@ -184,8 +207,7 @@ def _require_size(data: Dataset, components: int | None) -> None:
     fewest = CASES_PER_SOURCE * max(min(components or 2, data.p), 2)
     if data.n < fewest:
         message = _(
-            "There are too few cases for ICA: this many sources need at least {fewest}, and there are {cases}. ICA "
-            "works best with hundreds.",
+            "There are too few cases for ICA: this many sources need at least {fewest}, and there are {cases}.",
             fewest=fewest,
             cases=data.n,
         )

@@ -9,8 +9,8 @@ from statreport.core.language import Message, _
 from statreport.core.measures import measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
-from statreport.ordination.eigenvalues import STRONG_LOADING, spectrum_decimals
-from statreport.ordination.loadings import axes_table, loadings_table
+from statreport.ordination.eigenvalues import spectrum_decimals
+from statreport.ordination.loadings import axes_table, loadings_table, telling_limit
 
 
 def statistics(result: IndependentComponents) -> Table:
@@ -23,7 +23,7 @@ def statistics(result: IndependentComponents) -> Table:
             "chance": (_("Chance level"), 2),
             "gaussian": _("Looks Gaussian"),
         },
-        remark=_("Marked sources are clearly not Gaussian"),
+        remark=_("Marked sources are clearly non-Gaussian; a normal distribution has kurtosis 0"),
         row_names=dict(zip(result.keys, result.names, strict=True)),
         marked=lambda part: ~result.statistics.loc[part.index, ["gaussian"]].to_numpy() & (part.columns == "departure"),
     )
@@ -31,12 +31,15 @@ def statistics(result: IndependentComponents) -> Table:
 
 def fit(result: IndependentComponents) -> Table:
     own = {"sources": _("Number of sources"), "iterations": _("Iterations"), "converged": _("Converged")}
-    return measures(_("The course of FastICA"), result.fit, own=own)
+    return measures(_("Convergence of FastICA"), result.fit, own=own)
 
 
 def loadings(result: IndependentComponents) -> Table:
-    remark = _("Marked correlations are beyond ±{limit:.2f}", limit=STRONG_LOADING)
-    return loadings_table(_("Correlations of variables and sources"), result.loadings, result.names, remark=remark)
+    limit = telling_limit(result.loadings)
+    remark = _("Marked correlations are beyond ±{limit:.2f}", limit=limit)
+    return loadings_table(
+        _("Correlations of variables and sources"), result.loadings, result.names, limit, remark=remark
+    )
 
 
 def _coefficients(result: IndependentComponents, frame: pd.DataFrame, title: Message, remark: Message) -> Table:
