@@ -80,7 +80,7 @@ def condensed_distances(points: Floats, metric: Metric = EUCLIDEAN) -> Floats:
 def _strips(points: Floats, metric: Metric) -> Iterator[tuple[int, Floats]]:
     """The distances from a few rows at a time to themselves and all later rows."""
     count = len(points)
-    points = _unit_rows(points) if metric.name == "correlation" else np.ascontiguousarray(points, dtype=np.float64)
+    points = unit_rows(points) if metric.name == "correlation" else np.ascontiguousarray(points, dtype=np.float64)
     if count * points.size <= _DIRECT_DIFFERENCES:
         measure = _ByDifferences(points, metric)
     elif metric.name in ("euclidean", "sqeuclidean", "correlation"):
@@ -99,7 +99,7 @@ def _strips(points: Floats, metric: Metric) -> Iterator[tuple[int, Floats]]:
         yield start, strip
 
 
-def _unit_rows(points: Floats) -> Floats:
+def unit_rows(points: Floats) -> Floats:
     """For centred rows of length 1, the squared distance is 2(1 − r)."""
     centred = points - points.mean(axis=1, keepdims=True)
     centred -= centred.mean(axis=1, keepdims=True)

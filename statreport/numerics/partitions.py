@@ -13,6 +13,7 @@ from statreport.numerics.distances import distance_matrix
 from statreport.numerics.linkage import join_matrix
 
 _WHOLE_SPECTRUM_UP_TO = 600
+_ROWS_AT_ONCE = 100
 _BY_PRODUCT_UP_TO = 40  # clusters; a product's work grows with their number
 
 
@@ -57,15 +58,30 @@ def silhouettes(distances: Floats, labels: Integers) -> Silhouettes:
     return Silhouettes(widths, present[means.argmin(axis=0)], within, beyond)
 
 
-def calinski_harabasz(squares: Floats, labels: Integers) -> float:
-    """The variance between clusters over that within them, from the squared distances."""
+def within_share(squares: Floats, labels: Integers) -> float:
+    """The share of the sum of squares that lies within the clusters, from the squared distances."""
     _present, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-    n, count = len(labels), len(sizes)
-    sums = cluster_sums(squares, codes, count)
-    within = float((sums[codes, np.arange(n)] / sizes[codes]).sum())
-    if not 1 < count < n or within <= 0:
+    sums = cluster_sums(squares, codes, len(sizes))
+    within, total = (sums[codes, np.arange(len(codes))] / sizes[codes]).sum(), sums.sum() / len(codes)
+    return float(within / total) if total > 0 else np.nan
+
+
+def calinski_harabasz(squares: Floats, labels: Integers) -> float:
+    """The variance between clusters over that within them. A perfect fit has the best value, infinity."""
+    n, count, within = len(labels), len(np.unique(labels)), within_share(squares, labels)
+    if not 1 < count < n:
         return np.nan
-    return (float(sums.sum()) / n - within) / (count - 1) / (within / (n - count))
+    return np.inf if within <= 0 else (1 - within) / (count - 1) / (within / (n - count))
+
+
+def are_isolated(distances: Floats, labels: Integers, neighbours: int) -> bool:
+    """Whether every object has so many members of its own cluster nearer to it than any member of another."""
+    for start in range(0, len(labels), _ROWS_AT_ONCE):
+        rows = distances[start : start + _ROWS_AT_ONCE]
+        foreign = np.where(labels[start : start + _ROWS_AT_ONCE, None] == labels, np.inf, rows).min(axis=1)
+        if ((rows < foreign[:, None]).sum(axis=1) <= neighbours).any():
+            return False
+    return True
 
 
 def cross_counts(first: Integers, second: Integers) -> Integers:
@@ -111,12 +127,16 @@ def inner_products(squares: Floats) -> Floats:
     return np.asarray((means + means[:, None] - means.mean() - squares) / 2)
 
 
-def flat_map(squares: Floats) -> Floats:
-    """The objects on a plane, by classical scaling."""
+def principal_coordinates(squares: Floats, most: int) -> Floats:
+    """The objects on their first axes, by classical scaling."""
     products = inner_products(squares)
     small = len(products) <= _WHOLE_SPECTRUM_UP_TO
-    eigenvalues, vectors = symmetric_spectrum(products) if small else leading_spectrum(products, 2)
-    return np.asarray(vectors[:, :2] * np.sqrt(eigenvalues[:2].clip(0)))
+    eigenvalues, vectors = symmetric_spectrum(products) if small else leading_spectrum(products, most)
+    return np.asarray(vectors[:, :most] * np.sqrt(eigenvalues[:most].clip(0)))
+
+
+def flat_map(squares: Floats) -> Floats:
+    return principal_coordinates(squares, 2)
 
 
 def shapeless_silhouette(squares: Floats, counts: Sequence[int], clouds: int, seed: int, squared: bool) -> float:

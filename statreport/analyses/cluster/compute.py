@@ -10,8 +10,10 @@ from statreport.analyses.cluster.joining import Joining, given_objects, is_eucli
 from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, LINKAGE_NAMES, ClusterOptions
 from statreport.analyses.cluster.variables import MOST_VARIABLES, Kinship
 from statreport.clustering.distance_options import metric_title
+from statreport.clustering.grades import FIDELITY, graded
 from statreport.clustering.objects import Objects, require_distinct, require_enough
 from statreport.clustering.partition import Partition
+from statreport.clustering.structure import Structure, structure_of_variables
 from statreport.core.arrays import Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
@@ -63,7 +65,7 @@ class Clustering(Partition):
     def labels(self) -> Integers:
         require_distinct(self.options.clusters or 0, self.distinct)
         height = self.options.height
-        count = self.options.clusters or (self.best_count if height is None else self.tree.count_at(height))
+        count = self.options.clusters or (self.default_count if height is None else self.tree.count_at(height))
         self.require_count(count, "clusters" if height is None else "height")
         return partitions.numbered_by_size(self.tree.cut(count)[self.joining.leaves])
 
@@ -117,8 +119,28 @@ class Clustering(Partition):
 
     @cached_property
     def fit(self) -> pd.DataFrame:
-        cophenetic = self.tree.cophenetic(self.judged_distances, self.joining.leaves[self.judged])
-        return one_row(clusters=self.count, cophenetic=cophenetic, **self._quality())
+        return one_row(clusters=self.count, cophenetic=self.cophenetic, **self._quality())
+
+    @cached_property
+    def cophenetic(self) -> float:
+        return self.tree.cophenetic(self.judged_distances, self.joining.leaves[self.judged])
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        return super().verdicts | {"fidelity": graded(self.cophenetic, FIDELITY)}
+
+    @property
+    def by_correlation(self) -> bool:
+        """Whether these are variables that are near when they are correlated, and not when their levels are alike."""
+        if self.objects.kind != "variables" or self.dataset.p > MOST_VARIABLES:
+            return False
+        same_scale = self.dataset.kind == "correlations" or self.options.cluster_on != "raw"
+        return self.options.distance == "correlation" or (same_scale and self.options.distance != "disagreement")
+
+    def structure_of(self, labels: Integers) -> Structure:
+        if not self.by_correlation:
+            return super().structure_of(labels)
+        return structure_of_variables(self.kinship.correlation, labels, self.kinship.significant)
 
     @cached_property
     def counts(self) -> pd.DataFrame:

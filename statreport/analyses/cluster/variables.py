@@ -35,14 +35,19 @@ class Kinship:
         return join_matrix(self.distances, self.linkage)
 
     @cached_property
-    def limit(self) -> float:
-        """The correlation at which variables are alike: high, and more than chance gives any of so many pairs."""
+    def significant(self) -> float:
+        """More than chance gives any of so many pairs. Without the number of cases, correlations are taken as real."""
         if self.cases is None:
-            return ALIKE
+            return 0.0
         from statreport.numerics.correlations import critical_correlation
 
         pairs = len(self.names) * (len(self.names) - 1) // 2
-        return min(max(ALIKE, critical_correlation(self.cases, _ALPHA / pairs)), 1.0)
+        return min(critical_correlation(self.cases, _ALPHA / pairs), 1.0)
+
+    @property
+    def limit(self) -> float:
+        """The correlation at which variables are alike."""
+        return max(ALIKE, self.significant)
 
     @cached_property
     def groups(self) -> pd.DataFrame:

@@ -91,7 +91,7 @@ class KMeans(Partition):
     def _solution(self) -> _Solution:
         require_enough(self.dataset.n)
         require_distinct(self.options.clusters or 0, self.dataset.n)
-        self.require_count(count := self.options.clusters or self.best_count, "clusters")
+        self.require_count(count := self.options.clusters or self.default_count, "clusters")
         require_distinct(count, self.distinct)
         sample = self.points.take(self._started)
         labels = self._best(kmeans.compact(sample), count)

@@ -1,0 +1,151 @@
+"""Whether clusters are more than a division of shapeless data, which any method will also produce."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from statreport.clustering.grades import SEPARATION, graded
+from statreport.clustering.objects import Objects
+from statreport.core.arrays import Floats, Integers
+from statreport.numerics import shapeless
+from statreport.numerics.distances import distance_matrix, unit_rows
+from statreport.numerics.kmeans import Rows
+from statreport.numerics.partitions import principal_coordinates, silhouettes, within_share
+from statreport.numerics.sampling import sampled_rows
+
+Structure: TypeAlias = Literal["clear", "weak", "none"]
+
+TESTED_UP_TO = 200  # objects; of more, a sample is tested
+# Leads over the references, in standard deviations of their results.
+WEAK_LEAD, CLEAR_LEAD = 2.5, 3.0
+# Uniform data happen to suit one of the many larger counts quite often, but seldom two clusters.
+TWO_OVER_UNIFORM = 2.0
+_FEWEST_TABLES, _MOST_TABLES, _TABLE_CELLS = 20, 60, 150_000
+_SIMULATED_CELLS = 20_000  # a larger table is simulated on its principal axes
+_MOST_AXES = 30
+_PERFECT = 1e-4  # a share within clusters that is as good as none
+_LEAST_SPREAD = 0.002
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The share of the sum of squares that is left within clusters, in the data and in tables without clusters."""
+
+    own: float
+    simulated: Floats
+
+    @property
+    def lead(self) -> float:
+        logs = np.log(self.simulated.clip(_PERFECT))
+        return float((logs.mean() - np.log(max(self.own, _PERFECT))) / max(logs.std(ddof=1), _LEAST_SPREAD))
+
+
+@dataclass(frozen=True)
+class _Reference:
+    squares: Floats  # of the distances in the data
+    shares: Floats  # within Ward's clusters, by table and by their number; the first table is the data
+
+    @classmethod
+    def of(cls, squares: Floats) -> "_Reference":
+        return cls(squares[0].clip(0).astype(float), shapeless.ward_shares(squares))
+
+    def compared(self, labels: Integers) -> Comparison:
+        shares = self.shares[:, min(len(np.unique(labels)), self.shares.shape[1]) - 1]
+        # The tables are divided by Ward's method, so k-means gets no credit for being the better optimizer.
+        return Comparison(max(within_share(self.squares, labels), shares[0]), shares[1:])
+
+
+@dataclass(frozen=True, eq=False)
+class Chance:
+    """What clustering makes of normal and of uniform data that resemble the objects."""
+
+    objects: Objects
+    judged: Integers  # the objects whose labels the methods are given
+    seed: int
+
+    @cached_property
+    def rows(self) -> Integers:
+        """Which of the `judged` objects are tested."""
+        return sampled_rows(len(self.judged), TESTED_UP_TO, self.seed)
+
+    @property
+    def tables(self) -> int:
+        """Larger tables vary less and cost more."""
+        return int(np.clip(_TABLE_CELLS // len(self.rows) ** 2, _FEWEST_TABLES, _MOST_TABLES))
+
+    @cached_property
+    def _squares(self) -> Floats:
+        distances = self.objects.distances(self.judged[self.rows])
+        return distances if self.objects.squared else distances**2
+
+    @cached_property
+    def _scores(self) -> Floats:
+        scores = principal_coordinates(self._squares, _MOST_AXES)
+        lengths = np.linalg.norm(scores, axis=0)
+        return scores[:, lengths > 1e-3 * lengths[0]]
+
+    def can_judge(self, labels: Integers) -> bool:
+        return 1 < len(np.unique(labels[self.rows])) < len(self.rows) and bool(self._squares.any())
+
+    @cached_property
+    def _normal(self) -> _Reference:
+        random, source, metric = np.random.default_rng(self.seed), self.objects.source, self.objects.metric
+        if not isinstance(source, Rows) or len(self.rows) * source.matrix.shape[1] > _SIMULATED_CELLS:
+            tables = _after(self._scores, shapeless.normal_scores(self._scores, self.tables, random))
+            return _Reference.of(shapeless.squared_distances(tables))
+        table = source.take(self.judged[self.rows])
+        if metric.name == "disagreement":
+            tables = _after(table, shapeless.normal_tables(table, self.tables, random, range(table.shape[1])))
+            return _Reference.of(np.array([distance_matrix(one, metric) ** 2 for one in tables]))
+        tables = _after(table, shapeless.normal_tables(table, self.tables, random))
+        if metric.name == "correlation":
+            with np.errstate(invalid="ignore"):  # a simulated case may have equal values throughout
+                tables = np.nan_to_num(unit_rows(tables.reshape(-1, table.shape[1]))).reshape(tables.shape)
+        return _Reference.of(shapeless.squared_distances(tables))
+
+    @cached_property
+    def _uniform(self) -> _Reference:
+        tables = shapeless.uniform_tables(self._scores, self.tables, np.random.default_rng(self.seed))
+        return _Reference.of(shapeless.squared_distances(_after(self._scores, tables)))
+
+    def normal(self, labels: Integers) -> Comparison:
+        return self._normal.compared(labels[self.rows])
+
+    def uniform(self, labels: Integers) -> Comparison:
+        return self._uniform.compared(labels[self.rows])
+
+    @cached_property
+    def has_steps(self) -> bool:
+        """Whether ratings or equal objects leave gaps that aren't clusters."""
+        source = self.objects.source
+        if isinstance(source, Rows) and source.matrix.shape[1] * len(self.rows) <= _SIMULATED_CELLS:
+            return any(map(shapeless.is_rating, source.take(self.judged[self.rows]).T))
+        return np.count_nonzero(self._squares == 0) > 2 * len(self.rows)
+
+    def structure(self, labels: Integers) -> Structure:
+        if not self.can_judge(labels):
+            return "none"
+        lead = self.normal(labels).lead
+        over_uniform = TWO_OVER_UNIFORM if len(np.unique(labels)) == 2 else CLEAR_LEAD
+        if lead >= CLEAR_LEAD and self.uniform(labels).lead >= over_uniform:
+            return "clear"
+        return "weak" if lead >= WEAK_LEAD else "none"
+
+
+def _after(table: Floats, tables: Floats) -> Floats:
+    return np.concatenate([table[None], tables])
+
+
+def structure_of_variables(correlation: Floats, labels: Integers, significant: float) -> Structure:
+    """Variables are too few to simulate, so their silhouettes under the distance 1 − r are graded."""
+    together = (labels[:, None] == labels) & ~np.eye(len(labels), dtype=bool)
+    if not (correlation[together] >= significant).any():
+        return "none"
+    return structure_by_silhouette(silhouettes(1 - correlation, labels).mean)
+
+
+def structure_by_silhouette(silhouette: float) -> Structure:
+    separation = graded(silhouette, SEPARATION)
+    return "clear" if separation in ("sharp", "good") else "weak" if separation == "weak" else "none"
