@@ -1,7 +1,6 @@
 """The number of clusters when the user gives none."""
 
 from collections.abc import Mapping
-from math import isqrt
 
 import numpy as np
 
@@ -21,13 +20,18 @@ def is_lopsided(labels: Integers, silhouette: float) -> bool:
     return bool(LOPSIDED * count <= largest < count and not real_minority)
 
 
-def affordable(silhouettes: Mapping[int, float], objects: int) -> list[int]:
-    """Up to √n. Tiny clusters raise the silhouette of any data, so more are allowed only where they are sharp."""
-    return [
+def eligible(cuts: Mapping[int, Integers], silhouettes: Mapping[int, float], most: int) -> dict[int, float]:
+    """The counts worth choosing from, with their silhouettes.
+
+    Tiny clusters raise the silhouette of any data, so a count past `most` must give sharp clusters.
+    """
+    allowed = [
         count
-        for count, silhouette in silhouettes.items()
-        if count <= max(isqrt(objects), 2) or (2 * count <= objects and silhouette >= SEPARATION["sharp"])
+        for count, cut in cuts.items()
+        if count <= max(most, 2) or (2 * count <= len(cut) and silhouettes[count] >= SEPARATION["sharp"])
     ]
+    even = [count for count in allowed if not is_lopsided(cuts[count], silhouettes[count])]
+    return {count: silhouettes[count] for count in even or allowed}
 
 
 def simplest_best(silhouettes: Mapping[int, float]) -> int:

@@ -1,102 +1,35 @@
-"""The numbers that describe and judge a set of clusters, however it was found."""
+"""The tables that describe a set of clusters, however it was found."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from statreport.clustering import counting, remote
-from statreport.clustering.grades import AGREEMENT, SEPARATION, STABILITY, graded
-from statreport.clustering.objects import Objects
-from statreport.clustering.space import ClusteringSpace
-from statreport.clustering.structure import Chance, Structure, structure_by_silhouette
+from statreport.clustering.division import JUDGED_UP_TO
+from statreport.clustering.grades import STABILITY, graded
+from statreport.clustering.judgement import JudgedDivision
 from statreport.core.arrays import Floats, Integers
-from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _
-from statreport.core.table import component_keys
 from statreport.numerics import partitions
 from statreport.numerics.kmeans import Rows
 from statreport.numerics.moments import Scaling
 from statreport.numerics.sampling import sampled_rows
 
-MOST_CLUSTERS = 1000
-JUDGED_UP_TO = 2000  # objects; of more, a sample is judged
 LISTED_UP_TO = 100
 SHAPELESS_POINTS = 200
 BOOTSTRAP_SIZE = 300
 DISSOLVED = 0.5
 HIGH_MEAN, HIGH_ERRORS = 0.6, 1.5
-ISOLATING_NEIGHBOURS = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Partition(ClusteringSpace):
-    # Given only when the objects are clustered again without the remote ones: the counts to choose from, if any.
-    second_pass: range | None = field(default=None, kw_only=True)
-
-    # What each method supplies.
-
-    @cached_property
-    def objects(self) -> Objects:
-        raise NotImplementedError
-
-    @cached_property
-    def labels(self) -> Integers:
-        """Each object's cluster, from 0, the largest first."""
-        raise NotImplementedError
-
-    @cached_property
-    def distinct(self) -> int:
-        """The most clusters that the objects allow."""
-        raise NotImplementedError
-
-    @cached_property
-    def membership(self) -> pd.DataFrame:
-        return self._membership()
-
-    @property
-    def method(self) -> Text:
-        raise NotImplementedError
-
-    def judged_labels(self, count: int) -> Integers:
-        """The clusters of the `judged` objects if there were so many."""
-        raise NotImplementedError
-
-    def reclustered(self, rows: Integers) -> Integers:
-        """The same method and count on some of the `judged` objects alone."""
-        raise NotImplementedError
-
-    # The clusters.
-
-    @property
-    def of_cases(self) -> bool:
-        return self.objects.kind == "cases"
-
-    def checked(self) -> Self:
-        """Finds the clusters now, so that a refusal doesn't wait until a table is printed."""
-        _clusters = self.labels
-        return self
-
-    @cached_property
-    def cluster_sizes(self) -> Integers:
-        return np.bincount(self.labels)
-
-    @property
-    def count(self) -> int:
-        return len(self.cluster_sizes)
-
-    @property
-    def numbers(self) -> pd.RangeIndex:
-        return pd.RangeIndex(1, self.count + 1)
-
-    @property
-    def keys(self) -> list[str]:
-        return component_keys(self.count, "C")
-
+class Partition(JudgedDivision):
     @cached_property
     def titles(self) -> list[Text]:
+        if self.second_pass is not None:  # primes tell them from the clusters of all objects
+            return [_("Cluster {number}", number=f"{number}′") for number in self.numbers]
         given = self.options.cluster_names
         return [
             _("Cluster {number} ({name})", number=number, name=given[number - 1])
@@ -104,20 +37,6 @@ class Partition(ClusteringSpace):
             else _("Cluster {number}", number=number)
             for number in self.numbers
         ]
-
-    def require_count(self, count: int, option: str) -> None:
-        if count > MOST_CLUSTERS:
-            message = _(
-                "That gives {count} clusters, and at most {limit} can be described.", count=count, limit=MOST_CLUSTERS
-            )
-            raise StatreportError(message, option)
-        if len(self.options.cluster_names) > count:
-            message = _(
-                "There are more names ({names}) than clusters ({count}). Give fewer names, or raise {--clusters}.",
-                names=len(self.options.cluster_names),
-                count=count,
-            )
-            raise StatreportError(message, "cluster_names")
 
     def centrality(self) -> tuple[Integers, Floats]:
         """Some objects, and for each a number that is lowest for its cluster's most typical member."""
@@ -153,6 +72,10 @@ class Partition(ClusteringSpace):
         names = [", ".join(self.objects.named(np.flatnonzero(self.labels == cluster))) for cluster in range(self.count)]
         return self.sizes[["size", "silhouette"]].assign(members=names)
 
+    @cached_property
+    def membership(self) -> pd.DataFrame:
+        return self._membership()
+
     def _membership(self, **own: Floats) -> pd.DataFrame:
         columns = {"cluster": self.labels + 1, **own}
         if not self.sampled and self.count > 1:
@@ -179,9 +102,20 @@ class Partition(ClusteringSpace):
         return pd.concat([means, pd.Series(self.moments.mean, means.index, name="all")], axis=1)
 
     @cached_property
+    def other_means(self) -> pd.DataFrame:
+        """For each cluster, the means of the cases outside it. Clusters of remote cases are no standard for others."""
+        weights = self.cluster_sizes[:, None] * (1 - np.eye(self.count))
+        if self.count - len(self.remote_clusters) > 1:
+            weights[self.remote_clusters] = 0
+        means = self.means[self.keys]
+        return means @ pd.DataFrame(weights / weights.sum(axis=0).clip(1), self.keys, self.keys)
+
+    @cached_property
     def contrasts(self) -> pd.DataFrame:
-        """How many standard deviations each cluster's mean lies from that of all other cases."""
-        return self.standardized_means * self.dataset.n / np.maximum(self.dataset.n - self.cluster_sizes, 1)
+        """How many standard deviations of the regular cases each cluster's mean lies from that of the others."""
+        spreads = pd.Series(self.moments.deviations, self.dataset.variables)
+        spreads[self.core.dataset.variables] = self.core.moments.deviations
+        return (self.means[self.keys] - self.other_means).div(spreads, axis=0) * (self.count > 1)
 
     @cached_property
     def notable(self) -> pd.DataFrame:
@@ -196,14 +130,6 @@ class Partition(ClusteringSpace):
         return pd.Series(between / (self.dataset.n - 1), self.dataset.variables)
 
     @cached_property
-    def _grouped(self) -> tuple[Integers, Integers] | None:
-        """The clusters and the groups of the cases that have a group."""
-        if self.dataset.groups is None or not self.of_cases:
-            return None
-        codes = np.asarray(self.dataset.groups.cat.codes, dtype=np.intp)
-        return (self.labels[codes >= 0], codes[codes >= 0]) if (codes >= 0).any() else None
-
-    @cached_property
     def cross_table(self) -> pd.DataFrame | None:
         if self._grouped is None or self.dataset.groups is None:
             return None
@@ -213,175 +139,6 @@ class Partition(ClusteringSpace):
         return counts.set_axis(groups).set_axis(self.keys, axis=1)
 
     # How good they are.
-
-    @cached_property
-    def judged(self) -> Integers:
-        return sampled_rows(len(self.objects), JUDGED_UP_TO, self.options.seed)
-
-    @property
-    def sampled(self) -> bool:
-        return len(self.objects) > JUDGED_UP_TO
-
-    @cached_property
-    def judged_distances(self) -> Floats:
-        return self.objects.distances(self.judged)
-
-    @cached_property
-    def judged_squares(self) -> Floats:
-        return self.judged_distances if self.objects.squared else self.judged_distances**2
-
-    @cached_property
-    def silhouettes(self) -> partitions.Silhouettes:
-        return partitions.silhouettes(self.judged_distances, self.labels[self.judged])
-
-    @property
-    def candidates(self) -> range:
-        return range(2, min(counting.MOST_DEFAULT, len(self.objects) - 1, self.distinct) + 1)
-
-    @cached_property
-    def _criteria(self) -> pd.DataFrame:
-        cuts = [self.judged_labels(count) for count in self.candidates]
-        columns = {
-            "silhouette": [partitions.silhouettes(self.judged_distances, cut).mean for cut in cuts],
-            "calinski_harabasz": [partitions.calinski_harabasz(self.judged_squares, cut) for cut in cuts],
-        }
-        return pd.DataFrame(columns, self.candidates)
-
-    @cached_property
-    def eligible(self) -> dict[int, float]:
-        """The counts that may be chosen, with their silhouettes."""
-        widths = dict(zip(self.candidates, self._criteria["silhouette"].fillna(-1), strict=True))
-        counts = [count for count in self.second_pass or () if count in widths]
-        # A scale of three items is a usual cluster of variables.
-        objects = len(self.objects) ** 2 // 4 if self.objects.kind == "variables" else len(self.objects)
-        counts = counts or counting.affordable(widths, objects)
-        even = [count for count in counts if not counting.is_lopsided(self.judged_labels(count), widths[count])]
-        return {count: widths[count] for count in even or counts}
-
-    @property
-    def favoured_count(self) -> int:
-        return counting.simplest_best(self.eligible)
-
-    @cached_property
-    def default_count(self) -> int:
-        if self.second_pass:
-            return self.favoured_count if self.second_pass[0] in self.candidates else self.second_pass[0]
-        if self.rest is not None:
-            return self._count_nearest_to(self.rest)
-        favoured = self.favoured_count
-        if favoured <= counting.MOST_UNLESS_CLEAR or self.structure_of(self.judged_labels(favoured)) == "clear":
-            return favoured
-        few = {count: width for count, width in self.eligible.items() if count <= counting.MOST_UNLESS_CLEAR}
-        return counting.simplest_best(few) if few else self.candidates[0]
-
-    def _count_nearest_to(self, rest: Self) -> int:
-        """The count that best keeps the clusters of the regular objects, and sets the remote ones apart."""
-        wanted = np.full(len(self.objects), rest.count)
-        wanted[self.regular] = rest.labels
-        most = rest.count + len(self.remote) if rest.structure != "none" else 2
-        most = most if rest.structure == "clear" else min(most, counting.MOST_UNLESS_CLEAR + 1)
-        counts = [count for count in self.candidates if count <= most]
-        return max(counts, key=lambda count: partitions.adjusted_rand(self.judged_labels(count), wanted[self.judged]))
-
-    @property
-    def count_is_chosen(self) -> bool:
-        """Whether the silhouette chose the number of clusters, and not the user."""
-        return self.options.clusters is None
-
-    # Remote objects.
-
-    @cached_property
-    def _far(self) -> Integers:
-        objects, seed = self.objects, self.options.seed
-        exempt = objects.kind == "variables" or objects.metric.name == "disagreement" or self.options.clusters == 1
-        if exempt or self.second_pass is not None:
-            return np.arange(0)
-        if not self.of_cases:
-            return remote.remote_objects(objects, seed)
-        if self.options.cluster_on == "raw":
-            return remote.remote_cases(self.points, False, seed)
-        return remote.remote_cases(Rows(self.dataset.matrix, Scaling.standardizing(self.moments)), True, seed)
-
-    @property
-    def remote(self) -> Integers:
-        return self._far if self.rest is not None else self._far[:0]
-
-    @cached_property
-    def regular(self) -> Integers:
-        return np.delete(np.arange(len(self.objects)), self._far)
-
-    @cached_property
-    def rest(self) -> Self | None:
-        """The same analysis without the remote objects, scaled afresh; None if there are none."""
-        if not len(self._far):
-            return None
-        counts = range(0)
-        if not self.count_is_chosen:
-            # Of the clusters asked for, some may have been meant for the remote objects.
-            counts = range(max(len(np.unique(self.labels[self.regular])), 2), self.count + 1)
-        unasked = {"clusters": None, "height": None, "cluster_names": ()}
-        options = self.options.model_copy(update={k: v for k, v in unasked.items() if hasattr(self.options, k)})
-        dataset = remote.without_remote(self.dataset, self.regular)
-        try:
-            return replace(self, dataset=dataset, options=options, second_pass=counts).checked() if dataset.p else None
-        except StatreportError:  # the others are too much alike to be clustered, so nothing is remote from them
-            return None
-
-    @property
-    def core(self) -> Self:
-        """The clusters that are judged and described."""
-        return self if self.rest is None else self.rest
-
-    @cached_property
-    def remote_changes_clusters(self) -> bool:
-        """False where the remote objects have clusters of their own, and the other clusters are those of the rest."""
-        if self.rest is None:
-            return False
-        apart = self.labels[self.remote].min() >= self.rest.count
-        return not (apart and np.array_equal(self.labels[self.regular], self.rest.labels))
-
-    # The judgements.
-
-    @cached_property
-    def chance(self) -> Chance:
-        return Chance(self.objects, self.judged, self.options.seed)
-
-    def are_isolated(self, labels: Integers) -> bool:
-        """Empty space shows the clusters that a sum of squares misses: long, curved or very small ones."""
-        isolated = partitions.are_isolated(self.judged_distances, labels, ISOLATING_NEIGHBOURS)
-        return labels.min() < labels.max() and isolated and not self.chance.has_steps
-
-    def structure_of(self, labels: Integers) -> Structure:
-        """For some clusters of the `judged` objects."""
-        silhouette = partitions.silhouettes(self.judged_distances, labels).mean
-        if self.objects.kind == "variables":
-            return structure_by_silhouette(silhouette)
-        if self.are_isolated(labels):
-            return "clear"
-        return "none" if counting.is_lopsided(labels, silhouette) else self.chance.structure(labels)
-
-    @cached_property
-    def structure(self) -> Structure:
-        return self.structure_of(self.labels[self.judged]) if self.rest is None else self.rest.structure
-
-    @property
-    def is_lopsided(self) -> bool:
-        return self.structure == "none" and counting.is_lopsided(self.labels, self.silhouettes.mean)
-
-    @cached_property
-    def adjusted_rand(self) -> float | None:
-        """With the groups."""
-        return partitions.adjusted_rand(*self._grouped) if self._grouped else None
-
-    @property
-    def verdicts(self) -> dict[str, str]:
-        core = self.core
-        verdicts = {
-            "structure": self.structure,
-            "separation": graded(core.silhouettes.mean, SEPARATION),
-            "remote": "none" if self.rest is None else "distorting" if self.remote_changes_clusters else "apart",
-        }
-        return verdicts | ({} if core.adjusted_rand is None else {"groups": graded(core.adjusted_rand, AGREEMENT)})
 
     def _shapeless(self) -> float:
         rows = sampled_rows(len(self.judged), SHAPELESS_POINTS, self.options.seed)

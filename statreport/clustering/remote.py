@@ -45,12 +45,7 @@ def without_remote(data: Dataset, regular: Integers) -> Dataset:
     """Also without the variables in which only the remote cases differed."""
     if data.kind != "data":
         return replace(data, values=data.values.iloc[regular, regular])
-    data = replace(
-        data,
-        values=data.values.iloc[regular],
-        groups=None if data.groups is None else data.groups.iloc[regular],
-        space=None,
-    )
+    data = data.take(regular)
     return replace(data, values=data.values.loc[:, np.ptp(data.matrix, axis=0) > 0])
 
 

@@ -1,18 +1,22 @@
 """Whether clusters are more than a division of shapeless data, which any method will also produce."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from math import isqrt
 from typing import Literal, TypeAlias
 
 import numpy as np
 
-from statreport.clustering.grades import SEPARATION, graded
+from statreport.clustering import counting
+from statreport.clustering.grades import AGREEMENT, SEPARATION, graded
 from statreport.clustering.objects import Objects
 from statreport.core.arrays import Floats, Integers
 from statreport.numerics import shapeless
 from statreport.numerics.distances import distance_matrix, unit_rows
 from statreport.numerics.kmeans import Rows
-from statreport.numerics.partitions import principal_coordinates, silhouettes, within_share
+from statreport.numerics.linkage import join_matrix
+from statreport.numerics.partitions import adjusted_rand, principal_coordinates, silhouettes, within_share
 from statreport.numerics.sampling import sampled_rows
 
 Structure: TypeAlias = Literal["clear", "weak", "none"]
@@ -40,6 +44,13 @@ class Comparison:
     def lead(self) -> float:
         logs = np.log(self.simulated.clip(_PERFECT))
         return float((logs.mean() - np.log(max(self.own, _PERFECT))) / max(logs.std(ddof=1), _LEAST_SPREAD))
+
+
+def judged(count: int, normal: Comparison, uniform: Callable[[], Comparison]) -> Structure:
+    """The uniform tables are simulated only where they can change the verdict."""
+    if normal.lead >= CLEAR_LEAD and uniform().lead >= (TWO_OVER_UNIFORM if count == 2 else CLEAR_LEAD):
+        return "clear"
+    return "weak" if normal.lead >= WEAK_LEAD else "none"
 
 
 @dataclass(frozen=True)
@@ -113,25 +124,33 @@ class Chance:
     def normal(self, labels: Integers) -> Comparison:
         return self._normal.compared(labels[self.rows])
 
-    def uniform(self, labels: Integers) -> Comparison:
-        return self._uniform.compared(labels[self.rows])
-
     @cached_property
     def has_steps(self) -> bool:
         """Whether ratings or equal objects leave gaps that aren't clusters."""
         source = self.objects.source
         if isinstance(source, Rows) and source.matrix.shape[1] * len(self.rows) <= _SIMULATED_CELLS:
             return any(map(shapeless.is_rating, source.take(self.judged[self.rows]).T))
-        return np.count_nonzero(self._squares == 0) > 2 * len(self.rows)
+        return bool(np.count_nonzero(self._squares == 0) > 2 * len(self.rows))
 
     def structure(self, labels: Integers) -> Structure:
-        if not self.can_judge(labels):
-            return "none"
-        lead = self.normal(labels).lead
-        over_uniform = TWO_OVER_UNIFORM if len(np.unique(labels)) == 2 else CLEAR_LEAD
-        if lead >= CLEAR_LEAD and self.uniform(labels).lead >= over_uniform:
-            return "clear"
-        return "weak" if lead >= WEAK_LEAD else "none"
+        return self._structure(labels[self.rows]) if self.can_judge(labels) else "none"
+
+    def _structure(self, tested: Integers) -> Structure:
+        return judged(len(np.unique(tested)), self._normal.compared(tested), lambda: self._uniform.compared(tested))
+
+    def clear_count(self, labels: Integers) -> int | None:
+        """The number of Ward's best clusters, if they are clear and aren't nearly the given ones."""
+        distances = np.sqrt(self._squares)
+        tree = join_matrix(distances, "ward")
+        counts = range(2, min(counting.MOST_DEFAULT, tree.leaves - 1, tree.count_at(0.0)) + 1)
+        cuts = {count: tree.cut(count) for count in counts}
+        if not cuts:
+            return None
+        widths = {count: silhouettes(distances, cut).mean for count, cut in cuts.items()}
+        best = counting.simplest_best(counting.eligible(cuts, widths, isqrt(len(distances))))
+        is_other = graded(adjusted_rand(cuts[best], labels[self.rows]), AGREEMENT) != "close"
+        is_even = not counting.is_lopsided(cuts[best], widths[best])
+        return best if is_other and is_even and self._structure(cuts[best]) == "clear" else None
 
 
 def _after(table: Floats, tables: Floats) -> Floats:
@@ -139,11 +158,16 @@ def _after(table: Floats, tables: Floats) -> Floats:
 
 
 def structure_of_variables(correlation: Floats, labels: Integers, significant: float) -> Structure:
-    """Variables are too few to simulate, so their silhouettes under the distance 1 − r are graded."""
+    """Variables are too few to simulate, so their silhouettes under the distance 1 − r are graded.
+
+    Few cases give high silhouettes by chance, so a cluster counts only if it holds a `significant` correlation.
+    """
     together = (labels[:, None] == labels) & ~np.eye(len(labels), dtype=bool)
-    if not (correlation[together] >= significant).any():
+    real = np.unique(labels[(together & (correlation >= significant)).any(axis=1)])
+    if not len(real):
         return "none"
-    return structure_by_silhouette(silhouettes(1 - correlation, labels).mean)
+    structure = structure_by_silhouette(silhouettes(1 - correlation, labels).mean)
+    return "weak" if structure == "clear" and len(real) < (np.bincount(labels) > 1).sum() else structure
 
 
 def structure_by_silhouette(silhouette: float) -> Structure:

@@ -86,7 +86,7 @@ def assessment(result: Partition) -> list[Message]:
 
 def choice(result: Partition) -> Message:
     """Where the number of clusters came from."""
-    last, best = result.candidates[-1], result.best_count
+    last, best = result.candidates[-1], result.favoured_count
     if result.count_is_chosen:
         if last == 2:
             return _("So few distinct objects allow no other number.")
