@@ -1,171 +1,121 @@
-"""What a set of clusters shows, in words."""
+"""What a set of clusters shows, in words: the first page, the division itself, and the conclusion."""
 
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 
 from statreport.clustering import validation
 from statreport.clustering.partition import Partition
-from statreport.clustering.validation import assessment, has_structure, is_graded, only_strays, spoken
-from statreport.core.language import Message, _, joined, listed, ngettext
+from statreport.clustering.phrases import called
+from statreport.clustering.profiles import MOST_DESCRIBED, groups, profiles, separating, sketches
+from statreport.core.language import Message, Text, _, advice, cite, joined, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 
-SEPARATING = 0.25
-CLOSE_AGREEMENT, PARTIAL_AGREEMENT, SLIGHT_AGREEMENT = 0.8, 0.4, 0.1
-MOST_SKETCHED, MOST_DESCRIBED = 4, 10
 _GROUPED_DIGITS = 10_000  # a list of such numbers would drown in commas
-_NAMED_VARIABLES, _NAMED_TRAITS = 3, 5
 
 
-def outline(result: Partition) -> list[Message]:
-    """How many clusters there are, how large, and who stands alone."""
-    if result.count == 1:
-        return [_("All objects are in one cluster.")]
-    values = {"sizes": listed(result.cluster_sizes.tolist())}
+def _sizes(result: Partition) -> Text:
     largest, smallest = result.cluster_sizes[[0, -1]].tolist()
     if result.count > MOST_DESCRIBED or largest >= _GROUPED_DIGITS:
-        values = {"sizes": _("from {smallest} to {largest}", smallest=smallest, largest=largest)}
-    sentences = {
-        "cases": ngettext(
-            "The cases are divided into {n} cluster, of size {sizes}.",
-            "The cases are divided into {n} clusters, of sizes {sizes}.",
-            result.count,
-            **values,
-        ),
-        "variables": ngettext(
-            "The variables are divided into {n} cluster, of size {sizes}.",
-            "The variables are divided into {n} clusters, of sizes {sizes}.",
-            result.count,
-            **values,
-        ),
-        "objects": ngettext(
-            "The objects are divided into {n} cluster, of size {sizes}.",
-            "The objects are divided into {n} clusters, of sizes {sizes}.",
-            result.count,
-            **values,
-        ),
-    }
-    return [sentences[result.objects.kind]]
+        return _("from {smallest} to {largest}", smallest=smallest, largest=largest)
+    return listed(result.cluster_sizes.tolist())
 
 
-def _loners(result: Partition) -> list[Message]:
-    names = result.objects.named(np.flatnonzero(result.cluster_sizes[result.labels] == 1))
-    if not names and only_strays(result):
-        strays = [spoken(result, name) for name in result.objects.named(np.flatnonzero(result.labels))]
-        return [_("These stand apart: {names}.", names=listed(strays, 6))]
-    if len(names) > 1:
-        return [_("Each of these stands alone: {names}.", names=listed([spoken(result, name) for name in names], 6))]
-    if names and result.objects.names.dtype.kind == "i":
-        return [_("Case {name} stands alone.", name=names[0])]
-    return [_("{name} stands alone.", name=name) for name in names]
+def outline(result: Partition) -> Message:
+    if result.count == 1:
+        return _("All objects are in one cluster.")
+    return ngettext(
+        "{method} gives {n} cluster, of size {sizes}.",
+        "{method} gives {n} clusters, of sizes {sizes}.",
+        result.count,
+        method=result.subject,
+        sizes=_sizes(result),
+    )
 
 
-def _separating(result: Partition) -> list[Message]:
-    if result.dataset.p <= _NAMED_VARIABLES:
-        return []
-    best = result.separation.nlargest(_NAMED_VARIABLES)
-    names = list(best.index[best >= SEPARATING])
-    return [_("What sets the clusters apart most: {names}.", names=names)] if names else []
+def _remote(result: Partition) -> Message:
+    return ngettext(
+        "{names} lies far from all the others, so the clusters were judged without it.",
+        "{names} lie far from all the others, so the clusters were judged without them.",
+        len(result.remote),
+        names=called(result, result.remote, opening=True),
+    )
 
 
-def _extremes(result: Partition, cluster: int) -> tuple[pd.Index, pd.Index]:
-    """The variables in which a cluster is high, and those in which it is low, the farthest first."""
-    means = result.standardized_means.iloc[:, cluster][result.notable.iloc[:, cluster]]
-    return means[means > 0].sort_values(ascending=False).index, means[means < 0].sort_values().index
+def _rest(result: Partition) -> Message:
+    return ngettext(
+        "Clustered on their own, the others form {n} cluster, of size {sizes}.",
+        "Clustered on their own, the others form {n} clusters, of sizes {sizes}.",
+        result.core.count,
+        sizes=_sizes(result.core),
+    )
 
 
-def _sketch(result: Partition, cluster: int) -> list[Message]:
-    high, low = (list(names[:2]) for names in _extremes(result, cluster))
-    title = result.titles[cluster]
-    if high and low:
-        return [_("{cluster} is high in {high}, and low in {low}.", cluster=title, high=high, low=low)]
-    if high:
-        return [_("{cluster} is high in {high}.", cluster=title, high=high)]
-    return [_("{cluster} is low in {low}.", cluster=title, low=low)] if low else []
-
-
-def headline(result: Partition) -> Message:
-    return joined([*outline(result), *_loners(result), *assessment(result)])
+def headline(result: Partition) -> Iterator[Message]:
+    """The division and the verdict on it."""
+    if result.count > 1 and not result.is_interpreted and not result.clearer_count and not result.core.is_lopsided:
+        yield _("{method} gives no evidence of natural groups.", method=result.subject)
+        yield from [_remote(result)] if len(result.remote) else []
+        return
+    yield outline(result)
+    yield from [_remote(result)] if len(result.remote) else []
+    yield from [_rest(result)] if result.is_distorted else []
+    yield from validation.assessment(result)
 
 
 def key(result: Partition) -> Prose:
-    yield headline(result)
-    sentences = []
-    if result.of_cases and result.count > 1 and (has_structure(result) or is_graded(result)):
-        sketched = range(result.count if result.count <= MOST_SKETCHED else 0)
-        sentences = [sentence for cluster in sketched for sentence in _sketch(result, cluster)] or _separating(result)
-    elif not result.of_cases and 1 < result.count <= MOST_SKETCHED:
-        sentences = [_who(result, cluster) for cluster in range(result.count) if result.cluster_sizes[cluster] > 1]
-    if sentences := [*sentences, *groups(result)]:
-        yield Finding("profiles", *sentences)
+    yield Finding(result.opening, *headline(result))
+    if result.is_interpreted:
+        if sentences := sketches(result.described):
+            yield Finding("profiles", *sentences)
+        if sentences := list(groups(result)):
+            yield Finding("profiles.groups", *sentences)
 
 
-def profiles(result: Partition) -> Prose:
+def division(result: Partition) -> Iterator[Finding]:
+    """The paragraphs that follow the method's own: how many clusters, the remote objects, and the verdict."""
+    yield Finding("division", outline(result), *validation.choice(result))
+    if len(result.remote):
+        harmless = _("The others fall into the same or nearly the same clusters when they are clustered on their own.")
+        check = advice(_("Check the remote cases against their source; {--exclude-cases} leaves them out."))
+        others = [_rest(result) if result.is_distorted else harmless] if result.is_interpreted else []
+        yield Finding("remote", _remote(result), *others, *([check] if result.of_cases else []))
+    if sentences := [*validation.evidence(result), *validation.assessment(result)]:
+        yield Finding("structure", *sentences)
+
+
+def conclusion(result: Partition) -> Prose:
     if result.count < 2:
         return
-    if result.of_cases and not (has_structure(result) or is_graded(result) or only_strays(result)):
-        yield from assessment(result)  # before the profiles, which look convincing even in random numbers
-    for cluster in range(min(result.count, MOST_DESCRIBED)):
-        yield Finding(f"C{cluster + 1}", _who(result, cluster), *(_traits(result, cluster) if result.of_cases else []))
-    if result.count > MOST_DESCRIBED:
-        yield _("Only the {shown} largest clusters are described in words.", shown=MOST_DESCRIBED)
-
-
-def _who(result: Partition, cluster: int) -> Message:
-    title, size = result.titles[cluster], int(result.cluster_sizes[cluster])
-    names = [spoken(result, name) for name in result.objects.named(result.typical[cluster])]
-    if size == 1:
-        return _("{cluster} has a single member, {name}.", cluster=title, name=names[0])
-    if size == len(names):
-        return _("{cluster} has these members: {names}.", cluster=title, names=names)
-    return ngettext(
-        "{cluster} has {n} member; the most typical: {names}.",
-        "{cluster} has {n} members; the most typical: {names}.",
-        size,
-        cluster=title,
-        names=names,
-    )
-
-
-def _traits(result: Partition, cluster: int) -> list[Message]:
-    high, low = _extremes(result, cluster)
-    sentences = []
-    if len(high):
-        sentences.append(_("High values: {names}.", names=listed(high, _NAMED_TRAITS, len(high))))
-    if len(low):
-        sentences.append(_("Low values: {names}.", names=listed(low, _NAMED_TRAITS, len(low))))
-    if not sentences:
-        return [_("None of its means is far from that of all cases.")]
-    column = int(result.standardized_means.iloc[:, cluster].abs().argmax())
-    own, overall = result.means.to_numpy()[column, [cluster, -1]]
-    # Four digits would print such means with an exponent, or wouldn't tell them apart; the table has them.
-    if not 1e-3 < max(abs(own), abs(overall)) < min(9999, 100 * abs(own - overall)):
-        return sentences
-    contrast = _(
-        "It stands out most in {name}, with {own:.4g} against {overall:.4g} for all cases.",
-        name=result.dataset.variables[column],
-        own=own,
-        overall=overall,
-    )
-    return [*sentences, contrast]
-
-
-def groups(result: Partition) -> Iterator[Message]:
-    if "adjusted_rand" not in result.fit or result.dataset.groups is None or result.count < 2:
-        return
-    rand = result.fit["adjusted_rand"].iloc[0]
-    values = {"name": result.dataset.groups.name, "rand": rand}
-    if rand >= CLOSE_AGREEMENT:
-        yield _("The clusters closely match the groups in '{name}' (adjusted Rand index {rand:.2f}).", **values)
-    elif rand >= PARTIAL_AGREEMENT:
-        yield _("The clusters partly match the groups in '{name}' (adjusted Rand index {rand:.2f}).", **values)
-    elif rand >= SLIGHT_AGREEMENT:
-        yield _("The clusters match the groups in '{name}' only slightly (adjusted Rand index {rand:.2f}).", **values)
+    of_variables = result.objects.kind == "variables"
+    if of_variables:
+        verdict = {
+            "clear": _("The variables fall into distinct groups."),
+            "weak": _("The variables fall into groups that are only weakly separated."),
+            "none": _("The variables form no distinct groups."),
+        }[result.structure]
+    elif result.clearer_count:
+        verdict = _("The data hold distinct groups, but the division presented here does not capture them well.")
     else:
-        yield _("The clusters don't follow the groups in '{name}' (adjusted Rand index {rand:.2f}).", **values)
+        verdict = {
+            "clear": _("The data have a clear cluster structure."),
+            "weak": _("The clusters are a useful summary of the data, but their boundaries are uncertain."),
+            "none": _("No natural groups were demonstrated in the data."),
+        }[result.structure]
+    sentences = [verdict]
+    if result.is_interpreted and result.of_cases:
+        sentences += separating(result.described)
+    if len(result.remote):
+        apart = ngettext(
+            "{names} stands apart from the rest and should be considered separately.",
+            "{names} stand apart from the rest and should be considered separately.",
+            len(result.remote),
+            names=called(result, result.remote, opening=True),
+        )
+        sentences.append(apart)
+    yield Finding(result.opening, *sentences)
 
 
 FINDINGS: Findings[Partition] = named(
-    key, profiles, groups, validation.quality, validation.counts, validation.stability
+    key, profiles, groups, conclusion, validation.quality, validation.counts, validation.stability
 )

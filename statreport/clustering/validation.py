@@ -1,181 +1,225 @@
 """How far a set of clusters can be trusted, in words."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from statreport.clustering.grades import SEPARATION, graded
+from statreport.clustering.judgement import ISOLATING_NEIGHBOURS
 from statreport.clustering.partition import Partition
-from statreport.clustering.tables import STABLE, UNSTABLE
-from statreport.core.language import Message, Text, _, joined, listed
-from statreport.core.presentation import Prose
+from statreport.clustering.phrases import called
+from statreport.clustering.structure import CLEAR_LEAD
+from statreport.core.language import Message, _, advice, cite, listed, ngettext
 
-STRONG, REASONABLE, WEAK = 0.7, 0.5, 0.25  # Kaufman and Rousseeuw's scale of silhouettes
-ABOVE_SHAPELESS, SMALL_SAMPLE_MARGIN = 0.05, 0.35
-ABOVE_NOISE = 1.1
-LOPSIDED, SMALLEST_MINORITY = 0.9, 5
+FEW_OBJECTS = 20
 
 
-def spoken(result: Partition, name: str) -> Text:
-    """A bare row number would read as a count."""
-    return _("case {name}", name=name) if result.objects.names.dtype.kind == "i" else name
-
-
-def only_strays(result: Partition) -> bool:
-    """Cutting a few far objects off any cloud gives a good silhouette, and says nothing about the cloud."""
-    largest, count = result.cluster_sizes[0], len(result.objects)
-    real_minority = count - largest >= SMALLEST_MINORITY and result.fit["silhouette"].iloc[0] > REASONABLE
-    return bool(LOPSIDED * count <= largest < count and not real_minority)
-
-
-def has_structure(result: Partition) -> bool:
-    silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
-    if only_strays(result):
-        return False
-    if np.isnan(shapeless):
-        return bool(silhouette > WEAK)
-    # A few objects fall into groups by chance far more readily than many.
-    return bool(silhouette > shapeless + max(ABOVE_SHAPELESS, SMALL_SAMPLE_MARGIN / np.sqrt(len(result.objects))))
-
-
-def is_graded(result: Partition) -> bool:
-    """Whether the cases spread along their first component farther than uncorrelated variables would make them."""
-    if result.dataset.kind != "data":
-        return result.dataset.kind == "correlations"  # without the number of cases, they are taken as real
-    n, p = result.dataset.n, result.dataset.p
-    return bool(result.components.percent[0] / 100 * p > ABOVE_NOISE * (1 + np.sqrt(p / n)) ** 2)
-
-
-def _only_weak(result: Partition) -> bool:
-    """Variables have no simulated chance to be compared with, so the usual scale of silhouettes judges them."""
-    if not has_structure(result):
-        return is_graded(result) and not result.of_cases
-    silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
-    return bool(np.isnan(shapeless) and silhouette <= REASONABLE)
-
-
-def assessment(result: Partition) -> list[Message]:
-    silhouette = result.fit["silhouette"].iloc[0]
-    if np.isnan(silhouette) or result.count == len(result.objects):
-        return []
-    if only_strays(result):
-        verdict = _("This only splits off a few remote objects, and shows no cluster structure among the rest.")
-    elif _only_weak(result):
-        verdict = _("The clusters are only weakly separated (mean silhouette {silhouette:.2f}).", silhouette=silhouette)
-    elif not has_structure(result) and is_graded(result):
-        verdict = _(
-            "The clusters shade into each other (mean silhouette {silhouette:.2f}): they are parts of one continuous "
-            "range more than separate groups.",
-            silhouette=silhouette,
-        )
-    elif not has_structure(result):
-        verdict = _(
-            "There is no clear cluster structure (mean silhouette {silhouette:.2f}): take the clusters as a "
-            "convenient division, not as natural groups.",
-            silhouette=silhouette,
-        )
-    elif silhouette > STRONG:
-        verdict = _("The clusters are sharply separated (mean silhouette {silhouette:.2f}).", silhouette=silhouette)
-    elif silhouette > REASONABLE:
-        verdict = _("The clusters are well separated (mean silhouette {silhouette:.2f}).", silhouette=silhouette)
-    else:
-        verdict = _(
-            "The clusters are clearer than chance would make them, but they touch or overlap (mean silhouette "
-            "{silhouette:.2f}).",
-            silhouette=silhouette,
-        )
-    return [verdict]
-
-
-def choice(result: Partition) -> Message:
-    """Where the number of clusters came from."""
-    last, best = result.candidates[-1], result.favoured_count
-    if result.count_is_chosen:
-        if last == 2:
-            return _("So few distinct objects allow no other number.")
-        return _("Of the numbers from 2 to {last}, this one has the best mean silhouette.", last=last)
-    if best == result.count:
-        return _("This number was asked for, and it also has the best mean silhouette.")
-    return _("This number was asked for; the mean silhouette would favour {best}.", best=best)
-
-
-def _finer_count(result: Partition) -> list[Message]:
-    for count in range(result.count + 1, result.candidates.stop):
-        if np.bincount(result.judged_labels(count)).max() < LOPSIDED * len(result.judged):
-            return [_("To see how they divide, try {--clusters} {count}.", count=count)]
-    return []
-
-
-def quality(result: Partition) -> Prose:
-    silhouette, shapeless = result.fit.iloc[0][["silhouette", "shapeless_silhouette"]]
-    if np.isnan(shapeless) or np.isnan(silhouette):
-        yield from assessment(result)
+def assessment(result: Partition) -> Iterator[Message]:
+    """The verdict, in the same words on the first page and in the text."""
+    core = result.core
+    if np.isnan(core.silhouettes.mean) or core.count == len(core.objects):
         return
-    values = {"silhouette": silhouette, "shapeless": shapeless}
-    yield _(
-        "The mean silhouette, which is 1 for perfectly separate clusters, is {silhouette:.2f}. An even cloud of "
-        "the same proportions, with no clusters in it, reaches about {shapeless:.2f}.",
-        **values,
+    yield _lopsided(core) if core.is_lopsided else _verdict(core)
+    if result.clearer_count:
+        yield ngettext(
+            "Ward's method, however, finds {n} distinct cluster in the same data.",
+            "Ward's method, however, finds {n} distinct clusters in the same data.",
+            result.clearer_count,
+        )
+
+
+def _lopsided(result: Partition) -> Message:
+    strays = np.flatnonzero(result.labels)
+    return ngettext(
+        "This is no real grouping: only {names} is split off from the rest.",
+        "This is no real grouping: only {names} are split off from the rest.",
+        len(strays),
+        names=called(result, strays),
     )
-    if only_strays(result):
-        yield _("But nearly all objects are in one cluster.")
-        yield from _finer_count(result)
-    elif has_structure(result):
-        yield _("So the grouping is more than chance.")
-    else:
-        yield _("These clusters do not clearly beat that, so they may be slices of one cloud.")
-    if not result.sampled and len(astray := np.flatnonzero(result.silhouettes.widths < 0)):
-        astray = astray[np.argsort(result.silhouettes.widths[astray])]
-        names = listed([spoken(result, name) for name in result.objects.named(astray)], 5)
-        yield _("Nearer to another cluster than to their own: {names}.", names=names)
 
 
-def counts(result: Partition) -> Prose:
-    if len(result.candidates) < 2:
+def _verdict(result: Partition) -> Message:
+    separation = graded(s := result.silhouettes.mean, SEPARATION)
+    if result.objects.kind == "variables":
+        return {
+            "clear": _("The clusters of variables are distinct."),
+            "weak": _("The clusters of variables are only weakly separated."),
+            "none": _("The clusters of variables are not distinct, so they are only a convenient division."),
+        }[result.structure]
+    if result.structure == "none":
+        return _("There is no evidence that the clusters are natural groups, so they are only a convenient division.")
+    if result.structure == "weak":
+        return _("The evidence that the clusters are natural groups is weak (mean silhouette {s:.2f}).", s=s)
+    if separation == "sharp":
+        return _("The clusters are sharply separated (mean silhouette {s:.2f}).", s=s)
+    if separation == "good":
+        return _("The clusters are well separated (mean silhouette {s:.2f}).", s=s)
+    return _("The clusters are distinct, though not far apart for their spread (mean silhouette {s:.2f}).", s=s)
+
+
+def evidence(result: Partition) -> Iterator[Message]:
+    """The numbers behind the verdict."""
+    core = result.core
+    labels, chance = core.labels[core.judged], core.chance
+    if core.objects.kind == "variables" or core.is_lopsided:
         return
-    criteria = {
-        "silhouette": _("the silhouette"),
-        "calinski_harabasz": _("the Calinski–Harabasz index"),
-        "gap": _("the largest gap in heights"),
-    }
-    best = {
-        name: int(result.counts.index[int(result.counts[column].argmax())])
-        for column, name in criteria.items()
-        if column in result.counts and result.counts[column].notna().any()
-    }
-    if len(set(best.values())) == 1:
-        (agreed,) = set(best.values())
-        verdict = _("All criteria agree on the number of clusters: {count}.", count=agreed)
-        other = _("This report shows {count}, as was asked for.", count=result.count)
-        yield verdict if agreed == result.count else joined([verdict, other])
-    elif best:
-        votes = [_("{criterion} favours {count}", criterion=name, count=count) for name, count in best.items()]
+    if core.structure == "clear" and chance.structure(labels) != "clear":
         yield _(
-            "The criteria disagree on the number of clusters: {votes}. Choose the number whose clusters make most "
-            "sense for the subject.",
-            votes=votes,
+            "The clusters are divided by empty space: the {count} nearest neighbours of every object belong to its own "
+            "cluster.",
+            count=ISOLATING_NEIGHBOURS,
         )
+        return
+    if not chance.can_judge(labels):
+        return
+    normal = chance.normal(labels)
+    shares = {"own": 100 * (1 - normal.own), "simulated": 100 * (1 - normal.simulated.mean())}
+    if normal.by_ward or len(chance.rows) < len(core.objects):
+        yield from [_("The clusters were tested on a random sample of {count} objects.", count=len(chance.rows))] * (
+            len(chance.rows) < len(core.objects)
+        )
+    if normal.by_ward:
+        yield _(
+            "For a comparison with chance, Ward's method was used: with the same number of clusters it explains "
+            "{own:.0f}% of the variance of the data, and on average {simulated:.0f}% in simulated normal data without "
+            "clusters.",
+            **shares,
+        )
+    else:
+        yield _(
+            "The division explains {own:.0f}% of the variance, against {simulated:.0f}% on average in simulated normal "
+            "data without clusters.",
+            **shares,
+        )
+    if core.structure == "none":
+        if normal.own < normal.simulated.mean():
+            yield _("Such a difference can arise by chance.")
+        if len(core.objects) < FEW_OBJECTS:
+            yield _("With so few objects, only very distinct groups could be demonstrated.")
+    elif normal.lead < CLEAR_LEAD:
+        yield _("The difference is only a little beyond chance.")
+    else:
+        share = 100 * (1 - chance.uniform(labels).simulated.mean())
+        if core.structure == "clear":
+            yield _("It also clearly exceeds the {share:.0f}% of uniformly distributed data.", share=share)
+        else:
+            yield _(
+                "This is beyond chance, but uniformly distributed data, which have no gaps, come to {share:.0f}%.",
+                share=share,
+            )
 
 
-def stability(result: Partition) -> Prose:
+def choice(result: Partition) -> Iterator[Message]:
+    """Where the number of clusters came from."""
+    basis, last = result.count_basis, result.candidates.stop - 1
+    if basis == "given":
+        if result.options.clusters and not result.is_distorted and len(result.candidates) > 1:
+            favoured = result.default_count
+            same = _("This number was set in advance, and the mean silhouette supports it.")
+            other = _("This number was set in advance; by the mean silhouette it would be {count}.", count=favoured)
+            yield same if favoured == result.count else other
+        return
+    values = {"last": last, "best": result.highest_count}
+    sentence = {
+        "only": _("So few distinct objects allow no other number."),
+        "best": _("Of 2 to {last} clusters, this number has the highest mean silhouette.", **values),
+        "simplest": _("This is the smallest number whose mean silhouette is within 0.01 of the highest.", **values),
+        "balanced": _(
+            "The number was chosen by the mean silhouette, leaving aside divisions that only split off a few objects."
+        ),
+        "modest": _(
+            "The number was chosen by the mean silhouette, leaving aside divisions into many small or indistinct "
+            "clusters."
+        ),
+        "remote": _("The number was chosen to suit the objects that are not remote."),
+    }[basis]
+    yield cite(sentence, table="counts")
+
+
+def counts(result: Partition) -> Iterator[Message]:
+    criteria = {
+        "silhouette": _("the mean silhouette"),
+        "calinski_harabasz": _("the Calinski–Harabasz index"),
+        "gap": _("the gap in linkage distances"),
+    }
+    table = result.counts
+    best = {
+        name: int(table.index[int(table[column].argmax())])
+        for column, name in criteria.items()
+        if column in table and table[column].notna().any()
+    }
+    figure = "counts" if "gap" in table else "elbow"
+    if len(set(best.values())) == 1:
+        (count,) = set(best.values())
+        agreed = ngettext("All criteria are highest for {n} cluster.", "All criteria are highest for {n} clusters.", count)
+        yield cite(agreed, table="counts", figure=figure)
+    elif best:
+        votes = [_("{count} by {criterion}", criterion=name, count=count) for name, count in best.items()]
+        sentence = _("The criteria disagree: the best number of clusters is {votes}.", votes=votes)
+        yield cite(sentence, table="counts", figure=figure)
+    if len(result.remote):
+        yield _("These values include the remote objects.")
+
+
+def quality(result: Partition) -> Iterator[Message]:
+    silhouettes = result.silhouettes
+    if np.isnan(silhouettes.mean):
+        return
+    if len(result.remote):
+        overall = _(
+            "The mean silhouette is {whole:.2f} for the clusters of all objects, to which this section refers, and "
+            "{rest:.2f} without the remote ones.",
+            whole=silhouettes.mean,
+            rest=result.core.silhouettes.mean,
+        )
+    else:
+        overall = _("The mean silhouette is {s:.2f}, where 1 would mean perfect separation.", s=silhouettes.mean)
+    yield cite(overall, table="fit")
+    astray = np.flatnonzero(silhouettes.widths < 0)
+    if not len(astray):
+        none = _("No object has a negative silhouette, so none is nearer to another cluster than to its own.")
+        yield cite(none, figure="silhouettes")
+    elif result.sampled:
+        share = 100 * len(astray) / len(result.judged)
+        sentence = _("The silhouette is negative for {share:.1f}% of the objects, which fit another cluster better.", share=share)
+        yield cite(sentence, figure="silhouettes")
+    else:
+        sentence = ngettext(
+            "{names} has a negative silhouette, being nearer to another cluster.",
+            "{names} have negative silhouettes, being nearer to another cluster.",
+            len(astray),
+            names=called(result, astray[np.argsort(silhouettes.widths[astray])], opening=True),
+        )
+        yield cite(sentence, figure="silhouettes")
+
+
+def stability(result: Partition) -> Iterator[Message]:
     if result.stability is None:
         return
-    overlaps = result.stability["jaccard"].dropna()
-    if (overlaps >= STABLE).all() and len(overlaps) == result.count:
-        verdict = _(
-            "Every cluster comes back when the objects are resampled: the lowest mean overlap is {overlap:.2f}.",
-            overlap=overlaps.min(),
+    words = np.array(result.stabilities)
+    stable, doubtful, unstable = ((np.flatnonzero(words == word) + 1).tolist() for word in STABILITY)
+    if len(stable) == result.count:
+        sentence = _(
+            "All clusters are stable: in bootstrap samples, the lowest mean Jaccard overlap is {overlap:.2f}.",
+            overlap=result.stability["jaccard"].min(),
         )
-        caution = _("That makes the division repeatable, but doesn't show that there are gaps between its parts.")
-        yield verdict if has_structure(result) else joined([verdict, caution])
-        return
-
-    def named(chosen: object) -> Text:
-        return listed([result.titles[number - 1] for number in overlaps.index[np.asarray(chosen)]])
-
-    stable, unstable = overlaps >= STABLE, overlaps < UNSTABLE
-    doubtful = ~stable & ~unstable
-    yield _("Resampling the objects tests whether the clusters would come back in other data.")
-    if stable.any():
-        yield _("Stable: {names}.", names=named(stable))
-    if doubtful.any():
-        yield _("A pattern, but with uncertain members: {names}.", names=named(doubtful))
-    if unstable.any():
-        yield _("Not to be trusted: {names}.", names=named(unstable))
+        yield cite(sentence, table="stability")
+    else:
+        yield cite(_("The clusters were sought again in bootstrap samples."), table="stability")
+        sentences = (
+            ngettext("Cluster {names} is stable.", "Clusters {names} are stable.", len(stable), names=listed(stable)),
+            ngettext(
+                "Cluster {names} recurs, but with uncertain members.",
+                "Clusters {names} recur, but with uncertain members.",
+                len(doubtful),
+                names=listed(doubtful),
+            ),
+            ngettext(
+                "Cluster {names} is unstable.", "Clusters {names} are unstable.", len(unstable), names=listed(unstable)
+            ),
+        )
+        yield from (sentence for sentence in sentences if sentence.values["n"])
+        if result.cluster_sizes[-1] == 1:
+            yield _("A cluster with a single member cannot be assessed.")
+    if stable and result.structure != "clear":
+        yield _("Stability shows that a division can be repeated, not that there are gaps between its parts.")

@@ -1,77 +1,88 @@
 """What a tree shows, in words."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from statreport.analyses.cluster.compute import Clustering
-from statreport.analyses.cluster.options import LINKAGE_NAMES
+from statreport.analyses.cluster.options import LINKAGES_IN_SENTENCE
 from statreport.clustering import findings as shared
-from statreport.clustering.validation import choice, spoken
-from statreport.core.language import Message, _, listed, ngettext
+from statreport.clustering.grades import AGREEMENT, FIDELITY, graded
+from statreport.clustering.phrases import called
+from statreport.core.language import Message, _, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 
-FAITHFUL, ROUGH = 0.8, 0.6
-_NAMED_GROUPS = 4
+_NAMED_GROUPS, _NAMED_IN_GROUP = 4, 6
 
 
 def tree(result: Clustering) -> Prose:
-    if result.joining.of_centres:
-        yield _("Joining starts here from k-means centres, and at each step merges the two nearest clusters.")
-    else:
-        yield _("Joining starts with every object on its own, and at each step merges the two nearest clusters.")
+    method = result.method_in_sentence
+    opening = {
+        "cases": _("The cases were joined into a dendrogram ({method}).", method=method),
+        "variables": _("The variables were joined into a dendrogram ({method}).", method=method),
+        "objects": _("The objects were joined into a dendrogram ({method}).", method=method),
+    }
+    yield cite(opening[result.objects.kind], figure="tree")
     if not result.joining.of_centres and result.tree.heights[0] > 0:
-        first = result.schedule.iloc[0]
-        yield _(
-            "The most alike are {first} and {second}, at a distance of {height:.4g}.",
-            first=spoken(result, first["first"]),
-            second=spoken(result, first["second"]),
-            height=first["height"],
+        first = _(
+            "The first to join are {names}, at a distance of {height:.4g}.",
+            names=called(result, np.array([result.tree.kept[0], result.tree.absorbed[0]])),
+            height=result.tree.heights[0],
         )
-    if result.objects.kind == "variables" and result.objects.metric.name != "disagreement":
-        yield _("In this tree, variables that move in opposite directions count as far apart.")
-    yield from _faithfulness(result)
+        yield cite(first, table="schedule")
+    r = result.cophenetic
+    fidelity = {
+        "good": _("The dendrogram reflects the distances well (cophenetic correlation {r:.2f}).", r=r),
+        "rough": _("The dendrogram reflects the distances roughly (cophenetic correlation {r:.2f}).", r=r),
+        "poor": _("The dendrogram reflects the distances poorly (cophenetic correlation {r:.2f}).", r=r),
+    }
+    yield from filter(None, [fidelity.get(graded(r, FIDELITY))])
     if (np.diff(result.tree.heights) < -1e-12 * result.tree.heights.max()).any():
         yield _("Some merges lie below earlier ones; such inversions are normal for this linkage.")
+    if result.options.height is not None:
+        yield _("It was cut at the linkage distance {limit:g}.", limit=result.options.height)
+    yield from shared.division(result)
+    if result.by_correlation and 1 < result.count < len(result.objects):
+        yield Finding("correlations", *_correlations(result))
 
-    if result.options.height is None:
-        yield Finding("cut", *shared.outline(result), choice(result))
-    else:
-        cut = _("The tree was cut at the linkage distance {limit:g}.", limit=result.options.height)
-        yield Finding("cut", cut, *shared.outline(result))
 
-
-def _faithfulness(result: Clustering) -> list[Message]:
-    r = result.fit["cophenetic"].iloc[0]
-    if round(r, 2) >= FAITHFUL:
-        return [_("The tree reflects the distances well (cophenetic correlation {r:.2f}).", r=r)]
-    if round(r, 2) >= ROUGH:
-        return [_("The tree reflects the distances roughly (cophenetic correlation {r:.2f}).", r=r)]
-    return [] if np.isnan(r) else [_("The tree reflects the distances poorly (cophenetic correlation {r:.2f}).", r=r)]
+def _correlations(result: Clustering) -> Iterator[Message]:
+    correlation, same = result.kinship.correlation, result.labels[:, None] == result.labels
+    yield _(
+        "The mean correlation is {within:.2f} within the clusters and {between:.2f} between them.",
+        within=correlation[same & ~np.eye(len(same), dtype=bool)].mean(),
+        between=correlation[~same].mean(),
+    )
+    if correlation.min() <= -max(result.kinship.significant, 0.3):
+        yield _("In this dendrogram, negatively correlated variables count as far apart.")
 
 
 def linkages(result: Clustering) -> Prose:
     table, own = result.linkages, result.options.linkage
     if table["cophenetic"].notna().any():
-        best = str(table["cophenetic"].idxmax())
-        yield _(
-            "The tree most faithful to the distances: {name} (cophenetic correlation {r:.2f}).",
-            name=LINKAGE_NAMES[best],
+        best = _(
+            "The distances are reflected best by {name} (cophenetic correlation {r:.2f}).",
+            name=LINKAGES_IN_SENTENCE[str(table["cophenetic"].idxmax())],
             r=table["cophenetic"].max(),
         )
+        yield cite(best, table="linkages")
     if result.count > 1:
-        agreement = table[own].drop(own)
-        alike = [LINKAGE_NAMES[name] for name in agreement.index[agreement >= shared.CLOSE_AGREEMENT]]
-        if len(alike) == len(agreement):
-            yield _("All linkages find the same or nearly the same clusters, which speaks for them.")
+        others = table[own].drop(own)
+        alike = [LINKAGES_IN_SENTENCE[str(name)] for name, rand in others.items() if graded(rand, AGREEMENT) == "close"]
+        if len(alike) == len(others):
+            agreement = _("All linkages give the same or nearly the same clusters.")
         elif alike:
-            yield _("The same or nearly the same clusters as in this report come from: {names}.", names=alike)
+            agreement = ngettext(
+                "Of the other linkages, {names} gives the same or nearly the same clusters.",
+                "Of the other linkages, {names} give the same or nearly the same clusters.",
+                len(alike),
+                names=alike,
+            )
         else:
-            yield _("No other linkage finds nearly the same clusters, so they depend on the method.")
+            agreement = _("No other linkage gives nearly the same clusters, so they depend on the method.")
+        yield cite(agreement, figure="linkages")
     if len(result.compared) < len(result.objects):
-        yield _(
-            "The linkages are compared on a random sample of {shown} of the {count} objects.",
-            shown=len(result.compared),
-            count=len(result.objects),
-        )
+        yield _("The linkages were compared on a random sample of {count} objects.", count=len(result.compared))
 
 
 def variables(result: Clustering) -> Prose:
@@ -79,23 +90,28 @@ def variables(result: Clustering) -> Prose:
         return
     kinship = result.kinship
     if kinship.groups.empty:
-        yield _(
-            "No two variables are so alike that one could stand for the other: that would take a correlation of "
-            "{limit:.2f}, of either sign.",
-            limit=kinship.limit,
+        none = _(
+            "No two variables are nearly redundant, which would take |r| of at least {limit:.2f}.", limit=kinship.limit
         )
-        if result.has_variable_tree:
-            first, second = kinship.names[[kinship.tree.kept[0], kinship.tree.absorbed[0]]]
-            yield _("The first to join are {first} and {second}.", first=first, second=second)
-        return
-    yield _("Some variables are so alike that one could stand for the others.")
-    for _number, group in kinship.groups.head(_NAMED_GROUPS).iterrows():
-        yield _(
-            "The variable {name} could replace: {others} (|r| at least {r:.2f}).",
-            name=group["representative"],
-            others=listed(group["others"], 5),
-            r=group["weakest"],
-        )
+        yield cite(none, figure="variable_tree")
+    for number, group in kinship.groups.head(_NAMED_GROUPS).iterrows():
+        name, others = group["representative"], group["others"]
+        if len(others) == 1:
+            r = kinship.correlation[kinship.names.get_loc(name), kinship.names.get_loc(others[0])]
+            sentence = _(
+                "The variables {first} and {second} are nearly redundant (r = {r:.2f}).",
+                first=name,
+                second=others[0],
+                r=r,
+            )
+        else:
+            sentence = _(
+                "The variable {name} could represent the closely correlated variables {others} (|r| at least {r:.2f}).",
+                name=name,
+                others=listed(others, _NAMED_IN_GROUP),
+                r=np.floor(100 * group["weakest"] + 1e-9) / 100,
+            )
+        yield cite(sentence, table="alike_variables", figure="variable_tree") if number == 1 else sentence
     if (more := len(kinship.groups) - _NAMED_GROUPS) > 0:
         yield ngettext("There is {n} more such group.", "There are {n} more such groups.", more)
 

@@ -1,0 +1,147 @@
+"""What each cluster is like, set against the others."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from statreport.clustering.grades import AGREEMENT, graded
+from statreport.clustering.partition import Partition
+from statreport.clustering.phrases import called
+from statreport.core.language import Message, Text, _, advice, cite, listed, ngettext
+from statreport.core.presentation import Finding, Prose
+
+SEPARATING = 0.25  # the share of a variable's variance that lies between the clusters
+MOST_SKETCHED, MOST_DESCRIBED = 4, 10
+_IN_SKETCH, _IN_DESCRIPTION, _SEPARATING_NAMED = 2, 4, 3
+
+
+def profiles(result: Partition) -> Prose:
+    if result.count < 2:
+        return
+    if not result.is_interpreted:
+        yield cite(_("The division is given for completeness only, and is not interpreted."), table=_listing(result))
+        yield advice(_("To have the clusters described all the same, give their number with {--clusters}."))
+        return
+    shown = result.described
+    if result.is_distorted:
+        sentence = _("The clusters described here were found without the remote objects, and are marked with a prime.")
+        yield cite(sentence, table="rest_members")
+    if shown.of_cases:
+        for sentence in separating(shown):
+            yield cite(sentence, table="rest_means" if result.is_distorted else "means", figure="means")
+    for cluster in range(min(shown.count, MOST_DESCRIBED)):
+        traits = _traits(shown, cluster) if shown.of_cases else []
+        yield Finding(shown.keys[cluster], _members(shown, cluster), *traits)
+    if shown.count > MOST_DESCRIBED:
+        yield Finding("limit", _("Only the {shown} largest clusters are described in words.", shown=MOST_DESCRIBED))
+
+
+def _listing(result: Partition) -> str:
+    return "sizes" if result.members is None else "members"
+
+
+def separating(result: Partition) -> list[Message]:
+    """The variables that set the clusters apart, where they are only some of all."""
+    best = result.separation.nlargest(min(_SEPARATING_NAMED, result.dataset.p - 1))
+    names = list(best.index[best >= SEPARATING])
+    if not names:
+        return []
+    return [
+        ngettext(
+            "The clusters differ most in the variable {names}.",
+            "The clusters differ most in the variables {names}.",
+            len(names),
+            names=names,
+        )
+    ]
+
+
+def sketches(result: Partition) -> list[Message]:
+    """For the first page: a sentence for each of a few clusters, and one for two."""
+    clusters = np.setdiff1d(np.flatnonzero(result.cluster_sizes > 1), result.remote_clusters).tolist()
+    if not result.of_cases:
+        return [_members(result, cluster) for cluster in clusters] if len(clusters) <= MOST_SKETCHED else []
+    if len(clusters) > MOST_SKETCHED:
+        return separating(result)
+    if result.count - len(result.remote_clusters) == 2:
+        title, levels = result.titles[0], _levels(result, 0, _IN_SKETCH + 1)
+        sentence = _("{cluster} has {levels}, compared with the other cases.", cluster=title, levels=levels)
+        return [sentence] if levels else []
+    found = ((result.titles[cluster], _levels(result, cluster, _IN_SKETCH)) for cluster in clusters)
+    return [_("{cluster} has {levels}.", cluster=title, levels=levels) for title, levels in found if levels]
+
+
+def _members(result: Partition, cluster: int) -> Message:
+    title, size = result.titles[cluster], int(result.cluster_sizes[cluster])
+    if size == 1:
+        return _("{cluster} has a single member, {name}.", cluster=title, name=called(result, result.typical[cluster]))
+    if size <= _IN_DESCRIPTION + 1:
+        names = called(result, np.flatnonzero(result.labels == cluster))
+        return _("{cluster} consists of {names}.", cluster=title, names=names)
+    return ngettext(
+        "{cluster} has {n} member; the most typical are {names}.",
+        "{cluster} has {n} members; the most typical are {names}.",
+        size,
+        cluster=title,
+        names=called(result, result.typical[cluster]),
+    )
+
+
+def _levels(result: Partition, cluster: int, most: int) -> Text:
+    """ "high values of a and b, and low values of c", the largest differences first; empty if nothing stands out."""
+    contrasts = result.contrasts.iloc[:, cluster][result.notable.iloc[:, cluster]]
+    above, below = contrasts[contrasts > 0].nlargest(most).index, contrasts[contrasts < 0].nsmallest(most).index
+    high = ngettext("high values of {names}", "high values of {names}", len(above), names=listed(above))
+    low = ngettext("low values of {names}", "low values of {names}", len(below), names=listed(below))
+    if len(above) and len(below):
+        return _("{high}, and {low}", high=high, low=low)
+    return high if len(above) else low if len(below) else ""
+
+
+def _traits(result: Partition, cluster: int) -> Iterator[Message]:
+    if levels := _levels(result, cluster, _IN_DESCRIPTION):
+        yield _("Compared with the other cases, it has {levels}.", levels=levels)
+        yield _largest_difference(result, cluster)
+        return
+    means = result.means[result.keys].drop(columns=[result.keys[other] for other in result.remote_clusters])
+    own = result.means.iloc[:, cluster]
+    between = result.separation[(own > means.min(axis=1)) & (own < means.max(axis=1))].nlargest(_SEPARATING_NAMED)
+    if names := list(between.index[between >= SEPARATING]):
+        yield ngettext(
+            "It lies between the other clusters in the variable {names}.",
+            "It lies between the other clusters in the variables {names}.",
+            len(names),
+            names=names,
+        )
+    else:
+        yield _("None of its means differs much from that of the other cases.")
+
+
+def _largest_difference(result: Partition, cluster: int) -> Message:
+    column = int(result.contrasts.iloc[:, cluster].abs().argmax())
+    own, others = (means.to_numpy()[column, cluster] for means in (result.means, result.other_means))
+    name, values = result.dataset.variables[column], result.dataset.matrix[:, column]
+    if ((values == 0) | (values == 1)).all():
+        return _(
+            "It differs most in {name}, which is 1 in {own:.0f}% of its members and in {others:.0f}% of the others.",
+            name=name,
+            own=100 * own,
+            others=100 * others,
+        )
+    decimals = max(2 - int(np.floor(np.log10(abs(own - others)))), 0)  # three digits of their difference
+    first, second = (Message(f"{{mean:.{decimals}f}}", {"mean": mean}) for mean in (own, others))
+    return _("It differs most in {name}, with a mean of {own} against {others}.", name=name, own=first, others=second)
+
+
+def groups(result: Partition) -> Iterator[Message]:
+    rand, known = result.described.adjusted_rand, result.dataset.groups
+    if rand is None or known is None or result.count < 2:
+        return
+    values = {"name": known.name, "rand": rand}
+    sentence = {
+        "close": _("The clusters closely match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
+        "partial": _("The clusters partly match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
+        "slight": _("The clusters only slightly match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
+        "none": _("The clusters do not match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
+    }[graded(rand, AGREEMENT)]
+    yield sentence if result.is_distorted else cite(sentence, table="cross_table")
