@@ -6,7 +6,7 @@ from pydantic import Field
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, Setting, _
+from statreport.core.language import Message, Setting, _, capitalized
 from statreport.core.options import Help
 
 if TYPE_CHECKING:
@@ -15,25 +15,27 @@ if TYPE_CHECKING:
 DEFAULT_POWER = 3.0  # 1 and 2 have names of their own
 _NAMES = {
     "euclidean": _("Euclidean distances"),
-    "sqeuclidean": _("Squared Euclidean distances"),
-    "manhattan": _("City-block (Manhattan) distances"),
+    "sqeuclidean": _("squared Euclidean distances"),
+    "manhattan": _("city-block (Manhattan) distances"),
     "chebyshev": _("Chebychev distances"),
-    "correlation": _("Distances 1 − r"),
-    "power": _("Power distances"),
-    "disagreement": _("Shares of unequal values"),
+    "correlation": _("distances 1 − r"),
+    "power": _("power distances"),
+    "disagreement": _("shares of unequal values"),
 }
+_TITLES = {name: capitalized(text) for name, text in _NAMES.items()}
 
 
-def metric_title(metric: "Metric") -> Message:
+def metric_name(metric: "Metric") -> Message:
+    """As it stands inside a sentence."""
     if metric.name == "power":
-        return _("Power distances (power {power:g}, root {root:g})", power=metric.power, root=metric.root)
+        return _("power distances (power {power:g}, root {root:g})", power=metric.power, root=metric.root)
     return _NAMES[metric.name]
 
 
 class DistanceOptions(DataOptions):
     distance: Annotated[
         Literal["euclidean", "sqeuclidean", "manhattan", "chebyshev", "correlation", "power", "disagreement"],
-        Help(_("Distance measure"), _("How the distance between two objects is measured."), choices=_NAMES),
+        Help(_("Distance measure"), _("How the distance between two objects is measured."), choices=_TITLES),
     ] = "euclidean"
     power: Annotated[
         float | None,

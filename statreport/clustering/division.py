@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from statreport.clustering.objects import Objects
 from statreport.clustering.space import ClusteringSpace
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import StatreportError
-from statreport.core.language import Text, _
+from statreport.core.language import Message, Text, _
 from statreport.core.table import component_keys
 from statreport.numerics import partitions
 from statreport.numerics.sampling import sampled_rows
@@ -23,6 +23,9 @@ JUDGED_UP_TO = 2000  # objects; of more, a sample is judged
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Division(ClusteringSpace):
+    opening: ClassVar[str]  # the name of the method's first section
+    subject: ClassVar[Message]  # the method, as the subject of a sentence
+
     # What each method supplies.
 
     @cached_property

@@ -14,16 +14,26 @@ _MOST_PROFILED, _MOST_LINES = 30, 10
 _NAMED_BARS, _MOST_BARS = 45, 400
 
 
+def _rest_remarks(result: Partition) -> list[Text]:
+    return [_("The remote objects are left out.")] if result.second_pass is not None else []
+
+
+def _drawn(result: Partition) -> Partition:
+    """The clusters that the text describes."""
+    return result.described if result.is_interpreted else result
+
+
 def plane(result: Partition) -> Chart:
+    result = _drawn(result)
     if not result.of_cases:
         return _map(result)
     space, groups = result.components, Groups(result.labels, result.titles)
     axes = [axis_title(name, share) for name, share in zip(space.names[:2], space.percent, strict=False)]
-    caption = _("Cases that lie close together are alike, and each cluster has its own colour and mark.")
+    caption = joined([_("Cases that lie close together are alike."), *_rest_remarks(result)])
     if len(axes) < 2:
         title = [_("Clusters along the only component"), result.method]
         return strip_chart(title, space.coordinates[:, 0], result.objects.names, groups, axes[0], caption)
-    hidden = _("The plane shows only part of their differences.")
+    hidden = _("The plane shows {share:.0f}% of the variance.", share=space.percent[:2].sum())
     return map_chart(
         [_("Clusters on the factor plane ( 1 x 2 )"), result.method],
         cloud(space.coordinates[:, :2], result.objects.names, groups),
@@ -43,6 +53,7 @@ def _map(result: Partition) -> Chart:
         _("Dimension {number}", number=1),
         _("Dimension {number}", number=2),
         _("The map comes from classical scaling; only the distances on it have a meaning, not its directions."),
+        *_rest_remarks(result),
         *_sample_remarks(result),
     )
 
@@ -59,9 +70,10 @@ def _sample_remarks(result: Partition) -> list[Text]:
 def means(result: Partition) -> Chart | None:
     if not result.of_cases or result.count < 2:
         return None
+    result = _drawn(result)
     chosen = np.sort(np.argsort(-result.separation.to_numpy(), kind="stable")[:_MOST_PROFILED])
     profiles = result.standardized_means.iloc[chosen, :_MOST_LINES]
-    caption: list[Text] = [_("Zero is the mean of all cases, and the unit is one standard deviation.")]
+    caption: list[Text] = [_("Zero is the mean of all cases, and the unit is one standard deviation."), *_rest_remarks(result)]
     if len(chosen) < result.dataset.p:
         remark = _(
             "Of the {count} variables, the {shown} in which the clusters differ most are drawn.",
@@ -122,12 +134,14 @@ def count_chart(result: Partition, title: Text, criteria: dict[str, Text], capti
     used = [Rule(x=result.count, colour=RED, dashed=True, legend=_("Number used"))] if result.count <= x[-1] else []
     panels = [
         Panel(
-            [*used, Line(x, result.counts[key].to_numpy(), marker="o")],
+            [*used, Line(x, result.counts[key].replace(np.inf, np.nan).to_numpy(), marker="o")],
             Axis(_("Clusters"), names=[str(count) for count in result.counts.index], positions=x),
             title=name,
         )
         for key, name in criteria.items()
     ]
+    if np.isinf(result.counts[list(criteria)]).any(axis=None):
+        caption = joined([caption, _("The infinite index of a perfect fit is not drawn.")])
     return Chart([title, result.method], panels, caption, height=105, columns=len(panels))
 
 

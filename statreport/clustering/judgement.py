@@ -53,6 +53,25 @@ class JudgedDivision(Division):
         few = {count: width for count, width in self.eligible.items() if count <= counting.MOST_UNLESS_CLEAR}
         return counting.simplest_best(few) if few else self.candidates[0]
 
+    @property
+    def highest_count(self) -> int:
+        """The one with the highest silhouette, eligible or not."""
+        return self.candidates[int(self._criteria["silhouette"].fillna(-1).round(12).argmax())]
+
+    @property
+    def count_basis(self) -> str:
+        """Why there are so many clusters, and not as many as have the highest silhouette."""
+        if not self.count_is_chosen:
+            return "given"
+        widths, highest = self._criteria["silhouette"], self.highest_count
+        if len(widths) == 1 or self.count == highest:
+            return "only" if len(widths) == 1 else "best"
+        if self.rest is not None:
+            return "remote"
+        if self.count < highest and widths[self.count] >= widths[highest] - counting.AS_GOOD:
+            return "simplest"
+        return "balanced" if counting.is_lopsided(self.judged_labels(highest), widths[highest]) else "modest"
+
     def _count_nearest_to(self, rest: Self) -> int:
         """The count that best keeps the clusters of the regular objects, and sets the remote ones apart."""
         wanted = np.full(len(self.objects), rest.count)

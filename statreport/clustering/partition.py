@@ -138,6 +138,17 @@ class Partition(JudgedDivision):
         counts = counts.reindex(index=range(len(groups)), columns=range(self.count), fill_value=0)
         return counts.set_axis(groups).set_axis(self.keys, axis=1)
 
+    @property
+    def rest_members(self) -> pd.DataFrame | None:
+        """Where the remote objects distort the clusters, those of the others."""
+        if not self.is_distorted:
+            return None
+        return self.core.sizes if self.core.members is None else self.core.members
+
+    @property
+    def rest_means(self) -> pd.DataFrame | None:
+        return self.core.means if self.is_distorted and self.of_cases else None
+
     # How good they are.
 
     def _shapeless(self) -> float:

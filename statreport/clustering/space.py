@@ -6,7 +6,7 @@ from functools import cached_property
 
 from statreport.clustering.options import PartitionOptions
 from statreport.core.dataset import FactorSpace
-from statreport.core.language import Message, Text, _, ngettext
+from statreport.core.language import Message, _, ngettext
 from statreport.core.result import Result
 from statreport.numerics.decomposition import factor_space, require_components
 from statreport.numerics.kmeans import Rows
@@ -37,16 +37,17 @@ class ClusteringSpace(Result):
         return Rows(self.dataset.matrix, Scaling.standardizing(self.moments))
 
     @property
-    def basis(self) -> Text:
+    def basis(self) -> Message:
+        """As it stands inside a sentence."""
         if self.options.cluster_on == "components":
             return ngettext("{n} principal component", "{n} principal components", self.components.retained)
-        return _("Raw values") if self.options.cluster_on == "raw" else _("Standardized values")
+        return _("raw values") if self.options.cluster_on == "raw" else _("standardized values")
 
     def _dominance_notes(self) -> Iterator[Message]:
         shares = self.moments.variances / self.moments.variances.sum()
         if self.options.cluster_on == "raw" and shares.max() > max(DOMINANT_SHARE, 1.5 / len(shares)):
             yield _(
-                "On raw values the variable {name} dominates the distances: it has {share:.0f}% of the total "
+                "The variable {name} dominates the distances, because its raw values hold {share:.0f}% of the total "
                 "variance. With {--cluster-on standardized} every variable has an equal say.",
                 name=self.dataset.variables[int(shares.argmax())],
                 share=100 * shares.max(),

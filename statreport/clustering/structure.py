@@ -39,6 +39,7 @@ class Comparison:
 
     own: float
     simulated: Floats
+    by_ward: bool = False  # the judged clusters are tighter than Ward's, whose share stands in for theirs
 
     @property
     def lead(self) -> float:
@@ -65,7 +66,8 @@ class _Reference:
     def compared(self, labels: Integers) -> Comparison:
         shares = self.shares[:, min(len(np.unique(labels)), self.shares.shape[1]) - 1]
         # The tables are divided by Ward's method, so k-means gets no credit for being the better optimizer.
-        return Comparison(max(within_share(self.squares, labels), shares[0]), shares[1:])
+        own = within_share(self.squares, labels)
+        return Comparison(max(own, shares[0]), shares[1:], bool(own < shares[0] - 1e-4))
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +125,9 @@ class Chance:
 
     def normal(self, labels: Integers) -> Comparison:
         return self._normal.compared(labels[self.rows])
+
+    def uniform(self, labels: Integers) -> Comparison:
+        return self._uniform.compared(labels[self.rows])
 
     @cached_property
     def has_steps(self) -> bool:

@@ -1,11 +1,13 @@
 """The tables of any set of clusters."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from statreport.clustering.grades import STABILITY
 from statreport.clustering.partition import BOOTSTRAP_SIZE, Partition
 from statreport.core.arrays import Integers
 from statreport.core.language import Text, _
@@ -13,23 +15,23 @@ from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Format, Table
 
-STABLE, UNSTABLE = 0.75, 0.6
 MOST_LISTED = 40
 
 MEASURES: dict[str, Measure] = {
     "clusters": _("Clusters"),
     "cluster": _("Cluster"),
     "percent": (_("% of all"), 2),
+    "without_remote": _("Cluster without the remote objects"),
     "members": _("Members"),
     "typical": _("Most typical members"),
     "distance": _("Distance from centre"),
     "neighbour": _("Nearest other cluster"),
     "silhouette": (_("Silhouette"), 3),
-    "shapeless_silhouette": (_("Silhouette without clusters"), 3),
+    "shapeless_silhouette": (_("Silhouette of uniform data"), 3),
     "calinski_harabasz": (_("Calinski–Harabasz index"), 2),
     "adjusted_rand": (_("Adjusted Rand index"), 3),
     "cophenetic": (_("Cophenetic correlation"), 3),
-    "gap": _("Gap in heights"),
+    "gap": _("Gap in linkage distances"),
     "explained": (_("% of variance explained"), 2),
     "jaccard": (_("Mean Jaccard overlap"), 3),
     "dissolved": (_("Dissolved in % of samples"), 0),
@@ -52,7 +54,7 @@ def membership(result: Partition) -> Table:
         return np.array([row for _rank, row in sorted(ranked, key=lambda pair: pair[0])[:count]])
 
     frame = result.membership
-    widths = "silhouette" in frame
+    widths, clusters = "silhouette" in frame, list(frame.columns.intersection(["cluster", "without_remote"]))
     return _measures(
         _("Cluster membership"),
         frame,
@@ -60,8 +62,8 @@ def membership(result: Partition) -> Table:
         remark=_("Marked objects are nearer to another cluster than to their own")
         if widths and (frame["silhouette"] < 0).any()
         else "",
-        marked=lambda part: (part < 0) & (part.columns == "silhouette"),
-        per_case=["cluster"] if result.objects.kind != "variables" or result.dataset.kind != "data" else False,
+        marked=lambda part: (part.astype(float) < 0) & (part.columns == "silhouette"),
+        per_case=clusters if result.objects.kind != "variables" or result.dataset.kind != "data" else False,
         telling=typical_of_each,
         telling_remark=_("They are the most typical members of each cluster."),
     )
@@ -82,7 +84,7 @@ def _profiles(result: Partition, title: Text, frame: pd.DataFrame, decimals: For
         title,
         frame,
         _("Variable"),
-        remark=_("Marked means are well above or below the mean of all cases"),
+        remark=_("Marked means differ greatly from those of the other cases") if result.notable.any(axis=None) else "",
         headers=by_cluster(result),
         decimals=decimals,
         marked=lambda part: result.notable.reindex(index=part.index, columns=part.columns, fill_value=False),
@@ -103,6 +105,18 @@ def standardized_means(result: Partition) -> Table | None:
     if not result.of_cases:
         return None
     return _profiles(result, _("Standardized cluster means"), result.standardized_means, 3)
+
+
+def rest_members(result: Partition) -> Table | None:
+    if result.rest_members is None:
+        return None
+    title = _("Clusters without the remote objects")
+    return _measures(title, result.rest_members, _("Cluster"), row_names=by_cluster(result.core))
+
+
+def rest_means(result: Partition) -> Table | None:
+    table = None if result.rest_means is None else means(result.core)
+    return table and replace(table, title=_("Cluster means without the remote cases"))
 
 
 def fit(result: Partition) -> Table:
@@ -127,7 +141,7 @@ def stability(result: Partition) -> Table | None:
         "{samples} bootstrap samples of size {size}; overlaps under {limit:.2f} are marked",
         samples=result.bootstrap_samples,
         size=min(len(result.objects), BOOTSTRAP_SIZE),
-        limit=UNSTABLE,
+        limit=STABILITY["doubtful"],
     )
     return _measures(
         _("Stability of the clusters"),
@@ -135,7 +149,7 @@ def stability(result: Partition) -> Table | None:
         _("Cluster"),
         remark=remark,
         row_names=by_cluster(result),
-        marked=lambda part: (part < UNSTABLE) & (part.columns == "jaccard"),
+        marked=lambda part: (part.round(2) < STABILITY["doubtful"]) & (part.columns == "jaccard"),
     )
 
 
@@ -147,7 +161,7 @@ def cross_table(result: Partition) -> Table | None:
 
 
 TABLES: Tables[Partition] = named(
-    membership, members, sizes, means, standardized_means, cross_table, fit, counts, stability
+    membership, members, sizes, means, standardized_means, rest_members, rest_means, cross_table, fit, counts, stability
 )
 
 
@@ -155,5 +169,5 @@ def summary(result: Partition) -> Summary:
     yield sizes(result)
     if len(result.objects) <= MOST_LISTED:
         yield membership(result)
-    yield from filter(None, [means(result), cross_table(result)])
+    yield from filter(None, [means(result), rest_members(result), rest_means(result), cross_table(result)])
     yield fit(result)

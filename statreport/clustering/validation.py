@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from statreport.clustering.grades import SEPARATION, graded
+from statreport.clustering.grades import SEPARATION, STABILITY, graded
 from statreport.clustering.judgement import ISOLATING_NEIGHBOURS
 from statreport.clustering.partition import Partition
 from statreport.clustering.phrases import called
@@ -74,10 +74,8 @@ def evidence(result: Partition) -> Iterator[Message]:
         return
     normal = chance.normal(labels)
     shares = {"own": 100 * (1 - normal.own), "simulated": 100 * (1 - normal.simulated.mean())}
-    if normal.by_ward or len(chance.rows) < len(core.objects):
-        yield from [_("The clusters were tested on a random sample of {count} objects.", count=len(chance.rows))] * (
-            len(chance.rows) < len(core.objects)
-        )
+    if len(chance.rows) < len(core.objects):
+        yield _("The clusters were tested on a random sample of {count} objects.", count=len(chance.rows))
     if normal.by_ward:
         yield _(
             "For a comparison with chance, Ward's method was used: with the same number of clusters it explains "
@@ -113,17 +111,16 @@ def choice(result: Partition) -> Iterator[Message]:
     """Where the number of clusters came from."""
     basis, last = result.count_basis, result.candidates.stop - 1
     if basis == "given":
-        if result.options.clusters and not result.is_distorted and len(result.candidates) > 1:
-            favoured = result.default_count
-            same = _("This number was set in advance, and the mean silhouette supports it.")
-            other = _("This number was set in advance; by the mean silhouette it would be {count}.", count=favoured)
-            yield same if favoured == result.count else other
+        if result.options.clusters and not len(result.remote) and len(result.candidates) > 1:
+            highest = result.highest_count
+            same = _("This number was set in advance, and it also has the highest mean silhouette.")
+            other = _("This number was set in advance; the mean silhouette is highest for {count}.", count=highest)
+            yield cite(same if highest == result.count else other, table="counts")
         return
-    values = {"last": last, "best": result.highest_count}
     sentence = {
         "only": _("So few distinct objects allow no other number."),
-        "best": _("Of 2 to {last} clusters, this number has the highest mean silhouette.", **values),
-        "simplest": _("This is the smallest number whose mean silhouette is within 0.01 of the highest.", **values),
+        "best": _("Of 2 to {last} clusters, this number has the highest mean silhouette.", last=last),
+        "simplest": _("This is the smallest number whose mean silhouette is within 0.01 of the highest."),
         "balanced": _(
             "The number was chosen by the mean silhouette, leaving aside divisions that only split off a few objects."
         ),

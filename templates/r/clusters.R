@@ -15,6 +15,24 @@ membership <- data.frame(cluster = cluster)
 {% if not result.sampled and result.count > 1 %}
 membership$silhouette <- silhouette
 {% endif %}
+{% if result.rest is not none %}
+{{ _("The same analysis without the remote objects.") | comment }}
+regular <- seq_along(cluster)[-({{ result.remote }} + 1)]
+membership$without_remote <- NA
+membership$without_remote[regular] <- local({
+report <- function(name, value) NULL
+groups <- groups[regular]
+{% if result.dataset.kind == "data" %}
+x <- as.matrix(x)[regular, apply(x[regular, , drop = FALSE], 2, sd) > 0, drop = FALSE]
+{% else %}
+x <- x[regular, regular]
+{% endif %}
+{% with result = result.rest %}
+{% include "r/" ~ result.analysis ~ ".R" %}
+{% endwith %}
+cluster
+})
+{% endif %}
 report("membership", membership)
 report("sizes", data.frame(size = sizes, percent = 100 * sizes / sum(sizes)))
 {% if result.of_cases %}
@@ -31,4 +49,4 @@ expected <- prod(pairs) / choose(sum(crossed), 2)
 fit$adjusted_rand <- (sum(choose(crossed, 2)) - expected) / (mean(pairs) - expected)
 {% endif %}
 report("fit", fit)
-{{ _("The silhouette without clusters and the stability rest on statreport's own random numbers. For the stability, see clusterboot in the package fpc.") | comment }}
+{{ _("The comparison with chance and the stability rest on statreport's own random numbers. For the stability, see clusterboot in the package fpc.") | comment }}

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.cluster.joining import Joining, given_objects, is_euclidean, join, variable_objects
-from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, LINKAGE_NAMES, ClusterOptions
+from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, LINKAGE_NAMES, LINKAGES_IN_SENTENCE, ClusterOptions
 from statreport.analyses.cluster.variables import MOST_VARIABLES, Kinship
-from statreport.clustering.distance_options import metric_title
+from statreport.clustering.distance_options import metric_name
 from statreport.clustering.grades import FIDELITY, graded
 from statreport.clustering.objects import Objects, require_distinct, require_enough
 from statreport.clustering.partition import Partition
@@ -17,7 +17,7 @@ from statreport.clustering.structure import Structure, structure_of_variables
 from statreport.core.arrays import Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.language import Message, Text, _, joined
+from statreport.core.language import Message, Text, _, capitalized, joined
 from statreport.core.table import one_row, require_printable_square
 from statreport.numerics import partitions
 from statreport.numerics.linkage import Linkage, join_matrix
@@ -32,6 +32,7 @@ _NAMED_IN_BRANCH = 2
 @dataclass(frozen=True, eq=False, repr=False)
 class Clustering(Partition):
     analysis = "cluster"
+    opening, subject = "tree", _("Hierarchical clustering")
     options: ClusterOptions
     ward_gave_way: bool = False
 
@@ -77,17 +78,25 @@ class Clustering(Partition):
         return tree.cut(min(self.count, len(rows)))
 
     @property
+    def _measure(self) -> list[Message]:
+        if self.dataset.kind == "distances":
+            return [_("distances from the given matrix")]
+        if self.dataset.kind == "correlations":
+            return [metric_name(self.objects.metric) if self.objects.squared else _("distances √(2 − 2r)")]
+        return [metric_name(self.objects.metric), self.basis]
+
+    @property
     def measure(self) -> Text:
         """The distance, and what it is measured on."""
-        if self.dataset.kind == "distances":
-            return _("Distances from the given matrix")
-        if self.dataset.kind == "correlations":
-            return metric_title(self.objects.metric) if self.objects.squared else _("Distances √(2 − 2r)")
-        return joined([metric_title(self.objects.metric), self.basis], "; ")
+        return joined([capitalized(self._measure[0]), *self._measure[1:]], ", ")
 
     @property
     def method(self) -> Text:
-        return joined([LINKAGE_NAMES[self.options.linkage], self.measure], "; ")
+        return joined([LINKAGE_NAMES[self.options.linkage], *self._measure], ", ")
+
+    @property
+    def method_in_sentence(self) -> Text:
+        return joined([LINKAGES_IN_SENTENCE[self.options.linkage], *self._measure], ", ")
 
     @property
     def cut_height(self) -> float | None:
@@ -219,7 +228,7 @@ class Clustering(Partition):
         notes = []
         if self.joining.of_centres:
             message = _(
-                "The tree is approximate: the {count} cases were first gathered round {centres} k-means centres, and "
+                "The dendrogram is approximate: the {count} cases were first gathered round {centres} k-means centres, and "
                 "the centres were joined, each weighted by its cases.",
                 count=len(self.objects),
                 centres=self.tree.leaves,
@@ -230,7 +239,7 @@ class Clustering(Partition):
                 _("The given distances are not Euclidean, so average linkage is used in place of Ward's method.")
             )
         if self.tree.tied:
-            notes.append(_("Some distances are tied, so another order of the rows could give a different tree."))
+            notes.append(_("Some distances are tied, so another order of the rows could give a different dendrogram."))
         return *notes, *super().notes
 
 

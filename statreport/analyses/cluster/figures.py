@@ -8,7 +8,6 @@ from statreport.analyses.cluster.compute import Clustering
 from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.analyses.cluster.tables import variable_method
 from statreport.clustering import figures as shared
-from statreport.clustering.validation import spoken
 from statreport.core.arrays import Integers
 from statreport.core.chart import GREY, INK, Axis, Chart, Image, Layer, Line, Panel, Rule
 from statreport.core.language import Text, _, joined, ngettext
@@ -53,8 +52,8 @@ def tree(result: Clustering) -> Chart:
     coloured = 1 < result.count <= shown
     clusters = result.labels[result.leaf_objects] if coloured else None
     names: Sequence[Text] = result.objects.named(result.leaf_objects)
-    if shown < count:
-        names = [spoken(result, str(name)) for name in names]
+    if shown < count and result.objects.names.dtype.kind == "i":
+        names = [ngettext("case {names}", "cases {names}", 1, names=name) for name in names]
     titles = {
         "cases": ngettext("Tree diagram for {n} case", "Tree diagram for {n} cases", count),
         "variables": _variables_title(count),
@@ -103,7 +102,7 @@ def schedule(result: Clustering) -> Chart:
     layers: list[Layer] = [Line(np.repeat(steps, 2) + np.tile([-0.5, 0.5], len(steps)), np.repeat(heights, 2))]
     if result.cut_height is not None:
         layers.append(Rule(y=result.cut_height, colour=GREY, dashed=True, legend=_("Cut")))
-    caption = [_("A tall rise means that unlike clusters were joined, so the tree is best cut just before it.")]
+    caption = [_("A large jump marks the merging of dissimilar clusters, and suggests a cut just before it.")]
     if len(heights) < len(result.tree.heights):
         caption.append(_("The last {shown} steps are drawn.", shown=len(heights)))
     panel = Panel(layers, Axis(_("Step"), integer=True), Axis(_("Linkage distance")))
@@ -114,7 +113,7 @@ def counts(result: Clustering) -> Chart | None:
     criteria: dict[str, Text] = {
         "silhouette": _("Silhouette"),
         "calinski_harabasz": _("Calinski–Harabasz index"),
-        "gap": _("Gap in heights"),
+        "gap": _("Gap in linkage distances"),
     }
     caption = _("Each criterion favours the number at which it is highest.")
     return shared.count_chart(result, _("Criteria for the number of clusters"), criteria, caption)
@@ -132,7 +131,7 @@ def linkages(result: Clustering) -> Chart:
         clusters = np.where(lowest == highest, lowest, -1)[branches]
         drawn = _top(rival, shown, [], np.ones(len(labels), dtype=np.intp), clusters if result.count > 1 else None)
         panels.append(tree_panel(drawn, vertical=True, title=LINKAGE_NAMES[linkage]))
-    caption = [_("A branch has a cluster's colour as long as all its members are in that cluster of this report.")]
+    caption = [_("A branch has a cluster's colour as long as all its members belong to that cluster.")]
     if shown < len(labels):
         caption.append(_("Only the top of each tree is drawn."))
     return Chart([_("Trees by four linkages"), result.measure], panels, joined(caption), height=100, columns=2)

@@ -5,19 +5,20 @@ from pydantic import Field
 from statreport.clustering.distance_options import DistanceOptions
 from statreport.clustering.options import PartitionOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, Setting, _
+from statreport.core.language import Message, Setting, _, capitalized
 from statreport.core.options import Help
 
-LINKAGE_NAMES: dict[str, Message] = {
+LINKAGES_IN_SENTENCE: dict[str, Message] = {
     "ward": _("Ward's method"),
-    "single": _("Single linkage"),
-    "complete": _("Complete linkage"),
-    "average": _("Average linkage"),
-    "weighted": _("Weighted average linkage"),
-    "centroid": _("Centroid linkage"),
-    "median": _("Median linkage"),
+    "single": _("single linkage"),
+    "complete": _("complete linkage"),
+    "average": _("average linkage"),
+    "weighted": _("weighted average linkage"),
+    "centroid": _("centroid linkage"),
+    "median": _("median linkage"),
     "ward-d": _("Ward's method on unsquared distances"),
 }
+LINKAGE_NAMES = {linkage: capitalized(name) for linkage, name in LINKAGES_IN_SENTENCE.items()}
 EUCLIDEAN_LINKAGES = ("ward", "centroid", "median")
 
 

@@ -37,7 +37,7 @@ def schedule(result: Clustering) -> Table:
 
 
 def variable_method(result: Clustering) -> Text:
-    return joined([LINKAGE_NAMES[result.kinship.linkage], _("Distances 1 − |r|")], "; ")
+    return joined([LINKAGE_NAMES[result.kinship.linkage], _("distances 1 − |r|")], ", ")
 
 
 def variable_schedule(result: Clustering) -> Table | None:
@@ -50,11 +50,11 @@ def alike_variables(result: Clustering) -> Table | None:
     if result.alike_variables is None:
         return None
     return measures(
-        _("Variables that could stand for others"),
+        _("Groups of nearly redundant variables"),
         result.alike_variables,
         _("Group"),
         remark=_("Within a group, every pair has |r| of at least {limit:.2f}", limit=result.kinship.limit),
-        own={"representative": _("Variable"), "others": _("Could stand for"), "weakest": (_("Weakest |r|"), 3)},
+        own={"representative": _("Variable"), "others": _("Could represent"), "weakest": (_("Weakest |r|"), 3)},
     )
 
 
@@ -64,7 +64,7 @@ def linkages(result: Clustering) -> Table:
         _("Comparison of the linkages"),
         result.linkages,
         _("Amalgamation rule"),
-        remark=_("Under the linkages' names is the adjusted Rand index, which is 1 for the same clusters"),
+        remark=_("The columns of the linkages give the adjusted Rand index, which is 1 for identical clusters"),
         own={**shared.MEASURES, **agreement, "largest": _("Largest cluster")},
         row_names=LINKAGE_NAMES,
     )
@@ -82,5 +82,5 @@ TABLES: Tables[Clustering] = {
 
 def summary(result: Clustering) -> Summary:
     yield result.method
-    yield headline(result)
+    yield joined(headline(result))
     yield from shared.summary(result)

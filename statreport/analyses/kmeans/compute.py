@@ -11,7 +11,7 @@ from statreport.clustering.objects import Objects, require_distinct, require_eno
 from statreport.clustering.partition import Partition
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
-from statreport.core.language import Message, Text, _, joined
+from statreport.core.language import Message, Text, _, joined, ngettext
 from statreport.core.progress import track
 from statreport.core.table import component_keys, one_row
 from statreport.numerics import kmeans
@@ -35,6 +35,7 @@ class _Solution:
 @dataclass(frozen=True, eq=False, repr=False)
 class KMeans(Partition):
     analysis = "kmeans"
+    opening, subject = "centres", _("The k-means method")
     options: KMeansOptions
 
     @cached_property
@@ -43,7 +44,7 @@ class KMeans(Partition):
 
     @property
     def method(self) -> Text:
-        return joined([_("k-means clustering"), self.basis], "; ")
+        return joined([_("k-means clustering"), self.basis], ", ")
 
     @cached_property
     def _started(self) -> Integers:
@@ -183,9 +184,10 @@ class KMeans(Partition):
             )
             notes.append(message)
         if self._solution.unsettled:
-            message = _(
-                "k-means was stopped before it had quite settled. Cases that its last pass moved: {count}.",
-                count=self._solution.unsettled,
+            message = ngettext(
+                "The k-means method was stopped before it had quite settled: its last pass moved {n} case.",
+                "The k-means method was stopped before it had quite settled: its last pass moved {n} cases.",
+                self._solution.unsettled,
             )
             notes.append(message)
         return *notes, *super().notes

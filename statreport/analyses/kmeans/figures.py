@@ -10,8 +10,8 @@ from statreport.core.presentation import Figures, named
 def elbow(result: KMeans) -> Chart | None:
     criteria: dict[str, Text] = {"within_ss": _("Sum of squares within clusters"), "silhouette": _("Silhouette")}
     caption = _(
-        "The sum of squares always falls; a good number of clusters is at its elbow, after which it falls slowly, "
-        "or where the silhouette is highest."
+        "A suitable number of clusters lies at the elbow, past which the sum of squares falls only slowly, or where "
+        "the silhouette is highest."
     )
     return shared.count_chart(result, _("Elbow plot"), criteria, caption)
 

@@ -8,10 +8,6 @@ from statreport.core.language import _, cite
 from statreport.core.presentation import Findings, Prose, named
 
 
-def centres(result: KMeans) -> Prose:
-    yield from shared.division(result)
-
-
 def differences(result: KMeans) -> Prose:
     if result.count < 2 or not result.is_interpreted or result.is_distorted:
         return

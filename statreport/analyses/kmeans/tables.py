@@ -5,7 +5,7 @@ import numpy as np
 from statreport.analyses.kmeans.compute import KMeans
 from statreport.clustering import tables as shared
 from statreport.clustering.findings import headline
-from statreport.core.language import Text, _
+from statreport.core.language import Text, _, capitalized, joined
 from statreport.core.measures import measures
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table
@@ -21,7 +21,7 @@ def centres(result: KMeans) -> Table:
         _("Cluster centres"),
         result.centres,
         _("Variable"),
-        remark=result.basis,
+        remark=capitalized(result.basis),
         headers=shared.by_cluster(result),
         row_names=_dimension_names(result),
         decimals=None if result.options.cluster_on == "raw" else 4,
@@ -33,7 +33,7 @@ def centre_distances(result: KMeans) -> Table | None:
         return None
     names = shared.by_cluster(result)
     title = _("Euclidean distances between the centres")
-    return Table(title, result.centre_distances, _("Cluster"), remark=result.basis, headers=names, row_names=names)
+    return Table(title, result.centre_distances, _("Cluster"), remark=capitalized(result.basis), headers=names, row_names=names)
 
 
 def anova(result: KMeans) -> Table | None:
@@ -43,7 +43,7 @@ def anova(result: KMeans) -> Table | None:
         _("Analysis of variance"),
         result.anova,
         _("Variable"),
-        remark=_("Descriptive only: the clusters were chosen to differ, so p is no test"),
+        remark=_("Descriptive only: the clusters were chosen to differ, so the p-values are not tests"),
         own={"between_df": _("df"), "within_df": _("df")},
         row_names=_dimension_names(result),
         telling=lambda count: np.argsort(-result.anova["f"].to_numpy(), kind="stable")[:count],
@@ -61,5 +61,5 @@ TABLES: Tables[KMeans] = {
 
 def summary(result: KMeans) -> Summary:
     yield result.method
-    yield headline(result)
+    yield joined(headline(result))
     yield from shared.summary(result)

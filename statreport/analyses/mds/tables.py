@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
-from statreport.clustering.distance_options import metric_title
-from statreport.core.language import Message, Text, _
+from statreport.clustering.distance_options import metric_name
+from statreport.core.language import capitalized, Message, Text, _
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
@@ -27,7 +27,7 @@ def source_name(result: Configuration) -> Message:
         return _("Distances as given")
     if result.dataset.kind == "correlations":
         return _("Distances √(2 − 2r) from the correlations")
-    title = metric_title(result.options.metric)
+    title = capitalized(metric_name(result.options.metric))
     if result.options.standardize:
         return _("{distances}, standardized variables", distances=title)
     return _("{distances}, raw values", distances=title)
