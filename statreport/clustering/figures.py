@@ -73,7 +73,10 @@ def means(result: Partition) -> Chart | None:
     result = _drawn(result)
     chosen = np.sort(np.argsort(-result.separation.to_numpy(), kind="stable")[:_MOST_PROFILED])
     profiles = result.standardized_means.iloc[chosen, :_MOST_LINES]
-    caption: list[Text] = [_("Zero is the mean of all cases, and the unit is one standard deviation."), *_rest_remarks(result)]
+    caption: list[Text] = [
+        _("Zero is the mean of all cases, and the unit is one standard deviation."),
+        *_rest_remarks(result),
+    ]
     if len(chosen) < result.dataset.p:
         remark = _(
             "Of the {count} variables, the {shown} in which the clusters differ most are drawn.",

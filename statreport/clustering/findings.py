@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from statreport.clustering import validation
 from statreport.clustering.partition import Partition
 from statreport.clustering.phrases import called
-from statreport.clustering.profiles import MOST_DESCRIBED, groups, profiles, separating, sketches
-from statreport.core.language import Message, Text, _, advice, cite, joined, listed, ngettext
+from statreport.clustering.profiles import MOST_DESCRIBED, groups, profiles, separating_names, sketches
+from statreport.core.language import Message, Text, _, advice, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 
 _GROUPED_DIGITS = 10_000  # a list of such numbers would drown in commas
@@ -78,8 +76,8 @@ def division(result: Partition) -> Iterator[Finding]:
     if len(result.remote):
         harmless = _("The others fall into the same or nearly the same clusters when they are clustered on their own.")
         check = advice(_("Check the remote cases against their source; {--exclude-cases} leaves them out."))
-        others = [_rest(result) if result.is_distorted else harmless] if result.is_interpreted else []
-        yield Finding("remote", _remote(result), *others, *([check] if result.of_cases else []))
+        others = _rest(result) if result.is_distorted else harmless
+        yield Finding("remote", _remote(result), others, *([check] if result.of_cases else []))
     if sentences := [*validation.evidence(result), *validation.assessment(result)]:
         yield Finding("structure", *sentences)
 
@@ -103,8 +101,14 @@ def conclusion(result: Partition) -> Prose:
             "none": _("No natural groups were demonstrated in the data."),
         }[result.structure]
     sentences = [verdict]
-    if result.is_interpreted and result.of_cases:
-        sentences += separating(result.described)
+    if result.is_interpreted and result.of_cases and (names := separating_names(result)):
+        basis = ngettext(
+            "The division rests above all on the variable {names}.",
+            "The division rests above all on the variables {names}.",
+            len(names),
+            names=names,
+        )
+        sentences.append(basis)
     if len(result.remote):
         apart = ngettext(
             "{names} stands apart from the rest and should be considered separately.",

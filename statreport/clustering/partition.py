@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from statreport.clustering.division import JUDGED_UP_TO
 from statreport.clustering.grades import STABILITY, graded
 from statreport.clustering.judgement import JudgedDivision
 from statreport.core.arrays import Floats, Integers
@@ -29,7 +28,7 @@ class Partition(JudgedDivision):
     @cached_property
     def titles(self) -> list[Text]:
         if self.second_pass is not None:  # primes tell them from the clusters of all objects
-            return [_("Cluster {number}", number=f"{number}′") for number in self.numbers]
+            return [_("Cluster {number}", number=primed) for primed in (f"{number}′" for number in self.numbers)]
         given = self.options.cluster_names
         return [
             _("Cluster {number} ({name})", number=number, name=given[number - 1])
@@ -208,7 +207,7 @@ class Partition(JudgedDivision):
             message = _(
                 "Silhouettes and the other measures of the clusters' quality come from a random sample of {shown} of "
                 "the {count} objects.",
-                shown=JUDGED_UP_TO,
+                shown=len(self.judged),
                 count=len(self.objects),
             )
             notes.append(message)

@@ -27,10 +27,12 @@ def profiles(result: Partition) -> Prose:
         sentence = _("The clusters described here were found without the remote objects, and are marked with a prime.")
         yield cite(sentence, table="rest_members")
     if shown.of_cases:
-        for sentence in separating(shown):
+        for sentence in _separating(shown):
             yield cite(sentence, table="rest_means" if result.is_distorted else "means", figure="means")
     for cluster in range(min(shown.count, MOST_DESCRIBED)):
-        traits = _traits(shown, cluster) if shown.of_cases else []
+        # Remote cases share a cluster because they are far from the others, not because they are alike.
+        scattered = cluster in shown.remote_clusters and shown.cluster_sizes[cluster] > 1
+        traits = _traits(shown, cluster) if shown.of_cases and not scattered else []
         yield Finding(shown.keys[cluster], _members(shown, cluster), *traits)
     if shown.count > MOST_DESCRIBED:
         yield Finding("limit", _("Only the {shown} largest clusters are described in words.", shown=MOST_DESCRIBED))
@@ -40,20 +42,21 @@ def _listing(result: Partition) -> str:
     return "sizes" if result.members is None else "members"
 
 
-def separating(result: Partition) -> list[Message]:
+def separating_names(result: Partition) -> list[str]:
     """The variables that set the clusters apart, where they are only some of all."""
-    best = result.separation.nlargest(min(_SEPARATING_NAMED, result.dataset.p - 1))
-    names = list(best.index[best >= SEPARATING])
-    if not names:
-        return []
-    return [
-        ngettext(
+    separation = result.core.separation
+    best = separation.nlargest(min(_SEPARATING_NAMED, len(separation) - 1))
+    return list(best.index[best >= SEPARATING])
+
+
+def _separating(result: Partition) -> Iterator[Message]:
+    if names := separating_names(result):
+        yield ngettext(
             "The clusters differ most in the variable {names}.",
             "The clusters differ most in the variables {names}.",
             len(names),
             names=names,
         )
-    ]
 
 
 def sketches(result: Partition) -> list[Message]:
@@ -62,7 +65,7 @@ def sketches(result: Partition) -> list[Message]:
     if not result.of_cases:
         return [_members(result, cluster) for cluster in clusters] if len(clusters) <= MOST_SKETCHED else []
     if len(clusters) > MOST_SKETCHED:
-        return separating(result)
+        return list(_separating(result))
     if result.count - len(result.remote_clusters) == 2:
         title, levels = result.titles[0], _levels(result, 0, _IN_SKETCH + 1)
         sentence = _("{cluster} has {levels}, compared with the other cases.", cluster=title, levels=levels)
@@ -141,7 +144,9 @@ def groups(result: Partition) -> Iterator[Message]:
     sentence = {
         "close": _("The clusters closely match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
         "partial": _("The clusters partly match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
-        "slight": _("The clusters only slightly match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
+        "slight": _(
+            "The clusters only slightly match the groups of {name} (adjusted Rand index {rand:.2f}).", **values
+        ),
         "none": _("The clusters do not match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
     }[graded(rand, AGREEMENT)]
     yield sentence if result.is_distorted else cite(sentence, table="cross_table")

@@ -9,7 +9,7 @@ from statreport.clustering.judgement import ISOLATING_NEIGHBOURS
 from statreport.clustering.partition import Partition
 from statreport.clustering.phrases import called
 from statreport.clustering.structure import CLEAR_LEAD
-from statreport.core.language import Message, _, advice, cite, listed, ngettext
+from statreport.core.language import Message, _, cite, listed, ngettext, pgettext
 
 FEW_OBJECTS = 20
 
@@ -99,10 +99,10 @@ def evidence(result: Partition) -> Iterator[Message]:
     else:
         share = 100 * (1 - chance.uniform(labels).simulated.mean())
         if core.structure == "clear":
-            yield _("It also clearly exceeds the {share:.0f}% of uniformly distributed data.", share=share)
+            yield _("This is beyond chance, and also clearly above the {share:.0f}% of uniform data.", share=share)
         else:
             yield _(
-                "This is beyond chance, but uniformly distributed data, which have no gaps, come to {share:.0f}%.",
+                "This is beyond chance, but not clearly above the {share:.0f}% of uniform data.",
                 share=share,
             )
 
@@ -135,9 +135,9 @@ def choice(result: Partition) -> Iterator[Message]:
 
 def counts(result: Partition) -> Iterator[Message]:
     criteria = {
-        "silhouette": _("the mean silhouette"),
-        "calinski_harabasz": _("the Calinski–Harabasz index"),
-        "gap": _("the gap in linkage distances"),
+        "silhouette": pgettext("after 'by'", "the mean silhouette"),
+        "calinski_harabasz": pgettext("after 'by'", "the Calinski–Harabasz index"),
+        "gap": pgettext("after 'by'", "the gap in linkage distances"),
     }
     table = result.counts
     best = {
@@ -148,7 +148,9 @@ def counts(result: Partition) -> Iterator[Message]:
     figure = "counts" if "gap" in table else "elbow"
     if len(set(best.values())) == 1:
         (count,) = set(best.values())
-        agreed = ngettext("All criteria are highest for {n} cluster.", "All criteria are highest for {n} clusters.", count)
+        agreed = ngettext(
+            "All criteria are highest for {n} cluster.", "All criteria are highest for {n} clusters.", count
+        )
         yield cite(agreed, table="counts", figure=figure)
     elif best:
         votes = [_("{count} by {criterion}", criterion=name, count=count) for name, count in best.items()]
@@ -178,7 +180,9 @@ def quality(result: Partition) -> Iterator[Message]:
         yield cite(none, figure="silhouettes")
     elif result.sampled:
         share = 100 * len(astray) / len(result.judged)
-        sentence = _("The silhouette is negative for {share:.1f}% of the objects, which fit another cluster better.", share=share)
+        sentence = _(
+            "The silhouette is negative for {share:.1f}% of the objects, which fit another cluster better.", share=share
+        )
         yield cite(sentence, figure="silhouettes")
     else:
         sentence = ngettext(

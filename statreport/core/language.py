@@ -218,6 +218,17 @@ def pgettext(context: str, text: str, /, **values: Any) -> Message:
     return Message(text, values, context=context)
 
 
+class _Capitalized(Message):
+    def translated(self) -> str:
+        text = super().translated()
+        return text[:1].upper() + text[1:]
+
+
+def capitalized(phrase: Message) -> Message:
+    """A phrase that is translated as it stands inside a sentence, for the start of a title."""
+    return _Capitalized(**vars(phrase))
+
+
 def advice(message: Message) -> Message:
     """For the terminal and the page, never for the document. A sentence that names an option is advice already."""
     return replace(message, is_advice=True)

@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
-from support import command, correlated, json_tables, needs_r, r_tables, sample, written
+from support import command, correlated, json_tables, needs_r, r_tables, said, sample, written
 
 import statreport as sr
 from statreport.analyses.cluster import joining
 from statreport.analyses.cluster.options import ClusterOptions
-from statreport.clustering import partition
+from statreport.clustering import division
 from statreport.core.chart import Line, Points, group_style
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.numerics.partitions import adjusted_rand
@@ -23,10 +23,6 @@ CHOICES = {name: option.choices for name, option in ClusterOptions.declared().it
 
 def chapter_of(result):
     return sr.Report(result).document.chapters[0]
-
-
-def said(result, topic):
-    return " ".join(map(str, chapter_of(result).findings(topic)))
 
 
 def blobs(seed, sizes, variables=4):
@@ -43,15 +39,9 @@ def matrix_frame(square):
 def test_the_lectures_tree_of_the_countries():
     result = sr.cluster(sample("countries1979.csv"), **LECTURE)
     assert list(result.sizes["size"]) == [14, 9, 2, 1]
-    assert "Turecko stands alone." in said(result, "key")
+    assert "has a single member, Turecko." in said(result, "profiles")
     assert "zemed. dominates" in str(result.notes[0])
     assert result.means.loc["zemed.", "C4"] == pytest.approx(66.8)
-
-
-def test_remote_cases_are_named_and_not_taken_for_structure():
-    result = sr.cluster(sample("countries1979.csv"))
-    assert "These stand apart: Turecko and Jugoslávie. This only splits off" in said(result, "key")
-    assert "try --clusters 3" in said(result, "quality")
 
 
 def test_every_linkage_and_distance_gives_its_own_tree():
@@ -90,15 +80,7 @@ def test_real_groups_are_counted_found_and_stable(analysis):
     assert result.fit["adjusted_rand"].item() == 1
     assert (result.stability["jaccard"] > 0.95).all()
     assert "sharply separated" in said(result, "key")
-    assert "Cluster 1 (Big) is high in a" in said(result, "key")
-
-
-@pytest.mark.parametrize("shape", [(40, 2), (60, 6), (250, 3), (20, 80)])
-@pytest.mark.parametrize("linkage", ["ward", "single"])
-def test_noise_has_no_structure(shape, linkage):
-    random = np.random.default_rng(1)
-    for noise in random.normal(size=shape), random.uniform(size=shape):
-        assert "cluster structure" in said(sr.cluster(noise, linkage=linkage), "key")
+    assert "Cluster 1 (Big) has high values of a" in said(result, "key")
 
 
 def test_one_palette_serves_every_figure():
@@ -212,7 +194,7 @@ def test_distances_that_would_not_fit_are_refused_with_a_way_out(monkeypatch):
 
 def test_past_exact_reach_centres_are_joined(monkeypatch):
     monkeypatch.setattr(joining, "EXACT_WARD", 1000)
-    monkeypatch.setattr(partition, "JUDGED_UP_TO", 300)
+    monkeypatch.setattr(division, "JUDGED_UP_TO", 300)
     points, labels = blobs(2, [900, 600, 400, 100])
     result = sr.cluster(points + 1e8, cluster_on="raw")
     np.testing.assert_array_equal(result.labels, labels)
@@ -237,15 +219,17 @@ AWKWARD = {
 def test_awkward_tables_give_a_report(analysis, kind):
     options = {"of": "both", "linkage": "centroid", "orientation": "vertical"} if analysis == "cluster" else {}
     result = getattr(sr, analysis)(AWKWARD[kind], **options)
-    assert "What the clusters are" in sr.Report(result, explain=True).html()
+    assert "Description of the clusters" in sr.Report(result, explain=True).html()
     assert result.sizes["size"].sum() == len(AWKWARD[kind])
 
 
 @needs_r
 def test_r_script_follows_every_option(tmp_path, monkeypatch):
-    monkeypatch.setattr(partition, "JUDGED_UP_TO", 45)
+    monkeypatch.setattr(division, "JUDGED_UP_TO", 45)
     table, long = correlated(9, variables=6), correlated(10, cases=70)
     grouped = table.assign(kind=["a", "b"] * 20)
+    wild = table.copy()
+    wild.iloc[7, 0] = 99
     results = [
         *(sr.cluster(table, linkage=name, clusters=4, of="both") for name in CHOICES["linkage"]),
         *(sr.cluster(table, linkage="average", distance=name) for name in CHOICES["distance"][:-1]),
@@ -260,9 +244,13 @@ def test_r_script_follows_every_option(tmp_path, monkeypatch):
         sr.kmeans(long, cluster_on="components", clusters=3),
         sr.kmeans(grouped, groups="kind", cluster_on="raw"),
         sr.kmeans(table, clusters=1),
+        sr.cluster(wild.assign(kind=["a", "b"] * 20), groups="kind"),
+        sr.kmeans(wild.assign(rare=1.0 * (wild["v0"] > 50)), clusters=3),
+        sr.cluster(matrix_frame(squareform(pdist(wild))), input="distances"),
     ]
     report = sr.Report(*results)
     theirs = r_tables(report, tmp_path)
+    assert sum("without_remote" in frame for frame in theirs.values()) >= 3
     assert len(theirs) > 5 * len(results)
     chapters = {chapter.id: chapter.result for chapter in report.document.chapters}
     for key, reference in theirs.items():

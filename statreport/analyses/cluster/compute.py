@@ -228,8 +228,8 @@ class Clustering(Partition):
         notes = []
         if self.joining.of_centres:
             message = _(
-                "The dendrogram is approximate: the {count} cases were first gathered round {centres} k-means centres, and "
-                "the centres were joined, each weighted by its cases.",
+                "The dendrogram is approximate: the {count} cases were first gathered round {centres} k-means "
+                "centres, and the centres were joined, each weighted by its cases.",
                 count=len(self.objects),
                 centres=self.tree.leaves,
             )

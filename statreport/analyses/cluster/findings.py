@@ -40,7 +40,7 @@ def tree(result: Clustering) -> Prose:
     if (np.diff(result.tree.heights) < -1e-12 * result.tree.heights.max()).any():
         yield _("Some merges lie below earlier ones; such inversions are normal for this linkage.")
     if result.options.height is not None:
-        yield _("It was cut at the linkage distance {limit:g}.", limit=result.options.height)
+        yield _("The cut was made at the linkage distance {limit:g}.", limit=result.options.height)
     yield from shared.division(result)
     if result.by_correlation and 1 < result.count < len(result.objects):
         yield Finding("correlations", *_correlations(result))
@@ -81,6 +81,8 @@ def linkages(result: Clustering) -> Prose:
         else:
             agreement = _("No other linkage gives nearly the same clusters, so they depend on the method.")
         yield cite(agreement, figure="linkages")
+    if len(result.remote):
+        yield _("These values include the remote objects.")
     if len(result.compared) < len(result.objects):
         yield _("The linkages were compared on a random sample of {count} objects.", count=len(result.compared))
 

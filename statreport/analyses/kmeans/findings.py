@@ -12,7 +12,7 @@ def differences(result: KMeans) -> Prose:
     if result.count < 2 or not result.is_interpreted or result.is_distorted:
         return
     share = result.fit["explained"].iloc[0]
-    yield cite(_("The differences between the clusters make up {share:.1f}% of the variance.", share=share), table="anova")
+    yield cite(_("The clusters account for {share:.1f}% of the total sum of squares.", share=share), table="anova")
     if result.count > 2:
         apart = result.centre_distances.to_numpy() + np.diag(np.full(result.count, np.inf))
         first, second = divmod(int(apart.argmin()), result.count)

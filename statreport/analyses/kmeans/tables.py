@@ -33,7 +33,9 @@ def centre_distances(result: KMeans) -> Table | None:
         return None
     names = shared.by_cluster(result)
     title = _("Euclidean distances between the centres")
-    return Table(title, result.centre_distances, _("Cluster"), remark=capitalized(result.basis), headers=names, row_names=names)
+    return Table(
+        title, result.centre_distances, _("Cluster"), remark=capitalized(result.basis), headers=names, row_names=names
+    )
 
 
 def anova(result: KMeans) -> Table | None:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
 from statreport.clustering.distance_options import metric_name
-from statreport.core.language import capitalized, Message, Text, _
+from statreport.core.language import Message, Text, _, capitalized
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
