@@ -20,7 +20,7 @@ LISTED_UP_TO = 100
 SHAPELESS_POINTS = 200
 BOOTSTRAP_SIZE = 300
 DISSOLVED = 0.5
-HIGH_MEAN, HIGH_ERRORS = 0.6, 1.5
+HIGH_MEAN, HIGH_ERRORS = 0.6, 2.0
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -174,6 +174,17 @@ class Partition(JudgedDivision):
     @cached_property
     def counts(self) -> pd.DataFrame:
         return self._criteria
+
+    @cached_property
+    def against_chance(self) -> pd.DataFrame | None:
+        """Without the remote objects: the variance that the clusters explain, and that of clusters in shapeless data."""
+        labels, chance = self.core.labels[self.core.judged], self.core.chance
+        if self.objects.kind == "variables" or not chance.can_judge(labels):
+            return None
+        rows = {"data": (100 * (1 - chance.normal(labels).own), np.nan, np.nan)}
+        for name, compared in ("normal", chance.normal(labels)), ("uniform", chance.uniform(labels)):
+            rows[name] = 100 * (1 - compared.simulated.mean()), 100 * compared.simulated.std(ddof=1), compared.lead
+        return pd.DataFrame(rows, ["explained", "sd", "lead"]).T
 
     @property
     def bootstrap_samples(self) -> int:

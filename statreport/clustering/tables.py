@@ -33,6 +33,8 @@ MEASURES: dict[str, Measure] = {
     "cophenetic": (_("Cophenetic correlation"), 3),
     "gap": _("Gap in linkage distances"),
     "explained": (_("% of variance explained"), 2),
+    "sd": (_("Std. dev."), 2),
+    "lead": (_("Lead of the observed data (std. dev.)"), 2),
     "jaccard": (_("Mean Jaccard overlap"), 3),
     "dissolved": (_("Dissolved in % of samples"), 0),
 }
@@ -123,6 +125,15 @@ def fit(result: Partition) -> Table:
     return _measures(_("Quality of the clusters"), result.fit)
 
 
+def against_chance(result: Partition) -> Table | None:
+    if result.against_chance is None:
+        return None
+    chance = result.core.chance
+    remark = _("Means of {tables} simulated samples of {size} objects", tables=chance.tables, size=len(chance.rows))
+    rows = {"data": _("Observed"), "normal": _("Normal, without clusters"), "uniform": _("Uniform, without clusters")}
+    return _measures(_("Comparison with chance"), result.against_chance, _("Data"), remark=remark, row_names=rows)
+
+
 def counts(result: Partition) -> Table:
     best = result.counts.drop(columns=["within_ss", "explained"], errors="ignore").max()
     return _measures(
@@ -161,7 +172,18 @@ def cross_table(result: Partition) -> Table | None:
 
 
 TABLES: Tables[Partition] = named(
-    membership, members, sizes, means, standardized_means, rest_members, rest_means, cross_table, fit, counts, stability
+    membership,
+    members,
+    sizes,
+    means,
+    standardized_means,
+    rest_members,
+    rest_means,
+    cross_table,
+    fit,
+    against_chance,
+    counts,
+    stability,
 )
 
 

@@ -77,21 +77,23 @@ def evidence(result: Partition) -> Iterator[Message]:
     if len(chance.rows) < len(core.objects):
         yield _("The clusters were tested on a random sample of {count} objects.", count=len(chance.rows))
     if normal.by_ward:
-        yield _(
+        explained = _(
             "For a comparison with chance, Ward's method was used: with the same number of clusters it explains "
             "{own:.0f}% of the variance of the data, and on average {simulated:.0f}% in simulated normal data without "
             "clusters.",
             **shares,
         )
     else:
-        yield _(
+        explained = _(
             "The division explains {own:.0f}% of the variance, against {simulated:.0f}% on average in simulated normal "
             "data without clusters.",
             **shares,
         )
+    yield cite(explained, table="against_chance")
     if core.structure == "none":
         if normal.own < normal.simulated.mean():
-            yield _("Such a difference can arise by chance.")
+            sd = 100 * normal.simulated.std(ddof=1)
+            yield _("The simulated results vary enough for this to be chance (standard deviation {sd:.1f}).", sd=sd)
         if len(core.objects) < FEW_OBJECTS:
             yield _("With so few objects, only very distinct groups could be demonstrated.")
     elif normal.lead < CLEAR_LEAD:

@@ -55,5 +55,5 @@ def write(document: Document, file: BinaryIO) -> None:
 
 def _rows(frame: pd.DataFrame) -> Any:
     cells = frame.to_numpy(dtype=object, copy=True)
-    cells[(frame.isna() | frame.isin([np.inf, -np.inf])).to_numpy()] = None
+    cells[(frame.isna() | frame.isin([np.inf, -np.inf])).to_numpy(bool)] = None
     return cells.tolist()

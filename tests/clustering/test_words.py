@@ -2,6 +2,7 @@
 
 import json
 import re
+from io import BytesIO
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,7 @@ def three_levels(seed=0):
     """a and b rise from cluster to cluster, c falls, and d is noise. The sizes are 20, 14 and 10."""
     level = np.repeat([0, 1, 2], [20, 14, 10])
     noise = normal(np.random.default_rng(seed), 44, 4)
-    return frame(np.column_stack([20 * level, 15 * level, -30 * level, 0 * level]) + noise)
+    return frame(np.column_stack([20 * level, 15 * level, -30 * level, 3 * (np.arange(44) % 2)]) + noise)
 
 
 def keys(*results, **options):
@@ -41,12 +42,12 @@ def keys(*results, **options):
     ],
 )
 def test_the_first_page_and_the_text_give_one_verdict(table, words):
-    result = sr.cluster(table, cluster_on="raw", clusters=2 if table.shape[1] == 1 else None)
+    result = sr.kmeans(table, cluster_on="raw", clusters=2 if table.shape[1] == 1 else None)
     assert words in said(result, "key")
-    assert words in said(result, "tree")
+    assert words in said(result, "centres")
     weak = "weak" in words
     assert ("boundaries are uncertain" if weak else "a clear cluster structure") in said(result, "conclusion")
-    assert ("but not clearly above" if weak else "and also clearly above") in said(result, "tree")
+    assert ("but not clearly above" if weak else "and also clearly above") in said(result, "centres")
 
 
 def test_the_shares_of_variance_are_the_datas_and_those_of_chance():
@@ -135,7 +136,7 @@ def test_typical_members_and_nearest_pairs():
 def test_remote_cases_that_wreck_the_scaling(fit):
     table, _labels = round_groups(np.random.default_rng(4), 45, 3, 3, 12)
     table = frame(np.vstack([table, [[900, 900, 0]]]))
-    result = fit(table, clusters=2 if fit is sr.kmeans else None)
+    result = fit(table, clusters=2)
     assert result.verdicts["remote"] == "distorting"
     assert "k46 lies far from all the others" in said(result, "key")
     assert "k46 stands apart" in said(result, "conclusion")
@@ -144,6 +145,9 @@ def test_remote_cases_that_wreck_the_scaling(fit):
     assert np.allclose(result.rest_means["all"], table[:45].mean())
     found = json.loads(written(sr.Report(result), "json"))
     assert found["verdicts"][f"{result.analysis}.structure"] == result.structure
+    assert re.search(r"k46 .* –", str(sr.summary(fit(table[10:], clusters=2))))
+    sheet = pd.read_excel(BytesIO(written(sr.Report(result), "xlsx")), "Data", engine="calamine", header=None)
+    assert sheet.iloc[-2:, -1].isna().tolist() == [False, True]
     assert found["tables"][f"{result.analysis}.membership"]["values"][-1][-1] is None
 
 
