@@ -177,7 +177,7 @@ class Partition(JudgedDivision):
 
     @cached_property
     def against_chance(self) -> pd.DataFrame | None:
-        """Without the remote objects: the variance that the clusters explain, and that of clusters in shapeless data."""
+        """Without the remote objects: the variance that clusters explain in the data and in shapeless data."""
         labels, chance = self.core.labels[self.core.judged], self.core.chance
         if self.objects.kind == "variables" or not chance.can_judge(labels):
             return None

@@ -10,7 +10,7 @@ import pandas as pd
 from statreport.clustering.grades import STABILITY
 from statreport.clustering.partition import BOOTSTRAP_SIZE, Partition
 from statreport.core.arrays import Integers
-from statreport.core.language import Text, _
+from statreport.core.language import Text, _, pgettext
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Format, Table
@@ -130,7 +130,11 @@ def against_chance(result: Partition) -> Table | None:
         return None
     chance = result.core.chance
     remark = _("Means of {tables} simulated samples of {size} objects", tables=chance.tables, size=len(chance.rows))
-    rows = {"data": _("Observed"), "normal": _("Normal, without clusters"), "uniform": _("Uniform, without clusters")}
+    rows = {
+        "data": pgettext("data", "Observed"),
+        "normal": _("Normal, without clusters"),
+        "uniform": _("Uniform, without clusters"),
+    }
     return _measures(_("Comparison with chance"), result.against_chance, _("Data"), remark=remark, row_names=rows)
 
 
