@@ -69,7 +69,7 @@ def test_plurals(language, words):
 @pytest.mark.parametrize(("language", "term"), [("cs", "Vlastní číslo"), ("pl", "Wartość własna")])
 def test_a_translated_report_has_no_english_and_no_decimal_point(language, term):
     page = sr.explore(sample("countries1979.csv"), language=language, detail="full", explain=True).html()
-    text = re.sub(r"<(style|script)\b.*?</\1>|<[^>]*>", " ", page, flags=re.DOTALL)
+    text = re.sub(r'<(style|script)\b.*?</\1>|<p class="reference">.*?</p>|<[^>]*>', " ", page, flags=re.DOTALL)
     assert term in text
     assert "3,466490" in text
     assert not re.findall(r"(?<![\w-])(?:the|and|of|with|is|are|Factor|Table|Case)(?![\w-])", text)

@@ -61,17 +61,18 @@ def _separating(result: Partition) -> Iterator[Message]:
 
 def sketches(result: Partition) -> list[Message]:
     """For the first page: a sentence for each of a few clusters, and one for two."""
-    clusters = np.setdiff1d(np.flatnonzero(result.cluster_sizes > 1), result.remote_clusters).tolist()
-    if not result.of_cases:
-        return [_members(result, cluster) for cluster in clusters] if len(clusters) <= MOST_SKETCHED else []
+    clusters = np.setdiff1d(range(result.count), result.remote_clusters).tolist()
     if len(clusters) > MOST_SKETCHED:
-        return list(_separating(result))
-    if result.count - len(result.remote_clusters) == 2:
-        title, levels = result.titles[0], _levels(result, 0, _IN_SKETCH + 1)
-        sentence = _("{cluster} has {levels}, compared with the other cases.", cluster=title, levels=levels)
-        return [sentence] if levels else []
-    found = ((result.titles[cluster], _levels(result, cluster, _IN_SKETCH)) for cluster in clusters)
-    return [_("{cluster} has {levels}.", cluster=title, levels=levels) for title, levels in found if levels]
+        return list(_separating(result)) if result.of_cases else []
+    if result.of_cases and len(clusters) == 2 and (levels := _levels(result, 0, _IN_SKETCH + 1)):
+        return [_("{cluster} has {levels}, compared with the other cases.", cluster=result.titles[0], levels=levels)]
+    sentences = []
+    for cluster in clusters:
+        if not result.of_cases or result.cluster_sizes[cluster] == 1:
+            sentences.append(_members(result, cluster))
+        elif levels := _levels(result, cluster, _IN_SKETCH):
+            sentences.append(_("{cluster} has {levels}.", cluster=result.titles[cluster], levels=levels))
+    return sentences
 
 
 def _members(result: Partition, cluster: int) -> Message:
