@@ -67,7 +67,7 @@ def test_countries_read_as_the_lecture_reads_them():
     assert one_with("Factor 1 sets zemed.", "nearly all other", "Turecko and Jugoslávie")
     assert one_with("Factor 2 sets tezba and prumysl", "against finance and mist. hosp.")
     assert one_with("Factor 2", "Maďarsko, Vých. Německo and Československo")
-    assert one_with("a single member, Turecko")
+    assert one_with("Turecko lies far from all the others")
 
 
 @pytest.mark.parametrize("shape", [(30, 5), (200, 12), (20, 60)])
