@@ -40,6 +40,7 @@ class Chapter:
     result: Result
     presentation: Presentation[Any, Any]
     id: str = ""
+    own_title: str = ""  # the author's, added to its headings
     lean: bool = False  # one of the whole exploration, which prints less of each analysis
     _tables: dict[str, Table | None] = field(default_factory=dict, repr=False)
 

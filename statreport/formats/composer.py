@@ -118,10 +118,6 @@ class Composer:
     def title(self) -> Text:
         return _qualified(self.chapter.title, self.difference)
 
-    def marked(self, finding: Finding) -> Message:
-        """For a place where it stands among the findings of other analyses of the same kind."""
-        return joined([self.title, finding.text], ": ") if self.difference else finding.text
-
     def block(self, name: str) -> Markup:
         """One block of the analysis's template: "body" or "methods"."""
         template = self.book.environment.get_template(f"analyses/{self.chapter.kind}.html")
@@ -173,8 +169,14 @@ class Composer:
         return [(key, finding) for finding in found if (key := self._key(topic, finding.name))]
 
     def findings(self, topic: str) -> list[Paragraph]:
-        texts = ((key, self.marked(each) if topic in _SUMMARIES else each.text) for key, each in self.kept(topic))
-        return [(key, printed) for key, text in texts if (printed := self.voice.html(text))]
+        return self.worded(self.kept(topic), introduced=topic in _SUMMARIES)
+
+    def worded(self, findings: list[tuple[str, Finding]], introduced: bool) -> list[Paragraph]:
+        """Among the findings of others of its kind, the first is `introduced` by the analysis's title."""
+        texts = [(key, text) for key, finding in findings if (text := self.voice.html(finding.text))]
+        if texts and introduced and self.difference:
+            texts[0] = texts[0][0], Markup("{}: {}").format(self.title, texts[0][1])
+        return texts
 
     @for_templates
     def paragraph(self, topic: str, name: str, caller: Callable[[], str]) -> Markup:

@@ -9,20 +9,19 @@ from markupsafe import Markup
 from statreport.core.dataset import Dataset
 from statreport.core.document import Chapter
 from statreport.core.language import Message, Text, _, joined, listed, ngettext, speaking
-from statreport.core.options import Option
 from statreport.core.presentation import Finding
 from statreport.formats.composer import Composer, Paragraph
 from statreport.formats.voice import Voice
 
 FIRST_PAGE_WORDS = 200
-_LISTED_VARIABLES, _LONGEST_KEY, _LONGEST_DIFFERENCE = 30, 200, 60
+_LISTED_VARIABLES, _LONGEST_KEY = 30, 200
 
 
 def key_findings(composers: Sequence[Composer]) -> list[Paragraph]:
     """Each analysis's first finding and its vital ones. The others come in turns, as far as there is room."""
     offered = [[(composer, *keyed) for keyed in composer.kept("key")] for composer in composers]
-    opening = _coverage(composers)
-    said = [_in_english(composers[0].voice, text) for _key, text in opening]
+    opening = [] if composers[0].book.document.omits("findings.data") else [_coverage(composers)]
+    said = [_in_english(composers[0].voice, text) for text in opening]
     sure = [item for own in offered for item in own if item is own[0] or item[2].vital]
     chosen, full = set(), set()
     for item in [*sure, *filter(None, chain(*zip_longest(*offered)))]:
@@ -34,8 +33,10 @@ def key_findings(composers: Sequence[Composer]) -> list[Paragraph]:
             chosen.add(key)
         else:
             full.add(composer)  # or a short third factor would stand there without the second
-    found = [(key, each.voice.html(each.marked(finding))) for each, key, finding in chain(*offered) if key in chosen]
-    return [*((key, composers[0].voice.html(text)) for key, text in opening), *found]
+    found = [("findings.data", composers[0].voice.html(text)) for text in opening]
+    for composer, own in zip(composers, offered, strict=True):
+        found += composer.worded([(key, finding) for _composer, key, finding in own if key in chosen], introduced=True)
+    return found
 
 
 def _in_english(voice: Voice, text: Finding | Message) -> str:
@@ -44,49 +45,35 @@ def _in_english(voice: Voice, text: Finding | Message) -> str:
         return str(Voice(voice.naming).spoken(text.text if isinstance(text, Finding) else text))
 
 
-def _coverage(composers: Sequence[Composer]) -> list[tuple[str, Message]]:
-    """How much of the table was analysed. An analysis that covers something else than the first says so."""
-    distinct: dict[str, Composer] = {}
-    for composer in composers:
-        distinct.setdefault(str(composer.chapter.result.coverage), composer)
-    found = []
-    for place, each in enumerate(distinct.values()):
-        key, text = f"findings.{each.chapter.id}", each.chapter.result.coverage
-        if not each.book.document.omits(key):
-            found.append((key, joined([each.title, text], ": ") if place else text))
-    return found
+def _coverage(composers: Sequence[Composer]) -> Message:
+    """How much of the table the first analysis covers, and any other numbers of cases."""
+    first, *others = (composer.chapter.result for composer in composers)
+    counts = {each.dataset.analysed for each in others if each.dataset.kind == "data"} - {first.dataset.analysed}
+    further = _("In later analyses, the number of cases is {counts}.", counts=sorted(counts, reverse=True))
+    return joined([first.coverage, further]) if counts else first.coverage
 
 
 def difference(chapter: Chapter, chapters: Sequence[Chapter]) -> Text:
-    """What tells an analysis from the others of its kind, in a few words; nothing if it is the only one."""
-    twins = [other for other in chapters if other.kind == chapter.kind]
-    if len(twins) == 1:
-        return ""
-    texts = [_own_choices(twin, twins) for twin in twins]
-    place, worded = twins.index(chapter), list(map(str, texts))
-    if len(set(worded)) == len(twins) and max(map(len, worded)) <= _LONGEST_DIFFERENCE:
-        return texts[place] if worded[place] else ""
-    return _("analysis {number}", number=place + 1)
+    """The author's title for a step, or the first thing that tells it from all others of its kind, if there are any."""
+    twins = [other for other in chapters if other.kind == chapter.kind and not other.own_title]
+    if chapter.own_title or len(twins) == 1:
+        return chapter.own_title
+    traits: tuple[Text, ...]
+    for traits in zip(*map(_traits, twins), strict=True):
+        if len(set(map(str, traits))) == len(twins):
+            return traits[twins.index(chapter)]
+    return _("variant {number}", number=twins.index(chapter) + 1)
 
 
-def _own_choices(chapter: Chapter, twins: Sequence[Chapter]) -> Message:
-    options, file = chapter.result.options, chapter.result.dataset.origin.name
-    if any(twin.result.dataset.origin.name != file for twin in twins):
-        return joined([file or ""])
-    differing = (
-        _in_words(options.declared()[name], value)
-        for name, value in options
-        if value and value != "none" and any(getattr(twin.result.options, name, None) != value for twin in twins)
-    )
-    return joined(differing, "; ")
-
-
-def _in_words(option: Option, value: object) -> Text:
-    if option.kind == "choice":
-        return option.help.choices[str(value)]
-    if option.kind == "flag":
-        return option.help.label
-    return joined([option.help.label, listed(value) if isinstance(value, list | tuple | dict) else str(value)], ": ")
+def _traits(chapter: Chapter) -> Iterator[Text]:
+    data, options = chapter.result.dataset, chapter.result.options
+    yield data.origin.name or ""
+    for name, option in options.declared().items():
+        if option.kind == "choice":
+            value = getattr(options, name)
+            yield "" if value in (None, "none") else option.help.choices[value]
+    yield ngettext("{n} case", "{n} cases", data.analysed)
+    yield ngettext("{n} variable", "{n} variables", data.p)
 
 
 @dataclass(frozen=True)
@@ -94,7 +81,7 @@ class DataAccount:
     """One preparation of the data, as the section on the data tells it."""
 
     id: str  # of the first step that uses it
-    users: Text  # the analyses, where the report has several preparations
+    users: Text  # the analyses, unless it is the report's first preparation
     text: Markup
     legend: list[tuple[str, str]]  # printed names, and what they stand for
     unlisted: int
@@ -114,22 +101,28 @@ def data_accounts(composers: Sequence[Composer]) -> list[DataAccount]:
             sharing.append([composer])
     for users in sharing:
         voice, result = users[0].voice, users[0].chapter.result
-        sentences = [sentence for sentence in _description(result.dataset) if str(sentence) not in told]
+        whole = [*_source(result.dataset), result.coverage, *_description(result.dataset)]
+        sentences = [sentence for sentence in whole if str(sentence) not in told]
         legend = [pair for pair in _legend(result.dataset, voice) if str(pair) not in told]
         told |= {*map(str, sentences), *map(str, legend)}
         notes = [*result.dataset.notes, *(note for user in users for note in user.chapter.result.notes)]
         facts = list(filter(None, dict.fromkeys(map(voice.html, notes))))
-        names = listed(user.title for user in users) if len(sharing) > 1 else ""
-        text = voice.html(joined([*_source(result.dataset, first=not accounts), result.coverage, *sentences]))
+        if not facts:
+            sentences.append(_("Nothing was left out, filled in or changed."))
+        elif accounts and set(accounts[0].notes) < set(facts):
+            sentences.append(_("The data were prepared as at first, and further as follows."))
+            facts = [fact for fact in facts if fact not in accounts[0].notes]
+        names = listed(user.title for user in users) if accounts else ""
+        text = voice.html(joined(sentences))
         unlisted = max(len(legend) - _LONGEST_KEY, 0)
         accounts.append(DataAccount(users[0].chapter.id, names, text, legend[:_LONGEST_KEY], unlisted, facts))
     return accounts
 
 
-def _source(data: Dataset, first: bool) -> Iterator[Message]:
-    if first and data.origin.name and data.origin.sheet:
+def _source(data: Dataset) -> Iterator[Message]:
+    if data.origin.name and data.origin.sheet:
         yield _("The data come from the file {file}, sheet {sheet}.", file=data.origin.name, sheet=data.origin.sheet)
-    elif first and data.origin.name:
+    elif data.origin.name:
         yield _("The data come from the file {file}.", file=data.origin.name)
 
 
@@ -152,12 +145,11 @@ def _description(data: Dataset) -> Iterator[Message]:
 
 
 def _legend(data: Dataset, voice: Voice) -> Iterator[tuple[str, str]]:
-    """The full wording behind each short form, the column behind each label, and the units."""
+    """The full wording behind each short form, and the units."""
     for column in data.columns:
         printed = voice.plain(column.name)
-        meanings = [text for text in (column.label, column.name) if text and text != printed]
-        if len(meanings) == 2 or (meanings == [column.name] and column.label):
-            meanings[-1] = str(_("(column {name})", name=column.name))
+        full = column.name if printed != column.name and not column.label else column.label
+        meanings = [full] if full and full != printed else []
         if column.unit and column.role == "variable":
             meanings.append(f"[{column.unit}]")
         if meanings and column.role != "left out":

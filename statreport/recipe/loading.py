@@ -107,9 +107,9 @@ def _step(table: dict[str, Any], shared: DataOptions, folder: Path) -> Step | Co
     if "comment" in table:
         return Comment(_text(table["comment"], "comment"))
     name = _text(table.pop("analysis"), "analysis")
-    model = Step(name).model
+    model, title = Step(name).model, _text(table.pop("title", ""), "title")
     _check_keys(table, ("analysis", *model.model_fields))
-    return Step(name, _values(table, model, folder)).converted(shared)
+    return replace(Step(name, _values(table, model, folder)).converted(shared), title=title)
 
 
 def _outputs(table: dict[str, Any], folder: Path) -> Outputs:

@@ -53,6 +53,7 @@ class Step:
     analysis: str
     options: Mapping[str, Any] = field(default_factory=dict)
     id: str = ""
+    title: str = ""  # added to its headings
 
     @property
     def ids(self) -> dict[str, str]:
@@ -144,6 +145,7 @@ class Recipe:
 
         `in_blocks` lets a single analysis read a large file in pieces, for outputs that don't hold the data.
         """
+        from statreport.core.document import Chapter
         from statreport.report import Report
         from statreport.runner import Runner
 
@@ -158,10 +160,11 @@ class Recipe:
             with in_step(place), _naming(number, step) if len(self.analyses) > 1 else nullcontext():
                 if runner is None and len(self.analyses) == 1 and step.analysis != EXPLORE:
                     declared = analysis(step.analysis)
-                    contents.append(declared.chapter(declared.run(source, options, in_blocks=in_blocks), step.id))
+                    parts: list[Part] = [declared.chapter(declared.run(source, options, in_blocks=in_blocks), step.id)]
                 else:
                     runner = runner or Runner(source)
-                    contents += _contents(step, options, runner)
+                    parts = _contents(step, options, runner)
+            contents += [replace(part, own_title=step.title) if isinstance(part, Chapter) else part for part in parts]
         _refuse_if_all_skipped(contents)
         report = Report(*contents, **self.report.changed())
         report.inputs += self.inputs

@@ -39,7 +39,8 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 def _step_table(step: Step, recipe: Recipe) -> dict[str, Any]:
     options = step.converted(recipe.shared).options
-    return {"analysis": step.analysis} | {name: value for name, value in options.items() if value is not None}
+    named = {"analysis": step.analysis} | ({"title": step.title} if step.title else {})
+    return named | {name: value for name, value in options.items() if value is not None}
 
 
 def _table(name: str, table: Mapping[str, Any], folder: Path) -> str:

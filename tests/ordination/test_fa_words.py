@@ -1,5 +1,7 @@
 """The verdicts and sentences of factor analysis, on matrices whose answer is known."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -31,6 +33,17 @@ def fa(matrix, cases=300, **options):
     return sr.fa(
         pd.DataFrame(matrix, names, names), input="correlations", cases=cases, **{"extraction": "ml"} | options
     )
+
+
+def misfitting(measure, value):
+    """One factor, with one correlation raised until a measure of fit has this value."""
+
+    def with_residual(size):
+        matrix = implied(blocks([0.7] * 6))
+        matrix[[0, 1], [1, 0]] += size
+        return fa(matrix, 2000, factors=1)
+
+    return with_residual(optimize.brentq(lambda x: with_residual(x).fit[measure].item() - value, 0, 0.3, xtol=1e-5))
 
 
 def test_common_factors_are_counted_on_the_reduced_matrix():
@@ -109,14 +122,7 @@ def test_a_variable_on_two_factors(size, is_shared):
     ],
 )
 def test_the_fit_is_graded_by_rmsea(rmsea, verdict, words):
-    def with_residual(size):
-        matrix = implied(blocks([0.7] * 6))
-        matrix[[0, 1], [1, 0]] += size
-        return fa(matrix, 2000, factors=1)
-
-    result = with_residual(
-        optimize.brentq(lambda size: with_residual(size).fit["rmsea"].item() - rmsea, 0, 0.3, xtol=1e-4)
-    )
+    result = misfitting("rmsea", rmsea)
     assert result.verdicts["fit"] == verdict
     assert f"fits {words}" in said(result, "key")
     assert "is between v0 and v1" in said(result, "fit")
@@ -146,3 +152,23 @@ def test_a_factor_that_one_case_makes_is_not_interpreted():
 def test_noise_seldom_has_a_factor(extraction):
     tables = (np.random.default_rng(seed).normal(size=(80, 5)) for seed in range(30))
     assert sum(sr.fa(table, extraction=extraction).verdicts["structure"] == "none" for table in tables) >= 25
+
+
+@pytest.mark.parametrize(("p", "words"), [(0.045, "is rejected"), (0.055, "is not rejected")])
+def test_the_test_of_fit_decides_at_five_per_cent(p, words):
+    assert words in said(misfitting("p", p), "fit")
+
+
+@pytest.mark.parametrize(("size", "verdict"), [(0.6, "rough"), (0.9, "untested")])
+def test_components_reproduce_weak_correlations_only_roughly(size, verdict):
+    """With five equal loadings l, one component leaves every residual at -(1 - l²) / 5."""
+    result = fa(implied(blocks([size] * 5)), extraction="pc")
+    assert result.verdicts["fit"] == verdict
+    assert ("only roughly" in said(result, "fit")) == (verdict == "rough")
+
+
+def test_the_cases_at_the_ends_of_a_factor():
+    frame = with_correlations(implied(blocks([0.8] * 4)), 50)
+    sums = frame.sum(axis=1)
+    low, high = re.findall(r"case (\d+)", said(sr.fa(frame), "scores"))
+    assert (int(low), int(high)) == (sums.argmin() + 1, sums.argmax() + 1)

@@ -12,6 +12,7 @@ import pytest
 from support import correlated, paragraphs, sample, text_only, written
 
 import statreport as sr
+from statreport.core.data_options import DataOptions
 from statreport.core.language import LANGUAGES, Message, Setting, _, advice, cite, joined, speaking
 from statreport.core.naming import LONGEST_NAME, Naming, short_forms
 from statreport.formats.references import works
@@ -60,9 +61,7 @@ def test_labels_stand_for_names_but_not_in_json(labelled):
     assert '<th scope="row">towns (p)</th>' in page
     assert re.search(r"<text[^>]*>murders</text>", page)
     assert re.search(r'<th scope="col">df</th><th scope="col">p</th>', page)
-    assert re.findall(r".{8}\bx1\b(?!=).", re.sub(r"<(style|script)>.*?</\1>", "", page, flags=re.DOTALL)) == [
-        "(column x1)"
-    ]
+    assert not re.search(r">[^<]*\bx1\b", page[page.index("<body") : page.index("<script")])
     assert json.loads(written(report, "json"))["tables"]["pca.loadings"]["rows"] == ["x1", "x2", "p", "x4"]
     runs = [run for each in docx.Document(BytesIO(written(report, "docx"))).paragraphs for run in each.runs]
     assert {run.italic for run in runs if run.text == "assaults"} == {True}
@@ -140,7 +139,7 @@ def test_an_omitted_section_takes_its_summaries_and_references_along():
     result = sr.describe(sample("usarrests.csv"))
     whole = text_only(sr.Report(result))
     assert "(Tukey 1977)" in whole
-    assert "Exploratory Data Analysis" in whole
+    assert "<i>Exploratory Data Analysis</i>" in whole
     assert "Tukey" not in text_only(sr.Report(result, omit="describe.variables"))
     gone = set(paragraphs(whole)) - set(paragraphs(text_only(sr.Report(result, omit="describe.correlations"))))
     topics = ("key", "conclusion", "methods")
@@ -176,7 +175,23 @@ def test_two_analyses_of_one_kind_have_different_headings():
     found = headings(text_only(sr.Report(sr.describe(path), sr.describe(path, transform="log"), detail="brief")))
     assert {"Correlations", "Correlations (Logarithms)"} <= set(found)
     found = headings(text_only(sr.Report(sr.describe(path), sr.describe(path), detail="brief")))
-    assert {"Correlations (analysis 1)", "Correlations (analysis 2)"} <= set(found)
+    assert {"Correlations (variant 1)", "Correlations (variant 2)"} <= set(found)
+
+
+def test_a_later_step_says_once_how_it_differs(tmp_path):
+    steps = (
+        Step("describe", title="all"),
+        Step("describe", {"where": "Murder > 5"}),
+        Step("describe", {"where": "Murder > 10"}),
+    )
+    recipe = Recipe(sample("usarrests.csv"), steps, DataOptions(exclude="Rape"))
+    (tmp_path / "r.toml").write_text(recipe.to_toml(tmp_path), encoding="utf-8")
+    page = text_only(sr.run(tmp_path / "r.toml"))
+    murders = pd.read_csv(sample("usarrests.csv"))["Murder"]
+    many, few = (murders > 5).sum(), (murders > 10).sum()
+    assert {"Correlations (all)", f"Correlations ({many} cases)", f"Correlations ({few} cases)"} <= set(headings(page))
+    assert paragraphs(page)["findings.data"].endswith(f"the number of cases is {many} and {few}.")
+    assert page.count("<i>Rape</i>") == 1
 
 
 def test_a_step_prints_what_it_prints_alone():
