@@ -110,3 +110,8 @@ def paragraphs(page):
     """A page's paragraphs as plain text, by their keys."""
     found = re.findall(r'<(p|li)\b[^>]* data-key="([^"]+)">(.*?)</\1>', page, re.DOTALL)
     return {key: " ".join(html.unescape(re.sub("<[^>]*>", "", text)).split()) for _tag, key, text in found}
+
+
+def equicorrelated(random, cases, variables, r=0.4):
+    """Standard normal variables, every two of which have the correlation r."""
+    return np.sqrt(r) * random.normal(size=(cases, 1)) + np.sqrt(1 - r) * random.normal(size=(cases, variables))

@@ -254,6 +254,15 @@ def listed(names: Iterable[Any], limit: int = LISTED_NAMES, total: int | None = 
     return _("{names} and {last}", names=joined(shown[:-1], ", "), last=shown[-1])
 
 
+def listed_cases(names: Iterable[Any], limit: int = LISTED_NAMES, total: int | None = None) -> Text:
+    """As `listed`, but bare numbers become "cases 3 and 7". Czech and Polish leave the noun to the sentence."""
+    shown = [str(name) for name in names]
+    text = listed(shown, limit, total)
+    if not all(name.isdecimal() for name in shown):
+        return text
+    return ngettext("case {numbers}", "cases {numbers}", total or len(shown), numbers=text)
+
+
 def readable(text: str) -> str:
     """A file's name or a command's argument, with U+FFFD for the bytes that aren't UTF-8 and so can't be printed."""
     return "".join("\ufffd" if "\ud800" <= letter <= "\udfff" else letter for letter in text)

@@ -31,11 +31,15 @@ class Adequacy:
     p: float
 
 
+def null_space(correlation: Floats) -> Floats:
+    """A column for each exact linear relation among the variables."""
+    eigenvalues, vectors = symmetric_spectrum(correlation)
+    return vectors[:, eigenvalues <= _SINGULAR_RATIO * eigenvalues[0]]
+
+
 def dependent_variables(correlation: Floats) -> Integers:
     """The variables that take part in an exact linear dependence; none if the matrix is regular."""
-    eigenvalues, vectors = symmetric_spectrum(correlation)
-    null = vectors[:, eigenvalues <= _SINGULAR_RATIO * eigenvalues[0]]
-    return np.flatnonzero(np.linalg.norm(null, axis=1) > _IN_DEPENDENCE)
+    return np.flatnonzero(np.linalg.norm(null_space(correlation), axis=1) > _IN_DEPENDENCE)
 
 
 def adequacy(correlation: Floats, n: int) -> Adequacy:

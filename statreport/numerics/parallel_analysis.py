@@ -37,6 +37,16 @@ def random_eigenvalues(
     return percentiles
 
 
+def noise_bound(n: int, p: int, strict: bool = False) -> float:
+    """The first eigenvalue that uncorrelated variables pass with the chance 0.05, or 0.001 if `strict`.
+
+    By the Tracy–Widom law (Johnstone 2001), which needs no simulation and errs on the high side for correlations.
+    """
+    rows, columns = np.sqrt(n - 1), np.sqrt(p)
+    scale = (rows + columns) * (1 / rows + 1 / columns) ** (1 / 3)
+    return float(((rows + columns) ** 2 + (3.27 if strict else 0.98) * scale) / (n - 1))
+
+
 def leading_above(eigenvalues: Floats, thresholds: Floats) -> int:
     """How many eigenvalues pass their thresholds before the first that doesn't."""
     size = min(len(eigenvalues), len(thresholds))

@@ -16,10 +16,11 @@ from statreport.numerics.moments import Moments, Scaling, row_blocks
 from statreport.numerics.robust_scale import median_scaling, regular_deviations
 from statreport.numerics.sampling import sampled_rows
 
-BACON_ALPHA = 0.05
+ALPHA = 0.05  # the chance of any outlier in a normal table
 _MOST_PROJECTED_CASES = 10_000
 _WIDE_WORK, _FEWEST_SAMPLED = 3e9, 300
 _ROUNDING = 1e-11
+_REGULAR_SHARE = 0.6
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,18 @@ class RobustComponents:
     retained: int
     score_distances: Floats
     orthogonal_distances: Floats  # all zero, like their cut, when the retained components span the data
-    score_cut: float
+    score_cut: float  # the usual cuts, each of which 2.5 % of normal cases pass
     orthogonal_cut: float
+    score_limit: float  # the cuts that make an outlier, which allow for testing every case
+    orthogonal_limit: float
     notes: tuple[Message, ...]
+
+    @property
+    def outlyingness(self) -> Floats:
+        """Above 1 for an outlier."""
+        orthogonal = self.orthogonal_distances / self.orthogonal_limit if self.orthogonal_limit > 0 else 0.0
+        ratios: Floats = np.maximum(self.score_distances / self.score_limit, orthogonal)
+        return ratios
 
 
 def robust_components(
@@ -72,6 +82,11 @@ def robust_components(
     scaling = replace(scaling, offset=axes.centre / factor)
     retained = min(components or default_count(spectrum), spectrum.rank)
     score, orthogonal = _distances(table, scaling, spectrum, retained)
+    score_cut = float(np.sqrt(special.chdtri(retained, robust.REWEIGHTING_TAIL)))
+    orthogonal_cut = pursuit.orthogonal_cut(orthogonal[rows])
+    # The components are fitted to some of the cases, which therefore lie nearer to them than the others do.
+    fitted = max(pursuit.ROBPCA_SHARE * len(rows), retained + 2)
+    overfit = float(np.sqrt((fitted + retained + 1) / (fitted - retained - 1)))
     return RobustComponents(
         scaling,
         spectrum,
@@ -79,10 +94,28 @@ def robust_components(
         retained,
         score,
         orthogonal,
-        float(np.sqrt(special.chdtri(retained, robust.REWEIGHTING_TAIL))),
-        pursuit.orthogonal_cut(orthogonal[rows]),
+        score_cut,
+        orthogonal_cut,
+        max(_limit(score[rows], n), score_cut),
+        max(overfit * _limit(orthogonal[rows], n), orthogonal_cut),
         tuple(notes),
     )
+
+
+def _limit(distances: Floats, cases: int) -> float:
+    """The distance that any of so many regular cases passes with the chance α / 2.
+
+    Distances to the power 2/3 are nearly normal. From their lower 60 %, every one within the limit is
+    taken in until no more come. The limit thus follows the regular cases, however tight the components are.
+    """
+    powers = np.sort(distances) ** (2 / 3)
+    count, taken = 0, max(int(_REGULAR_SHARE * len(powers)), 3)
+    while taken > count:
+        count = taken
+        reach = np.sqrt(robust.regrown_cut(len(powers), 1, count, ALPHA / cases))
+        limit = powers[:count].mean() + reach * powers[:count].std(ddof=1)
+        taken = int(np.searchsorted(powers, limit, "right"))
+    return float(limit**1.5)
 
 
 def _sample_size(p: int, method: str) -> int:
@@ -107,18 +140,19 @@ def _regular_cases(
     table = medians.apply(sample) @ robust.span_basis(spectrum.vectors, moments.deviations * medians.factor)
     if method != "bacon":
         scatter = robust.mcd(table, seed) if method == "mcd" else robust.trim(table)
-        notes += robust.small_sample_notes(n, rank, method)
         return sample[scatter.kept], robust.reweighted_consistency(rank)
+    everyone = robust.Scatter.of(table, np.ones(n, dtype=bool))
+    distances = everyone.squared_distances(table)
     if robust.bacon_factor(n, rank) <= robust.LARGEST_BACON_FACTOR:
-        return sample[robust.bacon(table, BACON_ALPHA / n).kept], 1.0
+        unflagged = distances <= robust.member_cut(n, rank, ALPHA / n / 2)
+        return sample[robust.bacon(table, ALPHA / n).within(table, unflagged).kept], 1.0
     notes.append(
         _(
-            "There are too few cases for BACON with this many variables, so the components leave out only the cases "
-            "that the classical distance flags."
+            "There are too few cases per variable for BACON, so only the outliers found by the classical distance were "
+            "left out of the robust components."
         )
     )
-    distances = robust.Scatter.of(table, np.ones(n, dtype=bool)).squared_distances(table)
-    return sample[robust.Scatter.of(table, distances <= robust.member_cut(n, rank, BACON_ALPHA / n)).kept], 1.0
+    return sample[everyone.within(table, distances <= robust.member_cut(n, rank, ALPHA / n)).kept], 1.0
 
 
 def _too_wide(method: str) -> NotComputableError:

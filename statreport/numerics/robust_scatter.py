@@ -19,7 +19,7 @@ LARGEST_BACON_FACTOR = 2.0
 TRIMMED = 0.3
 REWEIGHTING_TAIL = 0.025
 MOST_VARIABLES = 500
-MCD_CASES_PER_DIMENSION = 15  # under this it flags too many
+_CHANCE_LOSS = 3.0  # times √n: the MCD drops fewer normal cases than this, beyond its 2.5 %
 _BACON_START = 4  # cases for each dimension
 _SAMPLE_CELLS, _MOST_SAMPLED, _SAMPLED_PER_VARIABLE = 2_000_000, 50_000, 20
 _MOST_STEPS, _SETTLED = 100, 1e-6
@@ -40,6 +40,7 @@ class Scatter:
     whitening: Floats  # turns centred cases into uncorrelated ones with variance 1
     log_determinant: float
     kept: Booleans  # the cases that it was estimated from
+    widening: float = 1.0  # of their covariances
 
     @classmethod
     def of(cls, table: Floats, kept: Booleans) -> "Scatter":
@@ -71,14 +72,19 @@ class Scatter:
             covariance=self.covariance * factor,
             whitening=self.whitening / np.sqrt(factor),
             log_determinant=self.log_determinant + len(self.centre) * np.log(factor),
+            widening=self.widening * factor,
         )
+
+    def within(self, table: Floats, allowed: Booleans) -> "Scatter":
+        """The same estimate from the allowed cases only."""
+        return self if allowed[self.kept].all() else Scatter.of(table, self.kept & allowed).widened(self.widening)
 
 
 def _flat() -> Message:
     return _(
         "Most cases share a value or obey an exact linear relation that the others break, so their covariance matrix "
-        "is singular and gives no robust distances. Leave out a variable that is computed from others or has few "
-        "different values."
+        "is singular and gives no robust distances. With {--exclude}, leave out a variable that is computed from "
+        "others or has few different values."
     )
 
 
@@ -99,12 +105,6 @@ def sampling_note(sampled: int, cases: int) -> Message:
         sampled=sampled,
         cases=cases,
     )
-
-
-def small_sample_notes(n: int, dimensions: int, method: str) -> list[Message]:
-    if method != "mcd" or n >= MCD_CASES_PER_DIMENSION * dimensions:
-        return []
-    return [_("With so few cases for each variable, the MCD often flags cases that are not outliers.")]
 
 
 def span_basis(vectors: Floats, stretch: Floats) -> Floats:
@@ -278,3 +278,26 @@ def _two_steps(table: Floats, subsets: Integers, size: int) -> tuple[Integers, F
 def mcd(table: Floats, seed: int, share: float = 0.5) -> Scatter:
     n, p = table.shape
     return _reweighted(table, raw_mcd(table, subset_size(n, p, share), seed))
+
+
+def regrown_cut(n: int, p: int, kept: int, tail: float) -> float:
+    """The kept cases were picked for being close. Simulation shows that n / kept makes up for it."""
+    return n / kept * stranger_cut(kept, p, tail)
+
+
+def regrown(table: Floats, scatter: Scatter, tail: float) -> Scatter:
+    """Take back every case within the cut, and estimate again, until no more come.
+
+    Among the many subsets of a small sample a search finds one that is tight by chance, from which ordinary cases look
+    remote. They return one after another, while true outliers stay out. An estimate that has dropped more cases than
+    chance could is left alone, because a neighbouring group would return in the same way.
+    """
+    n, p = table.shape
+    if n - scatter.count > REWEIGHTING_TAIL * n + _CHANCE_LOSS * np.sqrt(n):
+        return scatter
+    scatter = Scatter.of(table, scatter.kept)
+    while True:
+        kept = scatter.kept | (scatter.squared_distances(table) <= regrown_cut(n, p, scatter.count, tail))
+        if np.array_equal(kept, scatter.kept):
+            return scatter
+        scatter = Scatter.of(table, kept)

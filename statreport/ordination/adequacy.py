@@ -1,7 +1,8 @@
 """Whether the correlations justify components or factors: the numbers, their tables and their words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -9,28 +10,38 @@ import pandas as pd
 from statreport.core.arrays import Floats
 from statreport.core.chart import Formula
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, listed
+from statreport.core.language import Message, _, cite, joined, listed, ngettext
 from statreport.core.measures import measures
-from statreport.core.presentation import Explanation, Prose
+from statreport.core.presentation import Explanation
 from statreport.core.table import Table, format_p, one_row
 from statreport.numerics import correlations
+from statreport.numerics.dependence import Dependence, exact_dependences, near_dependences
 
 SIGNIFICANT = 0.05
 KMO_GOOD, KMO_FAIR, KMO_POOR = 0.8, 0.6, 0.5
+KMO_GAIN = 0.05
+_DESCRIBED_DEPENDENCES, _NAMED_VARIABLES = 3, 8
 
 
 @dataclass(frozen=True)
 class AdequacyFrames:
     overall: pd.DataFrame  # kmo chi2 df p determinant
     by_variable: pd.DataFrame  # kmo
+    correlation: Floats
+    cases: int
+
+    @property
+    def verdict(self) -> Literal["good", "fair", "weak", "poor"]:
+        kmo = self.overall["kmo"].iloc[0]
+        return "good" if kmo >= KMO_GOOD else "fair" if kmo >= KMO_FAIR else "weak" if kmo >= KMO_POOR else "poor"
 
 
 def require_more_cases(n: int, p: int) -> None:
     if n <= p:
         raise NotComputableError(
             _(
-                "With no more cases ({cases}) than variables ({variables}) the correlation matrix is singular, so KMO "
-                "and Bartlett's test don't exist.",
+                "There are no more cases ({cases}) than variables ({variables}), so the correlation matrix is singular "
+                "and neither Bartlett's test nor the KMO measure can be computed.",
                 cases=n,
                 variables=p,
             )
@@ -39,18 +50,39 @@ def require_more_cases(n: int, p: int) -> None:
 
 def assess(correlation: Floats, n: int, variables: pd.Index) -> AdequacyFrames:
     require_more_cases(n, len(variables))
-    if len(dependent := correlations.dependent_variables(correlation)):
-        raise NotComputableError(singular_message(variables[dependent]))
+    if len(correlations.dependent_variables(correlation)):
+        lacking = _("Neither Bartlett's test nor the KMO measure can be computed for all the variables.")
+        raise NotComputableError(joined([singular_message(correlation, variables), lacking]))
     found = correlations.adequacy(correlation, n)
     overall = one_row(kmo=found.kmo, chi2=found.chi2, df=found.df, p=found.p, determinant=np.exp(found.log_determinant))
-    return AdequacyFrames(overall, pd.DataFrame({"kmo": found.variable_kmo}, index=variables))
+    return AdequacyFrames(overall, pd.DataFrame({"kmo": found.variable_kmo}, index=variables), correlation, n)
 
 
-def singular_message(dependent: pd.Index) -> Message:
-    return _(
-        "The correlation matrix is singular, because each of these variables follows exactly from the others: {names}. "
-        "KMO and Bartlett's test don't exist for it; to get them, leave one such variable out.",
-        names=listed(dependent),
+def singular_message(correlation: Floats, variables: pd.Index) -> Message:
+    """Which variables follow from which, and all that must go to make the matrix regular."""
+    found = exact_dependences(correlation)
+    redundant = [variables[each.variable] for each in found]
+    if len(found) > _DESCRIBED_DEPENDENCES:
+        causes = [_("The variables {names} are linear combinations of the others.", names=listed(redundant))]
+    else:
+        causes = [_exact(each, variables) for each in found]
+    cure = _(
+        "To make the correlation matrix regular, leave out {names} with {--exclude}.",
+        names=listed(redundant, len(redundant)),
+    )
+    return joined([_("The correlation matrix is singular."), *causes, cure])
+
+
+def _exact(dependence: Dependence, variables: pd.Index) -> Message:
+    name, sources = variables[dependence.variable], list(variables[dependence.sources])
+    if len(sources) == len(variables) - 1 > _DESCRIBED_DEPENDENCES:
+        return _("The variable {name} is a linear combination of all the others.", name=name)
+    return ngettext(
+        "The variable {name} is a linear function of {sources}.",
+        "The variable {name} is a linear combination of {sources}.",
+        len(sources),
+        name=name,
+        sources=sources,
     )
 
 
@@ -64,36 +96,87 @@ def variable_table(by_variable: pd.DataFrame) -> Table:
     return measures(title, by_variable, _("Variable"), remark=remark, marked=lambda part: part < KMO_POOR)
 
 
-def findings(frames: AdequacyFrames) -> Prose:
-    kmo, chi2, df, p = (frames.overall[name].iloc[0] for name in ("kmo", "chi2", "df", "p"))
-    test = _("χ² = {chi2:.2f}, df = {df}, {p}", chi2=chi2, df=df, p=p_phrase(p))
-    if p >= SIGNIFICANT:
-        yield _(
-            "Bartlett's test ({test}) can't tell these correlations from chance, so there is little for factors to "
-            "summarize.",
+def findings(frames: AdequacyFrames) -> Iterator[Message]:
+    yield sphericity(frames)
+    if frames.overall["p"].iloc[0] < SIGNIFICANT:
+        yield from sampling_adequacy(frames)
+
+
+def bartlett_figures(chi2: float, df: int, p: float) -> Message:
+    return _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=chi2, df=df, p=p)
+
+
+def sphericity(frames: AdequacyFrames) -> Message:
+    chi2, df, p = (frames.overall[name].iloc[0] for name in ("chi2", "df", "p"))
+    test = bartlett_figures(chi2, df, p)
+    if p < SIGNIFICANT:
+        sentence = _(
+            "At the 5% level, Bartlett's test rejects the hypothesis that the variables are uncorrelated ({test}).",
             test=test,
         )
+    else:
+        sentence = _(
+            "At the 5% level, Bartlett's test does not reject the hypothesis that the variables are uncorrelated "
+            "({test}).",
+            test=test,
+        )
+    return cite(sentence, table="adequacy")
+
+
+def sampling_adequacy(frames: AdequacyFrames) -> Iterator[Message]:
+    each, kmo = frames.by_variable["kmo"], frames.overall["kmo"].iloc[0]
+    if len(each) <= 2:  # KMO is then always one half
         return
-    yield _("Bartlett's test ({test}) shows that the variables are correlated beyond chance.", test=test)
-    if len(frames.by_variable) > 2:  # for two variables KMO is always one half
-        yield _kmo_verdict(kmo)
-        weak = frames.by_variable.index[frames.by_variable["kmo"] < KMO_POOR]
-        if len(weak) and kmo >= KMO_POOR:
-            yield _("These variables share little with the rest: {names}.", names=listed(weak))
+    yield {
+        "good": _("The Kaiser–Meyer–Olkin measure of sampling adequacy is high (KMO = {kmo:.3f}).", kmo=kmo),
+        "fair": _("The Kaiser–Meyer–Olkin measure of sampling adequacy is satisfactory (KMO = {kmo:.3f}).", kmo=kmo),
+        "weak": _(
+            "The Kaiser–Meyer–Olkin measure of sampling adequacy is low, but acceptable (KMO = {kmo:.3f}).", kmo=kmo
+        ),
+        "poor": _(
+            "The Kaiser–Meyer–Olkin measure of sampling adequacy is below 0.5 (KMO = {kmo:.3f}): the partial "
+            "correlations outweigh the simple ones, so the factors must be interpreted with caution.",
+            kmo=kmo,
+        ),
+    }[frames.verdict]
+    if frames.verdict != "poor" and len(low := each[each < KMO_POOR].sort_values()):
+        sentence = ngettext(
+            "It is below 0.5 for the variable {names}, whose partial correlations outweigh its simple ones.",
+            "It is below 0.5 for the variables {names}, whose partial correlations outweigh their simple ones.",
+            len(low),
+            names=listed(low.index, _NAMED_VARIABLES),
+        )
+        yield cite(sentence, table="variable_adequacy")
+    yield from _near_dependences(frames)
 
 
-def _kmo_verdict(kmo: float) -> Message:
-    if kmo >= KMO_GOOD:
-        return _("The Kaiser–Meyer–Olkin measure (KMO) is {kmo:.3f}, so the data suit the method well.", kmo=kmo)
-    if kmo >= KMO_FAIR:
-        return _("The Kaiser–Meyer–Olkin measure (KMO) is {kmo:.3f}, which is adequate.", kmo=kmo)
-    if kmo >= KMO_POOR:
-        return _("The Kaiser–Meyer–Olkin measure (KMO) is {kmo:.3f}, which is weak but acceptable.", kmo=kmo)
-    return _(
-        "The Kaiser–Meyer–Olkin measure (KMO) is only {kmo:.3f}: the variables are related in pairs more than through "
-        "common factors, so read the factors with care.",
-        kmo=kmo,
-    )
+def _near_dependences(frames: AdequacyFrames) -> Iterator[Message]:
+    variables, found = frames.by_variable.index, near_dependences(frames.correlation, frames.cases)
+    for each in found:
+        yield ngettext(
+            "The variable {name} is almost a linear function of {sources} (R² = {r2:.4f}).",
+            "The variable {name} is almost a linear combination of {sources} (R² = {r2:.4f}).",
+            len(each.sources),
+            name=variables[each.variable],
+            sources=listed(variables[each.sources], _NAMED_VARIABLES),
+            r2=min(each.r2, 0.9999),  # it must not be rounded to 1
+        )
+    gone = [each.variable for each in found]
+    if gone and frames.verdict in ("weak", "poor") and len(variables) - len(gone) > 2:
+        kmo = without(frames.correlation, frames.cases, variables, gone).overall["kmo"].iloc[0]
+        if kmo >= frames.overall["kmo"].iloc[0] + KMO_GAIN:
+            yield ngettext(
+                "This lowers the KMO measure, which is {kmo:.3f} without {names}.",
+                "This lowers the KMO measure, which is {kmo:.3f} without {names}.",
+                len(gone),
+                kmo=kmo,
+                names=list(variables[gone]),
+            )
+
+
+def without(correlation: Floats, n: int, variables: pd.Index, gone: Sequence[int]) -> AdequacyFrames:
+    kept = np.delete(np.arange(len(variables)), gone)
+    return assess(correlation[np.ix_(kept, kept)], n, variables[kept])
 
 
 def p_phrase(p: float) -> Message:

@@ -7,14 +7,15 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
-from statreport.core.language import Message, Text, _, listed
+from statreport.core.language import Message, Text, _, listed, listed_cases, ngettext
 from statreport.core.table import Table
 from statreport.ordination.eigenvalues import STRONG_LOADING
 from statreport.plots.plane import largest
 
 TELLING_LOADING = 0.5
 WEAKEST_LOADING = 0.3
-_NAMED_VARIABLES, _NAMED_CASES = 6, 3
+LONG_CASE_NAME = 40  # letters
+_NAMED_VARIABLES, _NAMED_OF_MOST, _NAMED_CASES = 6, 3, 3
 _MANY_VARIABLES, _NEARLY_ALL = 5, 0.85
 _FAR_DEVIATIONS = 0.9
 _LEANING = 0.5  # of the largest loading, where even that is weak
@@ -69,52 +70,53 @@ def sides(loadings: "pd.Series[float]") -> tuple[list[str], list[str]]:
 def contrast(name: Text, loadings: "pd.Series[float]") -> Message:
     """What a factor, called `name`, measures."""
     positive, negative = sides(loadings)
-    high, low = listed(positive, _NAMED_VARIABLES), listed(negative, _NAMED_VARIABLES)
     if len(loadings) >= _MANY_VARIABLES and (overall := _overall(name, loadings, positive, negative)):
         return overall
+    high, low = _with(positive), _with(negative)
     if positive and negative:
-        return _("{factor} sets {high} (positive side) against {low} (negative side).", factor=name, high=high, low=low)
+        return _("{factor} correlates positively {high}, and negatively {low}.", factor=name, high=high, low=low)
     if positive:
-        return _("{factor} rises with {names}.", factor=name, names=high)
+        return _("{factor} correlates positively {high}.", factor=name, high=high)
     if negative:
-        return _("{factor} rises as these fall: {names}.", factor=name, names=low)
+        return _("{factor} correlates negatively {low}.", factor=name, low=low)
     leaning = loadings[loadings.abs() >= _LEANING * loadings.abs().max()].sort_values(key=np.abs, ascending=False)
     if leaning.min() < 0 < leaning.max() and len(leaning) <= _NAMED_VARIABLES:
         return _(
-            "{factor} is only a slight contrast, of {high} (positive side) against {low} (negative side).",
+            "{factor} correlates only weakly: positively {high}, and negatively {low}.",
             factor=name,
-            high=list(leaning.index[leaning > 0]),
-            low=list(leaning.index[leaning < 0]),
+            high=_with(list(leaning.index[leaning > 0])),
+            low=_with(list(leaning.index[leaning < 0])),
         )
-    return _("{factor} has no clear meaning, because no variable is closely tied to it.", factor=name)
+    return _("{factor} has no clear meaning, because it correlates only weakly with every variable.", factor=name)
+
+
+def _with(names: list[str], most: int = _NAMED_VARIABLES) -> Message:
+    """A name can't be inflected, so Czech and Polish put "the variable" before it."""
+    return ngettext("with {variables}", "with {variables}", len(names), variables=listed(names, most))
 
 
 def _overall(name: Text, loadings: "pd.Series[float]", positive: list[str], negative: list[str]) -> Message | None:
-    """A factor in which nearly all variables move together, perhaps against one."""
+    """A factor in which most variables move together, perhaps against one."""
     sign = 1 if len(positive) >= len(negative) else -1
     many, few = (positive, negative) if sign > 0 else (negative, positive)
     if len(many) < len(loadings) / 2 or len(few) > 1 or (sign * loadings.drop(few) < -WEAKEST_LOADING).any():
         return None
-    names = listed(many, _NAMED_VARIABLES)
-    if few and sign < 0:
+    if few and len(many) > _NAMED_OF_MOST + 1:
+        values = {"factor": name, "one": _with(few), "others": _with(many[:_NAMED_OF_MOST])}
+        if sign < 0:
+            return _(
+                "{factor} correlates positively {one} and negatively with most other variables, above all {others}.",
+                **values,
+            )
         return _(
-            "{factor} sets {name} (positive side) against nearly all other variables, above all {names}.",
-            factor=name,
-            name=few[0],
-            names=names,
+            "{factor} correlates negatively {one} and positively with most other variables, above all {others}.",
+            **values,
         )
-    if few:
-        return _(
-            "{factor} sets {name} (negative side) against nearly all other variables, above all {names}.",
-            factor=name,
-            name=few[0],
-            names=names,
-        )
-    if len(many) < _NEARLY_ALL * len(loadings):
+    if few or len(many) < _NEARLY_ALL * len(loadings):
         return None
     if sign > 0:
-        return _("{factor} measures overall level: it rises with nearly all the variables.", factor=name)
-    return _("{factor} measures overall level: it rises as nearly all the variables fall.", factor=name)
+        return _("{factor} expresses overall level: high scores mean high values of most variables.", factor=name)
+    return _("{factor} expresses overall level: low scores mean high values of most variables.", factor=name)
 
 
 def ends(coordinates: Floats, cases: pd.Index) -> tuple[list[str], list[str]]:
@@ -122,16 +124,21 @@ def ends(coordinates: Floats, cases: pd.Index) -> tuple[list[str], list[str]]:
     centred = (coordinates - coordinates.mean()) / coordinates.std()
     found = []
     for side in (centred, -centred):
-        rows = largest(side, _NAMED_CASES)
-        found.append([str(case) for case in cases[rows[side[rows] >= max(_FAR_DEVIATIONS, side.max() / 2)]]])
+        rows = largest(side, _NAMED_CASES + 1)
+        most = 1 if len(str(cases[rows[0]])) > LONG_CASE_NAME else _NAMED_CASES
+        # Of cases that tie for the last place none is named, since the choice among them would be arbitrary.
+        untied = side[rows[most]] + 1e-9 if len(rows) > most else -np.inf
+        least = max(_FAR_DEVIATIONS, side.max() / 2, untied)
+        found.append([str(case) for case in cases[rows[side[rows] >= least]]])
     return found[0], found[1]
 
 
 def ends_sentences(coordinates: Floats, cases: pd.Index) -> list[Message]:
-    """Which cases lie at a factor's ends: one sentence, or none if no case is far out."""
+    """Which cases lie at the ends of the factor just named: one sentence, or none if no case is far out."""
     high, low = ends(coordinates, cases)
+    top, bottom = (ngettext("for {cases}", "for {cases}", len(end), cases=listed_cases(end)) for end in (high, low))
     if high and low:
-        return [_("Cases at its positive end: {high}; at its negative end: {low}.", high=high, low=low)]
+        return [_("Its scores are highest {high} and lowest {low}.", high=top, low=bottom)]
     if high:
-        return [_("Cases at its positive end: {names}.", names=high)]
-    return [_("Cases at its negative end: {names}.", names=low)] if low else []
+        return [_("Its scores are highest {high}.", high=top)]
+    return [_("Its scores are lowest {low}.", low=bottom)] if low else []

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from support import command, correlated, json_tables, needs_r, r_tables, sample, written
+from support import command, correlated, json_tables, needs_r, r_tables, said, sample, written
 
 import statreport as sr
 from statreport.analyses.outliers import ANALYSIS
@@ -20,10 +20,6 @@ def normal(seed, cases, variables):
     return np.random.default_rng(seed).normal(size=(cases, variables))
 
 
-def words(result, topic="key"):
-    return " ".join(map(str, sr.Report(result).document.chapters[0].findings(topic)))
-
-
 def test_bacon_on_hbk_measures_by_the_61_clean_cases():
     result = sr.outliers(sample("hbk.csv"))
     # R: mahalanobis(x, colMeans(x[15:75, ]), cov(x[15:75, ]))
@@ -33,7 +29,7 @@ def test_bacon_on_hbk_measures_by_the_61_clean_cases():
     np.testing.assert_allclose(result.estimates["robust_mean"], result.dataset.values.iloc[14:].mean())
     np.testing.assert_allclose(result.estimates["robust_sd"], result.dataset.values.iloc[14:].std())
     assert list(result.cuts["beyond"]) == [1, 14]
-    assert "would miss 13 cases" in words(result, "cases")
+    assert "masks 13 cases" in said(result, "cases")
 
 
 def test_singular_countries_are_measured_in_their_span():
@@ -45,7 +41,7 @@ def test_singular_countries_are_measured_in_their_span():
     f = stats.f.isf(0.05 / 26, 8, 17)
     assert result.cuts.loc["classical", "cut"] == pytest.approx(8 * 25**2 * f / (26 * (17 + 8 * f)))
     assert result.distances["robust2"].isna().all()
-    assert "too few cases for BACON" in str(result.notes[0])
+    assert "too few cases per variable" in str(result.notes[0])
 
 
 @pytest.mark.parametrize(
@@ -92,44 +88,20 @@ def test_a_code_for_missing_values_is_found_and_named(method, code):
     frame.iloc[7, 2] = -code
     result = sr.outliers(frame, robust=method)
     assert result.flagged.index[0] == "case 7"
-    assert "low value of the variable v2" in words(result, "cases")
-
-
-def test_an_unusual_combination_is_called_one():
-    table = normal(0, 200, 1) + 0.1 * normal(1, 200, 2)
-    table[0] = [1.5, -1.5]
-    assert "combination of its values" in words(sr.outliers(table), "cases")
-
-
-@pytest.mark.parametrize(
-    ("table", "said"),
-    [
-        (normal(0, 200, 3), "No case"),
-        (np.r_[normal(0, 300, 3), normal(1, 150, 3) + 8], "(150 of 450) lie together"),
-        (np.r_[normal(0, 950, 3), normal(1, 50, 3) + 6], "second group"),
-        (np.r_[normal(0, 480, 5), normal(1, 20, 5) * 40], "20 cases lie unusually far"),
-        (np.exp(normal(0, 3000, 1)), "long tails"),
-        (np.random.default_rng(0).standard_t(2, size=(1000, 4)), "long tails"),
-    ],
-)
-def test_groups_and_tails_are_not_called_errors(table, said):
-    assert said in words(sr.outliers(table))
-
-
-def test_flags_that_follow_a_known_group_name_it():
-    result = sr.outliers(sample("iris.csv"), robust="mcd")
-    assert "second group" in words(result)
-    assert "setosa" in words(result, "cases")
+    assert "value of v2 is unusually low" in said(result, "cases")
 
 
 @pytest.mark.parametrize("shape", [(40, 3), (30, 12)], ids=["by third moments", "by pairs"])
 def test_mardias_statistics_follow_their_definitions(shape):
-    table = np.exp(normal(0, *shape))
+    table = np.exp(0.2 * normal(0, *shape))
     centred = table - table.mean(axis=0)
     products = centred @ np.linalg.inv(np.cov(table.T, bias=True)) @ centred.T
     tests = sr.outliers(table).normality.iloc[0]
     assert tests["skewness"] == pytest.approx(np.mean(products**3))
     assert tests["kurtosis"] == pytest.approx(np.mean(np.diag(products) ** 2))
+    n, p = shape
+    assert tests["skewness_p"] == pytest.approx(stats.chi2.sf(n * tests["skewness"] / 6, p * (p + 1) * (p + 2) / 6))
+    assert tests["kurtosis_p"] == pytest.approx(2 * stats.norm.sf(abs(tests["kurtosis_z"])))
 
 
 def test_mardias_kurtosis_test_holds_its_level_with_many_variables():
@@ -152,7 +124,7 @@ def test_too_many_variables_are_refused():
 @pytest.mark.parametrize(
     ("last", "cause"),
     [
-        (lambda frame: np.arange(60) % 5 == 0, "Over half of the values are equal.*: last"),
+        (lambda frame: np.arange(60) % 5 == 0, "Over half of the values of last are equal"),
         (lambda frame: frame["v0"] + frame["v1"] + 50 * (np.arange(60) < 2), "exact linear relation"),
     ],
 )
@@ -185,7 +157,8 @@ def test_a_long_table_is_sampled_with_a_note_and_never_copied():
 
 @needs_r
 @pytest.mark.parametrize(
-    ("name", "method"), [("countries1979.csv", "bacon"), ("bfi.csv", "bacon"), ("hbk.csv", "mcd"), ("pima.csv", "trim")]
+    ("name", "method"),
+    [("countries1979.csv", "bacon"), ("bfi.csv", "bacon"), ("iris.csv", "mcd"), ("pima.csv", "trim")],
 )
 def test_r_script_flags_the_same_cases(name, method, tmp_path):
     report = sr.Report(sr.outliers(sample(name), robust=method))

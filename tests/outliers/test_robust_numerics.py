@@ -128,7 +128,7 @@ def test_refusals_name_their_cause(method):
         fitted(planted(5, 3), method)
     tied = planted(50, 3)
     tied[:26, 1] = 4
-    with pytest.raises(NotComputableError, match=r"Over half .*: v1\."):
+    with pytest.raises(NotComputableError, match=r"Over half of the values of v1 are"):
         fitted(tied, method)
 
 

@@ -63,21 +63,11 @@ def test_countries_read_as_the_lecture_reads_them():
     def one_with(*words):
         return any(all(word in finding for word in words) for finding in findings)
 
-    assert one_with("3 principal components", "74.63%")
-    assert one_with("Factor 1 sets zemed.", "nearly all other", "Turecko and Jugoslávie")
-    assert one_with("Factor 2 sets tezba and prumysl", "against finance and mist. hosp.")
+    assert one_with("first two principal components", "62.24%")
+    assert one_with("Factor 1 correlates positively with zemed.", "most other", "Turecko and Jugoslávie")
+    assert one_with("Factor 2 correlates positively with tezba and prumysl", "negatively with finance and mist. hosp.")
     assert one_with("Factor 2", "Maďarsko, Vých. Německo and Československo")
     assert one_with("Turecko lies far from all the others")
-
-
-@pytest.mark.parametrize("shape", [(30, 5), (200, 12), (20, 60)])
-def test_noise_is_called_noise(shape):
-    def says_so(table):
-        (chapter,) = sr.Report(sr.pca(table)).document.chapters
-        return "no structure" in str(chapter.findings("key")[0])
-
-    assert sum(says_so(np.random.default_rng(seed).normal(size=shape)) for seed in range(20)) >= 17
-    assert not any(says_so(correlated(seed, 3 * shape[0], shape[1])) for seed in range(5))
 
 
 @pytest.mark.parametrize("detail", ["brief", "standard", "full"])

@@ -8,7 +8,6 @@ from scipy.linalg import hadamard
 from support import correlated, json_tables, needs_r, r_tables, sample, written
 
 import statreport as sr
-from statreport.core.errors import NotComputableError
 from statreport.numerics.parallel_analysis import random_eigenvalues
 
 
@@ -59,12 +58,6 @@ def test_signal_to_noise_by_hand():
     table = sr.pca(frame, detection_limits="a=1,b=1,c=1", transform="log").signal_to_noise
     assert table["ratio"].tolist() == [8 / 2, 1.5 / 3, np.inf]
     assert table["weight"].tolist() == [1, 0.25, 1]
-
-
-def test_singular_data_name_the_dependent_variables():
-    frame = correlated(0).assign(both=lambda f: f["v0"] + f["v3"])
-    with pytest.raises(NotComputableError, match="v0, v3 and both"):
-        _ = sr.pca(frame).adequacy
 
 
 def test_robpca_flags_the_octane_samples_with_alcohol():

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from support import correlated
+from support import correlated, with_correlations
 
 import statreport as sr
 from statreport.analyses.pca.options import PcaOptions
@@ -93,3 +93,12 @@ def test_moments_merge_in_any_order(seed):
     for merged in ((first + second) + third, third + (second + first)):
         assert_allclose(merged.mean, table.mean(axis=0))
         assert_allclose(merged.covariance, np.cov(table.T))
+
+
+@pytest.mark.parametrize(("r", "row", "verdict"), [(0, 0, "none"), (0.3, 0, "clear"), (0, 999, "outliers")])
+def test_blocks_get_the_verdict_of_the_whole_table(r, row, verdict, monkeypatch):
+    monkeypatch.setattr("statreport.analyses.pca.cases.SAMPLED_CASES", 200)
+    table = np.vstack([with_correlations(r + (1 - r) * np.eye(4), 3000), np.full(4, row)])
+    streamed = in_blocks(table)
+    assert streamed.verdicts["structure"] == sr.pca(table).verdicts["structure"] == verdict
+    assert streamed.structure.sampled < 300

@@ -10,12 +10,12 @@ from statreport.analyses.fa.options import FactorOptions
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, listed
+from statreport.core.language import Message, _
 from statreport.core.table import LARGEST_SQUARE
-from statreport.numerics.correlations import dependent_variables
 from statreport.numerics.decomposition import symmetric_spectrum
 from statreport.numerics.moments import Moments
 from statreport.numerics.parallel_analysis import leading_above, random_eigenvalues
+from statreport.ordination.adequacy import singular_message
 
 _ZERO_RATIO = 1e-13
 _NEGATIVE = -1e-8
@@ -81,11 +81,7 @@ class Correlations:
                 cases=self.cases,
                 variables=len(self.matrix),
             )
-        return _(
-            "The correlation matrix is singular, because each of these variables follows exactly from the others: "
-            "{names}.",
-            names=listed(self.variables[dependent_variables(self.matrix)]),
-        )
+        return singular_message(self.matrix, self.variables)
 
     def solve(self, right: Floats) -> Floats:
         """The inverse times `right`; for a singular matrix, the pseudoinverse."""

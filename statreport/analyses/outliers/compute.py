@@ -8,14 +8,16 @@ import pandas as pd
 
 from statreport.analyses.outliers import mardia
 from statreport.analyses.outliers.options import OutlierOptions
-from statreport.analyses.outliers.pattern import Pattern, classify
-from statreport.analyses.outliers.screening import Screening, screen
-from statreport.core.arrays import Floats, Integers
+from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.dataset import Dataset
-from statreport.core.language import Message
+from statreport.core.language import Message, _, joined
 from statreport.core.result import Result
 from statreport.core.table import one_row
+from statreport.numerics.moments import moments_of
+from statreport.numerics.outlier_pattern import SecondLook, second_look
+from statreport.numerics.robust_scatter import sampling_note
 from statreport.numerics.sampling import sampled_rows
+from statreport.numerics.screening import Rules, Screening, screen
 
 _CELLS_AT_ONCE, _MOST_TESTED_CELLS = 500_000, 3_000_000
 
@@ -28,7 +30,28 @@ class Outliers(Result):
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        return self.screening.notes
+        stick, obstacle = self.screening.sharpest, self.screening.obstacle
+        if obstacle:
+            instead = _(
+                "Outliers were therefore sought by the classical distance alone, in which they can mask each other."
+            )
+            return (joined([obstacle, instead]),)
+        return (sampling_note(stick.sampled, self.dataset.n),) if stick.sampled < self.dataset.n else ()
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        return {"pattern": self.look.pattern, "normality": "rejected" if any(self.departures) else "plausible"}
+
+    @property
+    def departures(self) -> tuple[bool, bool]:
+        """Whether Mardia's skewness and kurtosis are significant."""
+        tests = self.normality.iloc[0]
+        return bool(tests["skewness_p"] < self.options.alpha), bool(tests["kurtosis_p"] < self.options.alpha)
+
+    @property
+    def distances_differ(self) -> bool:
+        """They are the same where the robust estimate keeps every case."""
+        return self.screening.sharpest.cases < self.screening.sharpest.sampled
 
     @property
     def is_robust(self) -> bool:
@@ -39,27 +62,28 @@ class Outliers(Result):
         return self.screening.classical.measure(self.dataset.matrix)
 
     @cached_property
-    def deciding2(self) -> Floats:
-        """The squared distances that cases are flagged by: the robust ones, where the sample allows them."""
+    def sharpest2(self) -> Floats:
+        """The squared distances that cases are ranked by: the robust ones, where the sample allows them."""
         return self.screening.robust.measure(self.dataset.matrix) if self.screening.robust else self.classical2
+
+    @cached_property
+    def flags(self) -> Booleans:
+        return (self.classical2 > self.screening.classical.cut) | (self.sharpest2 > self.screening.sharpest.cut)
 
     @cached_property
     def flagged_rows(self) -> Integers:
         """Farthest first."""
-        rows = np.flatnonzero(self.deciding2 > self.screening.deciding.cut)
-        return rows[np.argsort(-self.deciding2[rows], kind="stable")]
+        rows = np.flatnonzero(self.flags)
+        return rows[np.argsort(-self.sharpest2[rows], kind="stable")]
 
     @cached_property
-    def pattern(self) -> Pattern:
-        return classify(self.dataset.matrix, self.screening.deciding, self.deciding2, self.flagged_rows)
+    def look(self) -> SecondLook:
+        return second_look(self.dataset.matrix, list(self.dataset.variables), self.screening, self.flagged_rows)
 
     @cached_property
     def distances(self) -> pd.DataFrame:
-        columns = {
-            "mahalanobis2": self.classical2,
-            "robust2": self.deciding2 if self.is_robust else np.nan,
-            "outlier": self.deciding2 > self.screening.deciding.cut,
-        }
+        robust2 = self.sharpest2 if self.is_robust else np.nan
+        columns = {"mahalanobis2": self.classical2, "robust2": robust2, "outlier": self.flags}
         return pd.DataFrame(columns, self.dataset.cases)
 
     @cached_property
@@ -68,14 +92,16 @@ class Outliers(Result):
         rows, step = self.flagged_rows, _CELLS_AT_ONCE // self.dataset.p
         variables, deviations = np.empty(len(rows), dtype=np.intp), np.empty(len(rows))
         for part in (slice(start, start + step) for start in range(0, len(rows), step)):
-            values = self.screening.deciding.standardized(self.dataset.matrix[rows[part]])
+            values = self.screening.sharpest.standardized(self.dataset.matrix[rows[part]])
             variables[part] = np.abs(values).argmax(axis=1)
             deviations[part] = values[np.arange(len(values)), variables[part]]
         columns = {
             "mahalanobis2": self.classical2[rows],
-            **({"robust2": self.deciding2[rows]} if self.is_robust else {}),
+            **({"robust2": self.sharpest2[rows]} if self.is_robust else {}),
             "variable": self.dataset.variables[variables],
+            "value": self.dataset.measured.to_numpy()[rows, variables],
             "deviation": deviations,
+            "confirmed": np.isin(rows, self.look.outliers),
         }
         return pd.DataFrame(columns, self.dataset.cases[rows])
 
@@ -83,7 +109,7 @@ class Outliers(Result):
     def cuts(self) -> pd.DataFrame:
         measured = {"classical": (self.screening.classical, self.classical2)}
         if self.screening.robust:
-            measured["robust"] = (self.screening.robust, self.deciding2)
+            measured["robust"] = (self.screening.robust, self.sharpest2)
         rows = [
             (stick.cases, self.screening.rank, stick.cut, distances.max(), np.count_nonzero(distances > stick.cut))
             for stick, distances in measured.values()
@@ -108,4 +134,5 @@ class Outliers(Result):
 
 
 def fit(data: Dataset, options: OutlierOptions) -> Outliers:
-    return Outliers(data, options, screen(data, options))
+    rules = Rules(data.n, options.robust, options.alpha, options.seed)
+    return Outliers(data, options, screen(data.matrix, list(data.variables), rules, moments_of(data)))

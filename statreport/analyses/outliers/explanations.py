@@ -15,7 +15,7 @@ _MOST_TERMS = 8
 
 def cases(result: Outliers) -> Iterator[Explanation]:
     classical, n, rank = result.screening.classical, result.dataset.n, result.screening.rank
-    row = int(result.deciding2.argmax())
+    row = int(result.sharpest2.argmax())
     scores = classical.whitened(result.dataset.matrix[row : row + 1])[0]
     terms = [_("{score:.3f}²", score=abs(score)) for score in scores[:_MOST_TERMS]]
     yield Explanation(
@@ -33,15 +33,17 @@ def cases(result: Outliers) -> Iterator[Explanation]:
     )
     yield Explanation(
         _(
-            "The classical cut-off comes from the 1 − α/n quantile of the F distribution with p and n − p − 1 degrees "
-            "of freedom. Dividing α by n allows for testing every case."
+            "The classical critical value comes from the upper quantile of the F distribution with p and n − p − 1 "
+            "degrees of freedom, at the level at which a single case is tested."
         ),
         Formula(r"D^2_{\max} = \frac{p\,(n - 1)^2 F}{n\,(n - p - 1 + pF)}"),
         _(
-            "Here n = {cases}, p = {dimensions} and F = {f:.4f}, so the cut-off is {cut:.2f}.",
+            "Here n = {cases}, p = {dimensions}, the level is {level:.3g} and F = {f:.4f}, so the critical value is "
+            "{cut:.2f}.",
+            level=result.screening.tail,
             cases=n,
             dimensions=rank,
-            f=1 / max(special.fdtri(n - rank - 1, rank, result.options.alpha / n), 1e-300),
+            f=1 / max(special.fdtri(n - rank - 1, rank, result.screening.tail), 1e-300),
             cut=classical.cut,
         ),
     )
@@ -50,22 +52,22 @@ def cases(result: Outliers) -> Iterator[Explanation]:
 
 
 def _robust(result: Outliers, row: int) -> Explanation:
-    stick, rank = result.screening.deciding, result.screening.rank
+    stick, rank = result.screening.sharpest, result.screening.rank
     worked = [
         _(
             "Here the estimate rests on {kept} of the {cases} cases, and the case {case} has D² = {distance:.2f}.",
             kept=stick.cases,
             cases=result.dataset.n,
             case=str(result.dataset.cases[row]),
-            distance=result.deciding2[row],
+            distance=result.sharpest2[row],
         )
     ]
     factor = bacon_factor(stick.sampled, rank, stick.cases)
-    chi2 = float(special.chdtri(rank, result.options.alpha / result.dataset.n))
+    chi2 = float(special.chdtri(rank, result.screening.tail))
     if result.options.robust == "bacon" and factor**2 * chi2 >= stick.cut:
         worked.append(
             _(
-                "The cut-off is the 1 − α/n quantile of χ² times BACON's squared correction for the sample's size: "
+                "The critical value is the quantile of χ² times the squared correction for the sample size: "
                 "{chi2:.3f} · {factor:.4f}² = {cut:.2f}.",
                 chi2=chi2,
                 factor=factor,
@@ -75,13 +77,13 @@ def _robust(result: Outliers, row: int) -> Explanation:
     else:
         worked.append(
             _(
-                "The cut-off of {cut:.2f} is the 1 − α/n quantile of χ², {chi2:.2f}, widened for the sample's size.",
+                "The critical value of {cut:.2f} is the quantile of χ², {chi2:.2f}, corrected for the sample size.",
                 cut=stick.cut,
                 chi2=chi2,
             )
         )
     return Explanation(
-        _("The robust distance has the same form, with the means m and covariances C of the regular cases only."),
+        _("The robust distance has the same form, with the means m and covariances C of the non-outlying cases only."),
         Formula(r"D_i^2 = (x_i - m)^T C^{-1} (x_i - m)"),
         joined(worked),
     )

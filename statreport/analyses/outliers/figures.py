@@ -21,7 +21,7 @@ def _cases(result: Outliers, points: Floats) -> Cloud:
     """The flagged cases in red over the others, with the farthest named."""
     flagged, names = result.flagged_rows, result.dataset.cases
     named = largest(
-        result.deciding2, max(len(flagged), _FEWEST_NAMED) if len(flagged) <= _MOST_NAMED else _NAMED_OF_MANY
+        result.sharpest2, max(len(flagged), _FEWEST_NAMED) if len(flagged) <= _MOST_NAMED else _NAMED_OF_MANY
     )
     drawn = cloud(points, names, named=named)
     layers = drawn.layers
@@ -44,37 +44,40 @@ def _cases(result: Outliers, points: Floats) -> Cloud:
 
 def _cut(result: Outliers, x: Axis) -> Line:
     """A line and not a rule, because names keep clear of lines."""
-    square = result.screening.deciding.cut
-    legend = _("Cut-off: √{square:.2f} = {root:.2f}", square=square, root=square**0.5)
+    square = _critical(result)
+    legend = _("Critical value: √{square:.2f} = {root:.2f}", square=square, root=square**0.5)
     return Line(x.limits or (0, 1), [square**0.5] * 2, RED, width=0.8, dashed=True, legend=legend)
 
 
+def _critical(result: Outliers) -> float:
+    screening = result.screening
+    return screening.sharpest.cut if result.distances_differ else min(screening.classical.cut, screening.sharpest.cut)
+
+
 def _distance_axis(result: Outliers) -> Axis:
-    top = 1.15 * float(np.sqrt(max(result.deciding2.max(), result.screening.deciding.cut)))
-    return Axis(_("Robust distance D") if result.is_robust else _("Classical distance D"), limits=(-0.03 * top, top))
-
-
-def _distances_differ(result: Outliers) -> bool:
-    return result.screening.deciding.cases < result.screening.deciding.sampled
+    top = 1.15 * float(np.sqrt(max(result.sharpest2.max(), _critical(result))))
+    title = _("Robust distance D") if result.distances_differ else _("Mahalanobis distance D")
+    return Axis(title, limits=(-0.03 * top, top))
 
 
 def outlier_plot(result: Outliers) -> Chart:
     """Robust against classical distances; where the two are one, the distances in order show more."""
-    if not _distances_differ(result):
+    if not result.distances_differ:
         return _in_order(result)
-    points = np.sqrt(np.column_stack([result.classical2, result.deciding2]))
+    points = np.sqrt(np.column_stack([result.classical2, result.sharpest2]))
     cases, ends = _cases(result, points), [points[:, 0].min(), points[:, 0].max()]
     classical_cut, y = float(np.sqrt(result.screening.classical.cut)), _distance_axis(result)
     x = Axis(_("Classical distance D"), limits=(0, 1.1 * max(ends[1], classical_cut)))
+    legend = _("Classical critical value")
     layers: list[Layer] = [
         Line(ends, ends, GREY, width=0.6, legend=_("Equal distances")),
-        Line([classical_cut] * 2, y.limits or (0, 1), GREY, width=0.8, dashed=True, legend=_("Classical cut-off")),
+        Line([classical_cut] * 2, y.limits or (0, 1), GREY, width=0.8, dashed=True, legend=legend),
         _cut(result, x),
         *cases.layers,
     ]
     caption = _(
-        "Cases above the red line are flagged; the classical distance finds only those to the right of the grey "
-        "dashed line."
+        "The robust and the classical distance of each case from the centre. A case is flagged if it lies above the "
+        "horizontal line or to the right of the vertical one."
     )
     return Chart(
         [_("Robust against classical Mahalanobis distances"), method_line(result)],
@@ -85,21 +88,21 @@ def outlier_plot(result: Outliers) -> Chart:
 
 
 def _in_order(result: Outliers) -> Chart:
-    cases = _cases(result, np.column_stack([result.dataset.positions, np.sqrt(result.deciding2)]))
+    cases = _cases(result, np.column_stack([result.dataset.positions, np.sqrt(result.sharpest2)]))
     first, last = result.dataset.positions.min(), result.dataset.positions.max()
     margin = 0.5 + 0.04 * (last - first)
     x = Axis(_("Position of the case in the table"), limits=(first - margin, last + margin), integer=True)
     return Chart(
         [_("Mahalanobis distances of the cases"), method_line(result)],
         [Panel([_cut(result, x), *cases.layers], x, _distance_axis(result))],
-        cases.caption(_("The higher a case, the farther it is from the centre. Cases above the red line are flagged.")),
+        cases.caption(_("The distance of each case from the centre, in the order of the data.")),
         height=_HEIGHT,
     )
 
 
 def index_plot(result: Outliers) -> Chart | None:
     """Only where the outlier plot is another figure."""
-    return _in_order(result) if _distances_differ(result) else None
+    return _in_order(result) if result.distances_differ else None
 
 
 def quantile_plot(result: Outliers) -> Chart:
@@ -110,12 +113,12 @@ def quantile_plot(result: Outliers) -> Chart:
     points = np.column_stack([expected, result.classical2[order[ranks]]])
     cases = cloud(points, result.dataset.cases[order[ranks]], named=np.arange(len(ranks))[-_FEWEST_NAMED:])
     if len(ranks) < n:
-        cases.remarks.append(_("The farthest cases are all drawn, and the others at even steps."))
+        cases.remarks.append(_("All of the farthest cases are drawn, and an even selection of the others."))
     line = Line(expected[[0, -1]], expected[[0, -1]], RED, width=0.8, legend=_("Normal distribution"))
     x = Axis(_("Quantile of χ² (df = {df})", df=result.screening.rank))
     caption = _(
-        "Normal data follow the line. Points that rise above it on the right are farther out than a normal "
-        "distribution would put them."
+        "The ordered squared distances against the quantiles of χ². For multivariate normal data the points follow "
+        "the line."
     )
     return Chart(
         [_("χ² quantile plot of the squared distances")],

@@ -4,212 +4,298 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from statreport.analyses.outliers import verdicts
 from statreport.analyses.outliers.compute import Outliers
-from statreport.analyses.outliers.pattern import MANY_CASES
-from statreport.core.language import Message, _, joined, listed, ngettext
+from statreport.core.arrays import Integers
+from statreport.core.language import Message, Text, _, advice, cite, listed, listed_cases, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
-from statreport.ordination.adequacy import p_phrase
 
-ONE_GROUP, SMALLER_GROUP = 0.9, 0.7  # its share of the flagged cases, and of all
-ONE_VARIABLE = 0.5
-EXTREME_VALUE = 3.0
-BORDERLINE = 0.1  # of the cut, on either side
-SHIFTED_SPREAD = 1.25
-FEW_CASES_PER_DIMENSION, FEW_TO_TEST = 5, 20
-_NAMED = 5
+_NAMED, _NAMED_OF_MANY = 5, 3
+_FEW_TO_TEST = 20
 
 
-def key(result: Outliers) -> Prose:
-    rows, n = result.flagged_rows, result.dataset.n
-    names = listed(result.dataset.cases[rows[:_NAMED]], _NAMED, len(rows))
-    match result.pattern:
-        case "none":
-            yield _("No case lies so far from the rest that it counts as an outlier.")
-        case "stray":
-            yield ngettext(
-                "{n} case lies unusually far from the rest and is worth checking: {names}.",
-                "{n} cases lie unusually far from the rest and are worth checking: {names}.",
-                len(rows),
-                names=names,
-            )
-        case "group":
-            yield _(
-                "Some cases ({count} of {cases}) lie together, apart from the rest, so they are a second group "
-                "rather than stray outliers. Farthest first, they are: {names}.",
-                count=len(rows),
-                cases=n,
-                names=names,
-            )
-        case "tails":
-            yield _(
-                "Some cases ({count} of {cases}) lie farther out than a normal distribution allows, which points to "
-                "long tails or groups more than to single errors. The farthest are: {names}.",
-                count=len(rows),
-                cases=n,
-                names=listed(result.dataset.cases[rows[:3]]),
-            )
+def _names(result: Outliers, rows: Integers, most: int = _NAMED) -> Text:
+    return listed_cases(result.dataset.cases[rows[: most + 1]], most, len(rows))
+
+
+def key(result: Outliers) -> Iterator[Finding]:
+    sentences = [*_verdict(result)]
+    if len(result.look.outliers) == 1 and not verdicts.is_borderline(result):
+        case = verdicts.standout(result)
+        sentences += [_in_brief(case), *_other_extremes(case)]
+    yield Finding("cases", *sentences)
+
+
+def _verdict(result: Outliers) -> Iterator[Message]:
+    look, n = result.look, result.dataset.n
+    count, farthest = len(look.outliers), _names(result, look.outliers[:_NAMED_OF_MANY])
+    if look.pattern == "none":
+        yield _("No multivariate outlier was found.")
+    elif verdicts.is_borderline(result):
+        yield ngettext(
+            "There is one borderline outlier: {names}.",
+            "There are {n} borderline outliers: {names}.",
+            len(result.flagged_rows),
+            names=_names(result, result.flagged_rows),
+        )
+    elif look.pattern == "skew":
+        yield ngettext(
+            "One case lies far from the rest ({names}), but it is not an outlier after allowing for {cause}.",
+            "There are {n} cases far from the rest ({names}), but none is an outlier after allowing for {cause}.",
+            len(result.flagged_rows),
+            names=_names(result, result.flagged_rows),
+            cause=_cause(result),
+        )
+    elif look.pattern == "group":
+        yield ngettext(
+            "Of the {cases} cases, {n} forms a separate group, away from the rest; the farthest are {names}.",
+            "Of the {cases} cases, {n} form a separate group, away from the rest; the farthest are {names}.",
+            count,
+            cases=n,
+            names=farthest,
+        )
+    elif look.heavy_tails:
+        yield ngettext(
+            "Of the {cases} cases, {n} is an outlier, which points to heavy tails rather than to isolated errors; the "
+            "farthest are {names}.",
+            "Of the {cases} cases, {n} are outliers, which points to heavy tails rather than to isolated errors; the "
+            "farthest are {names}.",
+            count,
+            cases=n,
+            names=farthest,
+        )
+    else:
+        yield ngettext(
+            "There is one multivariate outlier: {names}.",
+            "There are {n} multivariate outliers: {names}.",
+            count,
+            names=_names(result, look.outliers),
+        )
+
+
+def _cause(result: Outliers) -> Message:
+    blamed = verdicts.blamed_variables(result)
+    if skewed := [name for name, shape in blamed.items() if shape not in ("rating", "rare")]:
+        return ngettext("the skewness of {names}", "the skewness of {names}", len(skewed), names=listed(skewed, _NAMED))
+    return ngettext("rare values of {names}", "rare values of {names}", len(blamed), names=listed(blamed, _NAMED))
+
+
+def _in_brief(case: verdicts.Standout) -> Message:
+    values = {"name": case.variable, "value": case.value}
+    return {
+        "high": _("It has an unusually high value of {name} ({value:.6g}).", **values),
+        "low": _("It has an unusually low value of {name} ({value:.6g}).", **values),
+        "combination": _("None of its values is extreme, but their combination is unusual."),
+    }[case.kind]
 
 
 def cases(result: Outliers) -> Prose:
-    opening = _(
-        "The Mahalanobis distance D says how far a case is from the centre, allowing for the variables' spreads and "
-        "correlations."
-    )
-    if len(result.flagged_rows):
-        yield joined([opening, *_flagged(result), *_borderline(result), *_farthest(result)])
-        yield Finding("pattern", *_shared(result), *_advice(result))
-    else:
-        yield joined([opening, *_unflagged(result)])
-
-
-def _unflagged(result: Outliers) -> Iterator[Message]:
-    row = int(result.deciding2.argmax())
     yield _(
-        "No case is flagged: even the farthest ({case}, D² = {distance:.2f}) is within the cut-off of {cut:.2f}.",
-        case=str(result.dataset.cases[row]),
-        distance=result.deciding2[row],
-        cut=result.screening.deciding.cut,
+        "The squared Mahalanobis distances D² were used to test, at α = {alpha}, the hypothesis that all cases come "
+        "from one multivariate normal distribution.",
+        alpha=result.options.alpha,
     )
-    if result.classical2[row] > result.screening.classical.cut:
-        yield _("It does pass the exact cut-off of the classical distance, which is lower, so it is worth a look.")
-    elif result.dataset.n < FEW_CASES_PER_DIMENSION * result.screening.rank:
-        yield _("With so few cases for each variable, only a very distant case could be flagged.")
+    if not len(result.flagged_rows):
+        yield from _not_rejected(result)
+        return
+    yield from _rejected(result)
+    yield Finding("pattern", *_second_look(result), *_in_common(result), *_farthest(result))
+    yield Finding("treatment", *_treatment(result))
 
 
-def _flagged(result: Outliers) -> Iterator[Message]:
-    rows = result.flagged_rows
-    yield ngettext(
-        "{n} case is flagged, because its D² passes the cut-off of {cut:.2f}.",
-        "{n} cases are flagged, because their D² passes the cut-off of {cut:.2f}.",
-        len(rows),
-        cut=result.screening.deciding.cut,
+def _not_rejected(result: Outliers) -> Iterator[Message]:
+    classical, robust = verdicts.shares_of_cut(result)
+    shares, cut = classical, result.screening.classical.cut
+    if robust.max() > classical.max():
+        shares, cut = robust, result.screening.sharpest.cut
+    sentence = _(
+        "It is not rejected: the largest distance, D² = {distance:.2f} for {case}, is below the critical value of "
+        "{cut:.2f}.",
+        case=_names(result, np.array([shares.argmax()])),
+        distance=shares.max() * cut,
+        cut=cut,
     )
-    if hidden := int(np.count_nonzero(result.classical2[rows] <= result.screening.classical.cut)):
+    yield cite(sentence, figure="outlier_plot")
+    if verdicts.has_few_cases(result):
+        yield _("With so few cases per variable, only a very distant case could be detected.")
+
+
+def _rejected(result: Outliers) -> Iterator[Message]:
+    count, screening = len(result.flagged_rows), result.screening
+    if screening.robust:
+        sentence = ngettext(
+            "It is rejected: one case exceeds the critical value, which is {cut:.2f} for the classical distance and "
+            "{robust:.2f} for the robust one.",
+            "It is rejected: {n} cases exceed the critical value, which is {cut:.2f} for the classical distance and "
+            "{robust:.2f} for the robust one.",
+            count,
+            cut=screening.classical.cut,
+            robust=screening.robust.cut,
+        )
+    else:
+        sentence = ngettext(
+            "It is rejected: one case exceeds the critical value of {cut:.2f}.",
+            "It is rejected: {n} cases exceed the critical value of {cut:.2f}.",
+            count,
+            cut=screening.classical.cut,
+        )
+    yield cite(sentence, table="flagged", figure="outlier_plot")
+    if not verdicts.is_borderline(result) and (masked := verdicts.masked_count(result)):
         yield ngettext(
-            "The classical distance would miss {n} case, because far cases inflate the spread that it is measured by; "
-            "the robust distance uses only the regular cases.",
-            "The classical distance would miss {n} cases, because far cases inflate the spread that it is measured by; "
-            "the robust distance uses only the regular cases.",
-            hidden,
+            "One case is masked in the classical distance and revealed only by the robust one.",
+            "The classical distance masks {n} cases, which only the robust one reveals.",
+            masked,
         )
 
 
-def _borderline(result: Outliers) -> Iterator[Message]:
-    """Where the verdict hangs on little, a reader should know."""
-    shares = result.deciding2 / result.screening.deciding.cut
-    if shares.max() > 1 + BORDERLINE:
-        return
-    yield _("The cut-off is passed only narrowly.")
-    if len(near := np.flatnonzero((shares <= 1) & (shares > 1 - BORDERLINE))):
-        names = result.dataset.cases[near[np.argsort(-shares[near], kind="stable")]]
-        yield _("Just short of it: {names}.", names=listed(names, _NAMED))
+def _second_look(result: Outliers) -> Iterator[Message]:
+    yield from _verdict(result)
+    explained = len(result.flagged_rows) - len(result.look.outliers)
+    if explained and verdicts.is_borderline(result):
+        yield ngettext(
+            "One case is no longer flagged after allowing for {cause}.",
+            "After allowing for {cause}, {n} cases are no longer flagged.",
+            explained,
+            cause=_cause(result),
+        )
+    elif explained and result.look.pattern != "skew":
+        yield ngettext(
+            "The other flagged case is not an outlier after allowing for {cause}.",
+            "The other {n} flagged cases are not outliers after allowing for {cause}.",
+            explained,
+            cause=_cause(result),
+        )
+
+
+def _in_common(result: Outliers) -> Iterator[Message]:
+    if group := verdicts.common_group(result):
+        total = len(result.look.outliers)
+        yield _(
+            "The outliers come mainly from the group {name} ({count}/{total}).",
+            name=group[0],
+            count=group[1],
+            total=total,
+        )
+    if (variable := verdicts.common_variable(result)) and variable[1]:
+        yield _("Most of the outliers have an unusually high value of {name}.", name=variable[0])
+    elif variable:
+        yield _("Most of the outliers have an unusually low value of {name}.", name=variable[0])
 
 
 def _farthest(result: Outliers) -> Iterator[Message]:
-    first = result.flagged.iloc[0]
-    values = {"case": str(result.flagged.index[0]), "distance": result.deciding2[result.flagged_rows[0]]}
-    if abs(first["deviation"]) < EXTREME_VALUE:
-        yield _(
-            "The farthest case ({case}, D² = {distance:.2f}) has no extreme value: it is the combination of its "
-            "values that is unusual.",
-            **values,
-        )
-        return
-    values |= {"name": first["variable"], "z": first["deviation"]}
-    if first["deviation"] > 0:
-        yield _(
-            "The farthest case ({case}, D² = {distance:.2f}) stands out most by a high value of the variable {name} "
-            "(standardized value {z:.2f}).",
-            **values,
-        )
-    else:
-        yield _(
-            "The farthest case ({case}, D² = {distance:.2f}) stands out most by a low value of the variable {name} "
-            "(standardized value {z:.2f}).",
-            **values,
-        )
+    found = verdicts.standout(result)
+    values = {"case": listed_cases([found.case]), "name": found.variable, "value": found.value}
+    score = _("robust z-score {z:.2f}", z=found.z) if result.distances_differ else _("z-score {z:.2f}", z=found.z)
+    yield {
+        "high": _("For {case}, the value of {name} is unusually high ({value:.6g}; {score}).", score=score, **values),
+        "low": _("For {case}, the value of {name} is unusually low ({value:.6g}; {score}).", score=score, **values),
+        "combination": _("For {case}, no single value is extreme, but their combination is unusual.", **values),
+    }[found.kind]
+    yield from _other_extremes(found)
 
 
-def _shared(result: Outliers) -> Iterator[Message]:
-    """What the flagged cases have in common."""
-    rows, groups = result.flagged_rows, result.dataset.groups
-    if len(rows) < MANY_CASES:
-        return
-    if groups is not None:
-        counts = groups.iloc[rows].value_counts()
-        if counts.iloc[0] >= ONE_GROUP * len(rows) and (groups == counts.index[0]).mean() < SMALLER_GROUP:
-            yield _(
-                "The flagged cases come mainly from one group: {name} ({count} of {flagged}).",
-                name=str(counts.index[0]),
-                count=int(counts.iloc[0]),
-                flagged=len(rows),
-            )
-    extreme = result.flagged.loc[result.flagged["deviation"].abs() >= EXTREME_VALUE, "variable"].value_counts()
-    if result.dataset.p > 1 and len(extreme) and extreme.iloc[0] > ONE_VARIABLE * len(rows):
-        yield _(
-            "One variable is the most extreme in {count} of the {flagged} flagged cases: {name}.",
-            name=extreme.index[0],
-            count=int(extreme.iloc[0]),
-            flagged=len(rows),
-        )
+def _other_extremes(case: verdicts.Standout) -> Iterator[Message]:
+    if case.others:
+        yield ngettext("One more of its values is extreme.", "Another {n} of its values are extreme.", case.others)
 
 
-def _advice(result: Outliers) -> Iterator[Message]:
-    if result.pattern == "group":
+def _treatment(result: Outliers) -> Iterator[Message]:
+    yield _("No case was removed.")
+    if result.look.pattern == "group":
+        yield _("The two groups would be better analysed separately.")
+    elif result.look.pattern == "stray" and not result.look.heavy_tails:
         yield _(
-            "So many cases on one side are a group of their own. Nothing was removed: find out what they have in "
-            "common, and consider analysing the two groups separately."
+            "Check the outliers against their source, and leave a case out with {--exclude-cases} only if it is an "
+            "error or doesn't belong to the population studied."
         )
-    elif result.pattern == "tails":
-        yield _(
-            "The cut-off assumes one normal distribution, and skewed variables, rating scales or groups put more "
-            "cases past it. Nothing was removed: read the flags as a list of cases to look at, not as errors."
+    yield from _logarithms(result)
+
+
+def _logarithms(result: Outliers) -> Iterator[Message]:
+    if logged := verdicts.worth_logging(result):
+        yield ngettext(
+            "A logarithmic transformation is advisable for {names}.",
+            "A logarithmic transformation is advisable for {names}.",
+            len(logged),
+            names=listed(logged, _NAMED),
         )
-    else:
-        yield _(
-            "Nothing was removed. Check the flagged values against their source, and leave a case out (with "
-            "{--exclude-cases}) only if it is an error or doesn't belong to the population studied."
-        )
+        yield advice(_("To remove the skewness, take logarithms with {--transform log} or {--compute}."))
 
 
 def estimates(result: Outliers) -> Prose:
     if not result.is_robust or not len(result.flagged_rows):
         return
-    frame = result.estimates
-    ratios = frame["sd"] / frame["robust_sd"]
-    if ratios.max() < SHIFTED_SPREAD:
-        yield _("The far cases change no variable's standard deviation by much.")
-        return
-    most = int(ratios.argmax())
-    yield _(
-        "The far cases inflate the variable {name} most: its standard deviation is {sd:.4g}, against a robust "
-        "estimate of {robust:.4g}.",
-        name=frame.index[most],
-        sd=frame["sd"].iloc[most],
-        robust=frame["robust_sd"].iloc[most],
-    )
+    if name := verdicts.inflated_variable(result):
+        sentence = _(
+            "The distant cases inflate the standard deviation of {name} most, to {sd:.4g} against a robust estimate of "
+            "{robust:.4g}.",
+            name=name,
+            sd=result.estimates["sd"][name],
+            robust=result.estimates["robust_sd"][name],
+        )
+    else:
+        sentence = _("No standard deviation is much larger than its robust estimate.")
+    yield cite(sentence, table="estimates")
 
 
 def normality(result: Outliers) -> Prose:
-    tests, alpha = result.normality.iloc[0], result.options.alpha
-    skewed, tailed = tests["skewness_p"] < alpha, tests["kurtosis_p"] < alpha
-    if skewed:
-        yield _("By Mardia's test the data are skewed ({p}).", p=p_phrase(tests["skewness_p"]))
-    if tailed:
-        p = p_phrase(tests["kurtosis_p"])
-        yield (
-            _("The tails are longer than those of a normal distribution ({p}).", p=p)
-            if tests["kurtosis_z"] > 0
-            else _("The tails are shorter than those of a normal distribution ({p}), as groups can make them.", p=p)
-        )
-    if not skewed and not tailed:
-        yield _("Mardia's tests find no departure from a multivariate normal distribution.")
-    elif result.pattern in ("stray", "group"):
-        yield _("The tests include the flagged cases, which may be the cause.")
+    tests, (skewed, tailed), alpha = result.normality.iloc[0], result.departures, result.options.alpha
+    if skewed or tailed:
+        decision = _("At α = {alpha}, Mardia's tests reject the hypothesis of multivariate normality.", alpha=alpha)
     else:
-        yield _("The cut-offs assume a normal distribution, so here they are only a guide.")
-    if result.dataset.n < FEW_CASES_PER_DIMENSION * result.screening.rank or result.dataset.n < FEW_TO_TEST:
-        yield _("With so few cases the tests are only rough.")
+        decision = _(
+            "At α = {alpha}, Mardia's tests do not reject the hypothesis of multivariate normality.", alpha=alpha
+        )
+    yield cite(decision, table="normality", figure="quantile_plot")
+    test = _(
+        "χ² = {chi2:.2f}, df = {df}, {p:p}",
+        chi2=tests["skewness_chi2"],
+        df=int(tests["skewness_df"]),
+        p=tests["skewness_p"],
+    )
+    yield (
+        _("The skewness is significant ({test}).", test=test)
+        if skewed
+        else _("The skewness is not significant ({test}).", test=test)
+    )
+    test = _("z = {z:.2f}, {p:p}", z=tests["kurtosis_z"], p=tests["kurtosis_p"])
+    if tailed and tests["kurtosis_z"] > 0:
+        yield _("The kurtosis shows heavier tails than those of a normal distribution ({test}).", test=test)
+    elif tailed:
+        yield _("The kurtosis shows lighter tails than those of a normal distribution ({test}).", test=test)
+    elif np.isfinite(tests["kurtosis_z"]):
+        yield _("The kurtosis does not differ significantly from that of a normal distribution ({test}).", test=test)
+    if (skewed or tailed) and len(result.look.outliers):
+        yield _("The tests include the outliers, which may be the cause.")
+    elif skewed or tailed:
+        yield _("The critical values of the distances are therefore only approximate.")
+    if verdicts.has_few_cases(result) or result.dataset.n < _FEW_TO_TEST:
+        yield _("With so few cases, the tests are only approximate.")
 
 
-FINDINGS: Findings[Outliers] = named(key, cases, estimates, normality)
+def conclusion(result: Outliers) -> Prose:
+    look = result.look
+    if look.pattern == "none":
+        sentences = [_("No case had to be treated as a multivariate outlier.")]
+    elif verdicts.is_borderline(result):
+        sentences = [_("No case is a clear outlier, and all were kept in the data.")]
+    elif look.pattern == "skew":
+        sentences = [_("The distant cases come from the shape of the distributions and are no sign of errors.")]
+        sentences += _logarithms(result)
+    elif look.pattern == "group":
+        sentences = [_("The cases are not homogeneous: some of them form a separate group.")]
+    elif look.heavy_tails:
+        sentences = [_("The data have heavy tails, so methods that assume normality are only approximate.")]
+    else:
+        sentences = [
+            ngettext(
+                "The outlier ({names}) was kept in the data and should be checked.",
+                "The outliers ({names}) were kept in the data and should be checked.",
+                len(look.outliers),
+                names=_names(result, look.outliers, _NAMED_OF_MANY),
+            )
+        ]
+    yield Finding("cases", *sentences)
+
+
+FINDINGS: Findings[Outliers] = named(key, cases, estimates, normality, conclusion)

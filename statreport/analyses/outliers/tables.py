@@ -13,9 +13,10 @@ from statreport.plots.plane import largest
 _HEADERS = {
     "mahalanobis2": _("Classical D²"),
     "robust2": _("Robust D²"),
-    "outlier": _("Flagged"),
-    "variable": _("Most unusual variable"),
-    "deviation": _("Standardized value"),
+    "outlier": _("Above the critical value"),
+    "variable": _("Most extreme variable"),
+    "value": _("Its value"),
+    "confirmed": _("Outlier"),
 }
 
 
@@ -27,7 +28,7 @@ def method_line(result: Outliers) -> Message:
 
 
 def _by_case(result: Outliers, title: Message, frame: pd.DataFrame, **more: object) -> Table:
-    cuts = {"mahalanobis2": result.screening.classical.cut, "robust2": result.screening.deciding.cut}
+    cuts = {"mahalanobis2": result.screening.classical.cut, "robust2": result.screening.sharpest.cut}
 
     def beyond(part: pd.DataFrame) -> pd.DataFrame:
         return pd.DataFrame({key: part[key] > cuts[key] if key in cuts else False for key in part}, part.index)
@@ -36,8 +37,8 @@ def _by_case(result: Outliers, title: Message, frame: pd.DataFrame, **more: obje
         title,
         frame,
         _("Case"),
-        remark=_("Marked squared distances are past their cut-off"),
-        headers=_HEADERS,
+        remark=_("Marked distances exceed their critical value"),
+        headers=_HEADERS | {"deviation": _("Robust z-score") if result.distances_differ else _("z-score")},
         decimals={"mahalanobis2": 2, "robust2": 2, "deviation": 2},
         marked=beyond,
         **more,  # type: ignore[arg-type]
@@ -50,21 +51,28 @@ def distances(result: Outliers) -> Table:
         _("Squared Mahalanobis distances"),
         result.distances,
         per_case=["outlier"],
-        telling=lambda count: largest(result.deciding2, count),
+        telling=lambda count: largest(result.sharpest2, count),
         telling_remark=_("They are the farthest cases."),
     )
 
 
 def flagged(result: Outliers) -> Table | None:
-    return _by_case(result, _("Flagged cases, farthest first"), result.flagged) if len(result.flagged_rows) else None
+    return (
+        _by_case(result, _("Cases beyond the critical distance"), result.flagged) if len(result.flagged_rows) else None
+    )
 
 
 def cuts(result: Outliers) -> Table:
     return measures(
-        _("Cut-offs of the squared distances"),
+        _("Critical values of the squared distances"),
         result.cuts,
         _("Distance"),
-        {"n": _("Cases used"), "cut": (_("Cut-off"), 2), "largest": (_("Largest D²"), 2), "beyond": _("Cases beyond")},
+        {
+            "n": _("Cases used"),
+            "cut": (_("Critical value"), 2),
+            "largest": (_("Largest D²"), 2),
+            "beyond": _("Cases above it"),
+        },
         remark=method_line(result),
         row_names={"classical": pgettext("distance", "Classical"), "robust": pgettext("distance", "Robust")},
     )
@@ -99,7 +107,7 @@ TABLES: Tables[Outliers] = named(distances, flagged, cuts, estimates, normality)
 
 
 def summary(result: Outliers) -> Summary:
-    yield from map(str, findings.key(result))
+    yield from (finding.text for finding in findings.key(result))
     yield cuts(result)
     if table := flagged(result):
         yield table

@@ -12,6 +12,20 @@ from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.numerics.moments import row_blocks
 
+SAMPLED_CASES, SAMPLED_PER_VARIABLE = 5000, 5
+
+
+def sample_size(p: int) -> int:
+    return max(SAMPLED_CASES, SAMPLED_PER_VARIABLE * p)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Some cases with their values."""
+
+    names: pd.Index
+    values: Floats
+
 
 @dataclass(frozen=True)
 class Projected:

@@ -36,9 +36,9 @@ def baseline(result: Pca) -> Chart | None:
         panels.append(plane.plane(cloud.layers, x, y, title))
         remarks = cloud.remarks
     caption = (
-        _("Outliers pull the classical axes towards themselves, and leave the robust ones to the other cases.")
+        _("The cases in the plane of the first two factors, by the robust and by the classical method.")
         if result.solution.robust
-        else _("Centring each group on its own mean removes what separates the groups.")
+        else _("The cases in the plane of the first two factors, with and without centring each group on its mean.")
     )
     return Chart([_("Two solutions compared")], panels, joined([caption, *remarks]), columns=2, height=170)
 
@@ -70,13 +70,13 @@ def preparations(result: Pca) -> list[Chart]:
             panel = Panel([Texts([0], [0], [_("not available")], GREY)], title=transforms[transform])
         panels.append(replace(panel, x=NO_AXIS, y=side))
     caption = _(
-        "Each panel is a biplot of the first two factors, with their share of the variance and the longest rays. "
-        "A pattern that survives every preparation is in the data; one that comes and goes is due to the preparation."
+        "Biplots of the first two factors, with their share of the variance and the longest vectors. A pattern that "
+        "appears in every panel does not depend on how the data were prepared."
     )
-    title = [_("One table under each transform and scaling")]
+    title = [_("Biplots by transformation and scaling")]
     captions = (
         joined([caption, *list(remarks.values())[:3]]),
-        _("The same panels by the robust method {method}.", method=robust.upper()),
+        _("The same biplots by the robust method {method}.", method=robust.upper()),
     )
     halves = zip((_("Classical"), _("Robust")), (panels[:6], panels[6:]), captions, strict=True)
     return [Chart([*title, kind], half, text, columns=3, height=90) for kind, half, text in halves]

@@ -1,27 +1,33 @@
 """The result of a PCA."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from statreport.analyses.pca import bootstrap, criteria, optional_tables
-from statreport.analyses.pca.cases import Projected
+from statreport.analyses.pca import bootstrap, criteria, optional_tables, verdicts
+from statreport.analyses.pca.cases import Projected, Sample, sample_size
 from statreport.analyses.pca.options import PcaOptions
 from statreport.analyses.pca.selection import split, weights
 from statreport.analyses.pca.solution import Solution, oriented, retained_count, solve
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset, FactorSpace
-from statreport.core.errors import StatreportError
+from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _
 from statreport.core.result import Result
 from statreport.core.table import component_keys, eigenvalue_frame, factor_names, require_printable_square
 from statreport.numerics.decomposition import Spectrum, largest_signs
-from statreport.numerics.moments import Moments, Scaling, moments_of
+from statreport.numerics.moments import Moments, Scaling, moments_of, row_blocks
+from statreport.numerics.sampling import sampled_rows
 from statreport.ordination import adequacy
 from statreport.ordination.planes import chosen_planes
+
+if TYPE_CHECKING:
+    from statreport.analyses.pca.structure import Structure
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,6 +87,47 @@ class Pca(Result):
     def aside(self) -> Projected | None:
         """The supplementary cases."""
         return Projected.of(self.supplementary_data, self.solution, self.drawn) if self.supplementary_data else None
+
+    @cached_property
+    def sample(self) -> Sample:
+        """All the active cases, or a random sample of a long table."""
+        values = self.solution.levelled(self.active)
+        rows = sampled_rows(self.active.n, sample_size(self.active.p), self.options.seed)
+        return Sample(self.active.cases[rows], values if len(rows) == len(values) else values[rows])
+
+    def value_blocks(self) -> Iterator[Sample]:
+        start = 0
+        for block in row_blocks(self.solution.levelled(self.active)):
+            yield Sample(self.active.cases[start : (start := start + len(block))], block)
+
+    @cached_property
+    def structure(self) -> "Structure":
+        from statreport.analyses.pca.structure import judge  # loads SciPy, which the summary does without
+
+        return judge(self)
+
+    @cached_property
+    def interpreted(self) -> int:
+        return verdicts.interpreted_count(self)
+
+    @cached_property
+    def group_tests(self) -> list[verdicts.GroupTest]:
+        return verdicts.group_tests(self)
+
+    @property
+    def group_differences(self) -> pd.DataFrame | None:
+        rows = [(test.f, test.df1, test.df2, test.p, 100 * test.share) for test in self.group_tests]
+        return pd.DataFrame(rows, component_keys(len(rows)), ["f", "df1", "df2", "p", "percent"]) if rows else None
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        found: dict[str, str] = {"structure": self.structure.verdict}
+        with suppress(NotComputableError):
+            if self.interpreted and self.active.p > 2:
+                found["adequacy"] = self.suitability.verdict
+        if self.group_tests:
+            found["groups"] = min((test.verdict for test in self.group_tests), key=("apart", "differ", "alike").index)
+        return found
 
     @property
     def notes(self) -> tuple[Message, ...]:

@@ -28,7 +28,7 @@ def count(result: Pca) -> Iterator[Explanation]:
     plain = result.options.robust == "none" and not result.options.priors
     yield Explanation(
         _(
-            "The factors are the eigenvectors v of the analysed matrix C, which comes from the prepared table Z. Each "
+            "The factors are given by the eigenvectors v of the matrix C, computed from the prepared data Z. Each "
             "eigenvalue λ is its factor's variance, and together they make up the total variance."
         ),
         Formula(
@@ -36,7 +36,7 @@ def count(result: Pca) -> Iterator[Explanation]:
             + r"C v_k = \lambda_k v_k \qquad 100 \cdot \frac{\lambda_k}{\sum_j \lambda_j}"
         ),
         _(
-            "The first factor carries 100 · {eigenvalue:.7g} / {total:.7g} = {percent:.2f}%.",
+            "The first factor explains 100 · {eigenvalue:.7g} / {total:.7g} = {percent:.2f}%.",
             eigenvalue=spectrum.eigenvalues[0],
             total=spectrum.total,
             percent=spectrum.percent[0],

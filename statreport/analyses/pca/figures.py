@@ -5,8 +5,8 @@ import numpy as np
 from statreport.analyses.pca import comparing, phrases
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.maps import axis_titles, case_cloud, variable_cloud, with_rays
-from statreport.core.chart import GREEN, RED, Axis, Chart, Layer, Line, Panel, Rule
-from statreport.core.language import _
+from statreport.core.chart import GREEN, GREY, RED, Axis, Chart, Layer, Line, Panel, Rule
+from statreport.core.language import _, ngettext
 from statreport.core.presentation import Figures, named
 from statreport.ordination.planes import plane_name
 from statreport.plots import plane
@@ -33,15 +33,15 @@ def scree(result: Pca) -> Chart:
     if result.chance_eigenvalues is not None:
         chance = result.chance_eigenvalues[: min(spectrum.rank, MOST_POINTS)]
         guides.append(Line(np.arange(1.0, len(chance) + 1), chance, GREEN, width=0.8, legend=_("Parallel analysis")))
-    caption = _("Factors are worth keeping while the curve is steep and above the lines.")
+    caption = _("Scree plot. A criterion retains the factors whose eigenvalues lie above its line.")
     title = [phrases.eigenvalues_of(result), phrases.active_only(result)]
     return scree_chart(title, spectrum.eigenvalues, spectrum.percent, caption, guides)
 
 
 def variables(result: Pca) -> list[Chart]:
     caption = _(
-        "A ray that nearly reaches the circle is well shown in this plane. Such rays point together for correlated "
-        "variables, and apart for opposed ones."
+        "The loadings of the variables. A variable near the unit circle is well represented in this plane. Between "
+        "two such variables, a small angle means a positive correlation and an angle near 180° a negative one."
     )
     return [
         plane.circle_chart(
@@ -63,7 +63,7 @@ def cases(result: Pca) -> list[Chart]:
             [_("Projection of the cases on the factor-plane {plane}", plane=plane_name(pair)), phrases.basis(result)],
             case_cloud(result, pair),
             *axis_titles(result, pair),
-            _("Cases that lie close together are alike in these two factors."),
+            _("The factor coordinates of the cases. Cases that lie close together are similar in these two factors."),
         )
         for pair in result.planes
     ] or [along(result)]
@@ -75,7 +75,10 @@ def biplot(result: Pca) -> list[Chart]:
             [_("Biplot {plane}", plane=plane_name(pair)), phrases.basis(result)],
             with_rays(result, pair),
             *axis_titles(result, pair),
-            _("A case that lies far along a ray has a high value of that variable. The rays are enlarged to fit."),
+            _(
+                "Biplot of the cases and the variables, whose vectors are enlarged. Cases that lie far in the "
+                "direction of a vector tend to have high values of that variable."
+            ),
         )
         for pair in result.planes
     ]
@@ -89,7 +92,7 @@ def along(result: Pca) -> Chart:
         shown.names,
         Groups.of(shown.groups),
         plane.axis_title(result.names[index], result.spectrum.percent[index]),
-        _("Cases on opposite sides of zero differ in what this factor measures."),
+        _("The coordinates of the cases on a single factor."),
     )
 
 
@@ -116,18 +119,26 @@ def outlier_map(result: Pca) -> Chart | None:
     robust = result.solution.robust
     if robust is None:
         return None
-    far = phrases.outlyingness(robust)
+    far = robust.outlyingness
     flagged = int((far > 1).sum())
     points = np.column_stack([robust.score_distances, robust.orthogonal_distances])
     named = largest(far, min(flagged, _NAMED_OUTLIERS))
     cloud = plane.cloud(points, result.active.cases, Groups.of(result.active.groups), named=named)
     cuts = [
-        Rule(x=robust.score_cut, colour=RED, dashed=True, legend=_("Cut-off")),
-        Rule(y=robust.orthogonal_cut, colour=RED, dashed=True),
+        Rule(x=robust.score_cut, colour=GREY, dashed=True, legend=_("97.5% quantile")),
+        Rule(y=robust.orthogonal_cut, colour=GREY, dashed=True),
+        Rule(x=robust.score_limit, colour=RED, dashed=True, legend=_("Critical value")),
+        Rule(y=robust.orthogonal_limit, colour=RED, dashed=True),
     ]
+    if len(named) < flagged:
+        cloud.remarks.append(
+            ngettext("The {n} farthest case is named.", "The {n} farthest cases are named.", len(named))
+        )
     caption = cloud.caption(
-        _("Cases to the right lie far out along the components; cases above lie far from the space that they span."),
-        _("Outliers named: {shown} of {count}.", shown=len(named), count=flagged),
+        _(
+            "The distance of each case from the centre within the space of the components (score distance), and from "
+            "that space (orthogonal distance). Outliers lie beyond a critical value."
+        )
     )
     panel = Panel([*cuts, *cloud.layers], Axis(_("Score distance")), Axis(_("Orthogonal distance")))
     return Chart([_("Outlier map"), phrases.basis(result)], [panel], caption)

@@ -1,59 +1,34 @@
 """What the components show, in words."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from statreport.analyses.pca import phrases
+from statreport.analyses.pca import phrases, verdicts
 from statreport.analyses.pca.compute import Pca
-from statreport.analyses.pca.optional_tables import NOISE_RATIO, WEAK_RATIO
-from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, Text, _, joined, listed, ngettext
+from statreport.analyses.pca.suitability import noise, structure_sentence, suitability
+from statreport.core.language import Message, Text, _, cite, joined, listed, listed_cases, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
-from statreport.numerics.decomposition import kaiser_count
-from statreport.ordination import adequacy, loadings
-from statreport.plots.plane import largest
+from statreport.ordination import loadings
+from statreport.plots.plane import ALL_NAMED, largest
 
-CERTAIN = 0.001
-DOMINANT_SHARE = 0.5
 POOR_COMMUNALITY = 0.5
-SEPARATING_SHARE = 0.25
+WELL_SHOWN = 0.5  # cos²
 TURNED_DEGREES = 15.0
-GROSS_OUTLIER = 2.0  # times a cut-off of the outlier map
+SUMMARIZING_PERCENT = 60.0
 _KEY_FACTORS, _READ_FACTORS = 3, 6
-_EQUATION_TERMS = 12
-
-
-def structured(result: Pca) -> bool:
-    """Whether the variables are related beyond chance."""
-    robust = result.solution.robust
-    if result.options.matrix == "uncentered" or (robust and phrases.outlyingness(robust).max() > GROSS_OUTLIER):
-        return True  # the mean, or the outliers, would decide the tests
-    parallel = result.criteria.loc["parallel", "components"]
-    try:
-        p = float(result.adequacy["p"].iloc[0])
-    except NotComputableError:
-        n, size = result.effective_cases, result.active.p
-        if result.spectrum.complete and result.spectrum.rank < min(n - 1, size):
-            return True  # an exact dependence is no accident
-        if result.chance_eigenvalues is None:  # Marchenko and Pastur's bound on the eigenvalues of noise
-            return bool(result.spectrum.percent[0] / 100 * size > 1.05 * (1 + np.sqrt(size / n)) ** 2)
-        return bool(parallel != 0)
-    return p < CERTAIN or (p < adequacy.SIGNIFICANT and bool(parallel != 0))
-
-
-def _no_structure() -> Message:
-    return _(
-        "The data show no structure beyond chance: random numbers would give principal components like these, so they "
-        "should not be interpreted."
-    )
+_EQUATION_TERMS, _NAMED_VARIABLES = 12, 8
 
 
 def key(result: Pca) -> Prose:
-    if not structured(result):
-        yield _no_structure()
+    if not result.interpreted:
+        yield Finding("count", structure_sentence(result), *_dominant_variable(result), vital=True)
         return
-    yield joined([phrases.carried(result), *_dominance(result)])
-    for index in range(min(result.retained, _KEY_FACTORS)):
-        yield Finding(f"meaning.F{index + 1}", _contrast(result, index), *_ends(result, index))
+    yield Finding("count", phrases.explained(result, result.interpreted), *_dominant_variable(result))
+    for index in range(min(result.interpreted, _KEY_FACTORS)):
+        made = [*_dominant_case(result, index)]
+        detail = made or [*_separation(result, index)] or _named_ends(result, index)
+        yield Finding(f"meaning.F{index + 1}", _contrast(result, index), *detail, vital=bool(made))
     if result.solution.robust:
         yield Finding("beside", phrases.robust_outliers(result))
 
@@ -62,125 +37,130 @@ def _contrast(result: Pca, index: int) -> Message:
     return loadings.contrast(result.names[index], result.loadings.iloc[:, index])
 
 
-def _ends(result: Pca, index: int) -> list[Message]:
-    """Where groups lie apart along a factor they say more than single cases do, and mere row numbers say little."""
-    shown = result.shown
-    values = shown.coordinates[:, index]
-    sentences = []
-    if shown.groups is not None and shown.groups.nunique() > 1:
-        grouped = shown.groups.to_frame("group").assign(value=values).groupby("group", observed=True)["value"]
-        means = grouped.mean()
-        if (grouped.size() * (means - values.mean()) ** 2).sum() >= SEPARATING_SHARE * len(values) * values.var():
-            separation = _(
-                "It separates the groups, from {low} on the negative side to {high} on the positive.",
-                low=str(means.idxmin()),
-                high=str(means.idxmax()),
-            )
-            sentences.append(separation)
-    if shown.names.dtype.kind != "i" or len(values) <= 60:
-        sentences += loadings.ends_sentences(values, shown.names)
-    return sentences
-
-
-def _dominance(result: Pca) -> list[Message]:
-    variances = result.solution.variances
-    if (
-        result.options.matrix != "covariance"
-        or variances.max() <= max(DOMINANT_SHARE, 1.8 / len(variances)) * variances.sum()
-    ):
+def _named_ends(result: Pca, index: int) -> list[Message]:
+    """Among many cases, mere row numbers say little; and long names would fill the first page."""
+    names = result.shown.names
+    if len(names) > ALL_NAMED if names.dtype.kind == "i" else len(str(names[0])) > loadings.LONG_CASE_NAME:
         return []
-    return [
-        _(
-            "The variable {name} alone has over half of that variance and so governs the first factor; if its unit is "
-            "arbitrary, analyse correlations instead.",
-            name=result.active.variables[int(variances.argmax())],
+    return loadings.ends_sentences(result.shown.coordinates[:, index], names)
+
+
+def _dominant_case(result: Pca, index: int) -> Iterator[Message]:
+    if case := verdicts.dominant_case(result, index):
+        yield _(
+            "However, {share:.0f}% of its variance comes from a single case: {name}.",
+            share=100 * case.share,
+            name=listed_cases([case.name]),
         )
-    ]
 
 
-def noise(result: Pca) -> Prose:
-    if result.signal_to_noise is None:
-        return
-    ratios = result.signal_to_noise["ratio"]
-    sentences = []
-    if len(lost := ratios.index[ratios < NOISE_RATIO]):
-        sentences.append(_("These variables are mostly noise: {names}.", names=listed(lost)))
-    if len(weak := ratios.index[(ratios >= NOISE_RATIO) & (ratios <= WEAK_RATIO)]):
-        sentences.append(_("These variables have a weak signal: {names}.", names=listed(weak)))
-    advice = _("The advised weights are not applied unless they are given with {--weights}.")
-    yield joined([*sentences, advice]) if sentences else _("Every variable with a detection limit has a clear signal.")
+def _dominant_variable(result: Pca) -> Iterator[Message]:
+    if variable := verdicts.dominant_variable(result):
+        yield _(
+            "The variables were not standardized, and {name} alone has {share:.1f}% of their total variance, so it "
+            "dominates the first factor. If the unit of {name} is arbitrary, use {--matrix correlation}.",
+            name=variable.name,
+            share=100 * variable.share,
+        )
 
 
-def suitability(result: Pca) -> Prose:
-    try:
-        yield from adequacy.findings(result.suitability)
-    except NotComputableError as error:
-        yield joined([error.message, _("Principal components don't need them, and are computed as usual.")])
+def _separation(result: Pca, index: int) -> Iterator[Message]:
+    if index < len(result.group_tests) and (test := result.group_tests[index]).verdict == "apart":
+        yield _(
+            "It distinguishes the groups: the mean score is lowest in {low} and highest in {high}.",
+            low=test.lowest,
+            high=test.highest,
+        )
 
 
 def count(result: Pca) -> Prose:
-    retained, kaiser = result.retained, kaiser_count(result.spectrum)
+    if not result.interpreted:
+        yield cite(phrases.explained(result, 1), table="eigenvalues")
+        yield from _dominant_variable(result)
+        yield cite(_uninterpreted(result), figure="scree")
+        return
+    yield from _criteria(result)
     if result.options.components:
-        reason = _("This number was set by the author.")
-    elif retained == kaiser:
-        reason = _("This number follows the Kaiser criterion, which keeps the eigenvalues above the mean.")
+        yield _("The number of factors was set in advance at {count}.", count=result.retained)
+    yield cite(phrases.explained(result, result.interpreted), table="eigenvalues")
+    yield from _dominant_variable(result)
+    yield from _others(result)
+
+
+def _uninterpreted(result: Pca) -> Message:
+    if result.structure.verdict == "outliers":
+        return _("It only sets the outliers apart from the rest, so no factor is interpreted.")
+    if result.structure.flagged:
+        return _("It is distorted by the outliers, so no factor is interpreted.")
+    return _("Uncorrelated variables could give as much by chance, so no factor is interpreted.")
+
+
+def _criteria(result: Pca) -> Iterator[Message]:
+    counts = result.criteria["components"][["kaiser", "elbow", "parallel"]].dropna().astype(int)
+    if len(counts) == 3 and counts.nunique() == 1:
+        sentence = ngettext(
+            "The Kaiser criterion, the scree plot and parallel analysis all suggest one factor.",
+            "The Kaiser criterion, the scree plot and parallel analysis all suggest {n} factors.",
+            int(counts.iloc[0]),
+        )
+    elif len(counts):
+        answers = {
+            "kaiser": _("{count} by the Kaiser criterion", count=counts.get("kaiser")),
+            "elbow": _("{count} by the scree plot", count=counts.get("elbow")),
+            "parallel": _("{count} by parallel analysis", count=counts.get("parallel")),
+        }
+        sentence = _("The number of factors is {answers}.", answers=[answers[name] for name in counts.index])
     else:
-        reason = _(
-            "The Kaiser criterion gives {count}, but a report keeps from 2 to 10 factors unless told otherwise.",
-            count=kaiser,
-        )
-    yield joined(
-        [phrases.carried(result), reason, _agreement(result), *([] if structured(result) else [_no_structure()])]
-    )
+        return
+    yield cite(sentence, table="criteria", figure="scree")
 
 
-def _agreement(result: Pca) -> Message:
-    counts = result.criteria["components"].dropna().astype(int)
-    if counts.empty:
-        return _("No criterion has an answer for these data.")
-    if counts.nunique() == 1:
-        return _("All the criteria that apply give {count}.", count=int(counts.iloc[0]))
-    sentences = [
-        _("The criteria disagree, giving from {least} to {most}.", least=int(counts.min()), most=int(counts.max()))
-    ]
-    parallel = int(counts.get("parallel", result.retained))
-    if 0 < parallel < result.retained:
-        caution = _(
-            "Parallel analysis, the most reliable of them, gives {count}, so read the later factors with care.",
-            count=parallel,
+def _others(result: Pca) -> Iterator[Message]:
+    """What the reader should know of the retained factors that parallel analysis doesn't support."""
+    kaiser, supported = result.criteria["components"][["kaiser", "parallel"]]
+    if supported == 0 and result.options.matrix == "correlation":
+        yield _("The factors are weak, since parallel analysis supports none of them.")
+    elif result.options.components and 0 < supported < result.retained:
+        yield _("Parallel analysis supports fewer, so the later factors must be interpreted with caution.")
+    elif supported > result.retained:
+        yield _("Parallel analysis would support more factors than were retained.")
+    if (others := result.retained - result.interpreted) and kaiser <= result.interpreted:
+        yield _("A second factor is kept only so that a plane can be drawn.")
+    elif others:
+        yield ngettext(
+            "Following the Kaiser criterion, the tables keep one more factor, which brings the total to "
+            "{percent:.2f}%; it may be due to chance and is not interpreted.",
+            "Following the Kaiser criterion, the tables keep {n} more factors, which bring the total to "
+            "{percent:.2f}%; they may be due to chance and are not interpreted.",
+            others,
+            percent=result.eigenvalues["cumulative_percent"].iloc[result.retained - 1],
         )
-        sentences.append(caution)
-    elif parallel > result.retained:
-        sentences.append(
-            _(
-                "Parallel analysis, the most reliable of them, gives {count}, so more factors may be worth a look.",
-                count=parallel,
-            )
-        )
-    return joined(sentences)
 
 
 def meaning(result: Pca) -> Prose:
-    if not structured(result):
-        yield _(
-            "The loadings are given for completeness; with no structure in the data, another sample would give others."
-        )
+    if not result.interpreted:
+        yield cite(_("The loadings are given only for completeness."), table="loadings")
         return
-    for index in range(min(result.retained, _READ_FACTORS)):
+    for index in range(min(result.interpreted, _READ_FACTORS)):
         column = result.loadings.iloc[:, index]
         strongest = int(column.abs().argmax())
         detail = _(
-            "It carries {percent:.2f}% of the variance, and its strongest loading is {loading:.2f} ({name}).",
+            "It explains {percent:.2f}% of the variance, and {name} has the strongest loading on it ({loading:.2f}).",
             percent=result.spectrum.percent[index],
             loading=column.iloc[strongest],
             name=column.index[strongest],
         )
-        yield Finding(f"F{index + 1}", _contrast(result, index), detail)
-    shares = result.communalities.iloc[:, -1]
+        detail = detail if index else cite(detail, table="loadings", figure="variables")
+        yield Finding(f"F{index + 1}", _contrast(result, index), detail, *_dominant_case(result, index))
+    shares = result.communalities.iloc[:, result.interpreted - 1]
     if len(poor := shares[shares < POOR_COMMUNALITY].sort_values().index):
-        yield _(
-            "The retained factors explain less than half of each of these variables: {names}.", names=listed(poor, 8)
+        sentence = ngettext(
+            "The variable {names} is poorly represented, with less than half of its variance explained.",
+            "The variables {names} are poorly represented, with less than half of their variance explained.",
+            len(poor),
+            names=listed(poor, _NAMED_VARIABLES),
         )
+        yield Finding("communalities", cite(sentence, table="communalities"))
 
 
 def equations(result: Pca) -> Prose:
@@ -197,48 +177,114 @@ def equations(result: Pca) -> Prose:
 
 
 def cases(result: Pca) -> Prose:
-    opening = _("Each case has a coordinate on each factor.")
-    if not structured(result):
-        yield opening
-        return
     shown = result.shown
-    yield opening
-    for index in range(min(result.retained, _KEY_FACTORS)):
+    for index in range(min(result.interpreted, _KEY_FACTORS)):
         values = shown.coordinates[:, index]
-        low, high = int(values.argmin()), int(values.argmax())
-        yield _(
-            "{factor} runs from {least:.2f} (case {low}) to {most:.2f} (case {high}).",
+        span = _(
+            "{factor} ranges from {least:.3g} to {most:.3g}.",
             factor=result.names[index],
-            least=values[low],
-            low=str(shown.names[low]),
-            most=values[high],
-            high=str(shown.names[high]),
+            least=values.min(),
+            most=values.max(),
         )
+        yield Finding(
+            f"F{index + 1}",
+            span if index else cite(span, table="coordinates", figure="cases"),
+            *loadings.ends_sentences(values, shown.names),
+            *(_group_test(test) for test in result.group_tests[index : index + 1]),
+        )
+    if result.interpreted and result.spectrum.rank > 2 and not result.dataset.sample_of:
+        quality = _(
+            "The plane of the first two factors represents {count} of the {cases} cases well (cos² ≥ {limit:g}).",
+            count=np.count_nonzero(shown.cos2[:, :2].sum(axis=1) >= WELL_SHOWN),
+            cases=len(shown.names),
+            limit=WELL_SHOWN,
+        )
+        yield Finding("quality", cite(quality, table="case_cos2"))
+
+
+def _group_test(found: verdicts.GroupTest) -> Message:
+    test = _("F({df1}, {df2}) = {f:.2f}, {p:p}", df1=found.df1, df2=found.df2, f=found.f, p=found.p)
+    if found.verdict == "alike":
+        return _(
+            "At α = {alpha:.2g}, the hypothesis that the groups have equal mean scores is not rejected ({test}).",
+            alpha=found.level,
+            test=test,
+        )
+    rejected = _(
+        "At α = {alpha:.2g}, the hypothesis that the groups have equal mean scores is rejected ({test}); the mean is "
+        "lowest in {low} and highest in {high}.",
+        alpha=found.level,
+        test=test,
+        low=found.lowest,
+        high=found.highest,
+    )
+    if found.verdict == "apart":
+        size = _("The groups account for {share:.0f}% of the factor's variance.", share=100 * found.share)
+    else:
+        size = _(
+            "The groups overlap widely, and account for only {share:.1f}% of the factor's variance.",
+            share=100 * found.share,
+        )
+    return joined([rejected, cite(size, table="group_differences")])
 
 
 def beside(result: Pca) -> Prose:
     if result.comparison is None:
         return
     angle = result.comparison["angle"].iloc[0]
+    if result.solution.robust:
+        yield cite(phrases.robust_outliers(result), table="robust_distances", figure="outlier_map")
+    if not result.interpreted:  # the direction of a factor that is due to chance means nothing
+        return
     if not result.solution.robust:
-        yield _(
-            "These factors describe how cases vary inside their groups. The first lies {angle:.1f}° from the first "
-            "factor of all cases together, which also takes in the differences between the groups.",
+        sentence = _(
+            "The first factor within the groups lies at an angle of {angle:.1f}° to that of all cases together, which "
+            "also reflects the differences between the groups.",
             angle=angle,
         )
     elif angle > TURNED_DEGREES:
-        turned = _(
-            "The first classical axis lies {angle:.1f}° from the robust one, so the choice of method matters.",
+        sentence = _(
+            "The first robust factor lies at an angle of {angle:.1f}° to the classical one, so the choice of method "
+            "matters.",
             angle=angle,
         )
-        yield joined([phrases.robust_outliers(result), turned])
     else:
-        yield joined(
-            [
-                phrases.robust_outliers(result),
-                _("The first classical axis lies only {angle:.1f}° from the robust one.", angle=angle),
-            ]
+        sentence = _("The first robust factor is close to the classical one, at an angle of {angle:.1f}°.", angle=angle)
+    yield cite(sentence, table="comparison", figure="baseline")
+
+
+def conclusion(result: Pca) -> Prose:
+    if result.structure.flagged and not result.interpreted:
+        yield Finding("count", _("The principal components are determined by outliers and were not interpreted."))
+    elif not result.interpreted:
+        yield Finding("count", _("The variables are too weakly correlated for principal components to be useful."))
+    else:
+        yield Finding("meaning", _reduction(result), _first_factor(result))
+
+
+def _first_factor(result: Pca) -> Message:
+    if case := verdicts.dominant_case(result, 0):
+        return _("The first component depends mainly on a single case: {name}.", name=listed_cases([case.name]))
+    name = result.loadings["F1"].abs().idxmax()
+    if result.group_tests and result.group_tests[0].verdict == "apart":
+        return _("The first component, which is most closely related to {name}, distinguishes the groups.", name=name)
+    return _("Of the original variables, {name} best reflects the main differences between the cases.", name=name)
+
+
+def _reduction(result: Pca) -> Message:
+    percent = result.eigenvalues["cumulative_percent"].iloc[result.interpreted - 1]
+    if percent >= SUMMARIZING_PERCENT:
+        return ngettext(
+            "The variables can be summarized by one principal component, which retains {percent:.1f}% of the variance.",
+            "The variables can be summarized by {n} principal components, which retain {percent:.1f}% of the variance.",
+            result.interpreted,
+            percent=percent,
         )
+    return _(
+        "Principal components summarize the variables only in part, leaving {percent:.1f}% of the variance "
+        "unexplained.",
+        percent=100 - percent,
+    )
 
 
-FINDINGS: Findings[Pca] = named(key, noise, suitability, count, meaning, equations, cases, beside)
+FINDINGS: Findings[Pca] = named(key, noise, suitability, count, meaning, equations, cases, beside, conclusion)

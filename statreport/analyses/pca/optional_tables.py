@@ -84,6 +84,5 @@ def comparison(spectrum: Spectrum, baseline: Spectrum, count: int) -> pd.DataFra
 
 
 def robust_distances(robust: "RobustComponents", cases: pd.Index) -> pd.DataFrame:
-    score, orthogonal = robust.score_distances, robust.orthogonal_distances
-    outlier = (score > robust.score_cut) | (orthogonal > robust.orthogonal_cut)
-    return pd.DataFrame({"score_distance": score, "orthogonal_distance": orthogonal, "outlier": outlier}, cases)
+    columns = {"score_distance": robust.score_distances, "orthogonal_distance": robust.orthogonal_distances}
+    return pd.DataFrame({**columns, "outlier": robust.outlyingness > 1}, cases)

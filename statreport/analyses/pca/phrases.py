@@ -1,17 +1,11 @@
 """Phrases that the PCA's tables, figures and findings share."""
 
-from typing import TYPE_CHECKING
-
-import numpy as np
-
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.options import MATRIX_NAMES
-from statreport.core.arrays import Floats
-from statreport.core.language import LISTED_NAMES, Message, Text, _, listed, ngettext
+from statreport.core.language import Message, Text, _, listed_cases, ngettext
 from statreport.plots.plane import largest
 
-if TYPE_CHECKING:
-    from statreport.numerics.robust_pca import RobustComponents
+_NAMED_CASES = 6
 
 
 def eigenvalues_of(result: Pca) -> Message:
@@ -41,32 +35,31 @@ def compared(result: Pca) -> tuple[Message, Message]:
     return (_("Robust"), _("Classical")) if result.solution.robust else (_("Within groups"), _("All cases together"))
 
 
-def carried(result: Pca) -> Message:
-    percent = result.eigenvalues["cumulative_percent"].iloc[result.retained - 1]
-    if result.retained == 1:
+def explained(result: Pca, count: int) -> Message:
+    percent = result.eigenvalues["cumulative_percent"].iloc[count - 1]
+    if count == 1:
+        return _("The first principal component (factor) explains {percent:.2f}% of the variance.", percent=percent)
+    if count == 2:
         return _(
-            "The first principal component (factor) carries {percent:.2f}% of the total variance.", percent=percent
+            "The first two principal components (factors) explain {percent:.2f}% of the variance.", percent=percent
         )
     return ngettext(
-        "The first {n} principal component (factor) carries {percent:.2f}% of the total variance.",
-        "The first {n} principal components (factors) carry {percent:.2f}% of the total variance.",
-        result.retained,
+        "The first {n} principal component (factor) explains {percent:.2f}% of the variance.",
+        "The first {n} principal components (factors) explain {percent:.2f}% of the variance.",
+        count,
         percent=percent,
     )
 
 
-def outlyingness(robust: "RobustComponents") -> Floats:
-    """Above 1 for an outlier."""
-    orthogonal = robust.orthogonal_distances / robust.orthogonal_cut if robust.orthogonal_cut > 0 else 0.0
-    ratios: Floats = np.maximum(robust.score_distances / robust.score_cut, orthogonal)
-    return ratios
-
-
 def robust_outliers(result: Pca) -> Message:
     assert result.solution.robust
-    far = outlyingness(result.solution.robust)
+    far = result.solution.robust.outlyingness
     count = int((far > 1).sum())
     if not count:
-        return _("The robust components find no outlying case.")
-    names = listed(result.active.cases[largest(far, min(count, LISTED_NAMES + 1))], total=count)
-    return _("These cases stand apart from the robust components, the farthest first: {names}.", names=names)
+        return _("No case is an outlier with respect to the robust components.")
+    return ngettext(
+        "There is one outlier with respect to the robust components: {names}.",
+        "There are {n} outliers with respect to the robust components: {names}.",
+        count,
+        names=listed_cases(result.active.cases[largest(far, min(count, _NAMED_CASES + 1))], _NAMED_CASES, count),
+    )

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.pca import selection
-from statreport.analyses.pca.cases import Projected
+from statreport.analyses.pca.cases import Projected, Sample, sample_size
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.options import PcaOptions
 from statreport.analyses.pca.solution import Solution, classical_scaling, oriented, retained_count
@@ -37,25 +37,39 @@ class StreamedPca(Pca):
     blocks: Iterable[Dataset]
     moments: Moments
 
-    def _projected_blocks(self) -> Iterator[Projected]:
-        for block in self.blocks:
-            yield Projected.of(block, self.solution, self.drawn)
+    def value_blocks(self) -> Iterator[Sample]:
+        return (Sample(block.cases, block.matrix) for block in self.blocks)
 
     @cached_property
     def cases(self) -> Projected:
-        return Projected.joined(self._projected_blocks())
+        return Projected.joined(Projected.of(block, self.solution, self.drawn) for block in self.blocks)
+
+    @property
+    def shown(self) -> Projected:
+        return self._samples[0]
+
+    @property
+    def sample(self) -> Sample:
+        return self._samples[1]
 
     @cached_property
-    def shown(self) -> Projected:
+    def _samples(self) -> tuple[Projected, Sample]:
+        """The cases to draw and the fewer ones to judge by, from one reading of the file."""
         random = np.random.default_rng(self.options.seed)
         sample: list[Projected] = []
         extremes: list[Projected] = []
-        for block in self._projected_blocks():
-            drawn = random.random(len(block.names)) < _SAMPLE_CASES / self.moments.count
-            sample.append(block.take(np.flatnonzero(drawn)))
-            others = _outermost(block.take(np.flatnonzero(~drawn)), _EXTREME_CASES)
+        judged: list[pd.DataFrame] = []
+        for block in self.blocks:
+            projected, lots = (
+                Projected.of(block, self.solution, self.drawn),
+                random.random(block.n) * self.moments.count,
+            )
+            sample.append(projected.take(np.flatnonzero(lots < _SAMPLE_CASES)))
+            others = _outermost(projected.take(np.flatnonzero(lots >= _SAMPLE_CASES)), _EXTREME_CASES)
             extremes = [_outermost(Projected.joined([*extremes, others]), _EXTREME_CASES)]
-        return Projected.joined([*extremes, *sample])
+            judged.append(block.values[lots < sample_size(block.p)])
+        values = pd.concat(judged)
+        return Projected.joined([*extremes, *sample]), Sample(values.index, values.to_numpy(float))
 
     @property
     def extreme_coordinates(self) -> pd.DataFrame:

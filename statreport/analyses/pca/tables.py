@@ -27,18 +27,18 @@ def eigenvalues(result: Pca) -> Table:
 
 def criteria(result: Pca) -> Table:
     names = {
-        "kaiser": _("Kaiser criterion: above the mean eigenvalue"),
-        "elbow": _("Scree plot: before the elbow"),
+        "kaiser": _("Kaiser criterion"),
+        "elbow": _("Scree plot"),
         "variance": _("Cumulative variance: at least {limit:g}%", limit=result.options.variance_share),
         "residual": _("Residual correlations: all below {limit:g}", limit=LARGEST_RESIDUAL),
-        "broken_stick": _("Broken stick: above a random split"),
-        "parallel": _("Parallel analysis: above random data"),
+        "broken_stick": _("Broken-stick model"),
+        "parallel": _("Parallel analysis"),
     }
     return Table(
         _("Criteria for the number of factors"),
         result.criteria,
         _("Criterion"),
-        remark=_("Marked criteria agree with this report"),
+        remark=_("Marked criteria give the number retained"),
         headers={"components": _("Factors")},
         row_names=names,
         decimals=0,
@@ -128,6 +128,14 @@ def loading_intervals(result: Pca) -> Table:
     )
 
 
+def group_differences(result: Pca) -> Table | None:
+    if (frame := result.group_differences) is None:
+        return None
+    own: dict[str, Measure] = {"df1": _("df between"), "df2": _("df within"), "percent": ("ε² (%)", 1)}
+    title, names = _("Analysis of variance of the factors by group"), named_columns(result.loadings, result.names)
+    return measures(title, frame, _("Factor"), own, row_names=names)
+
+
 def signal_to_noise(result: Pca) -> Table | None:
     if result.signal_to_noise is None:
         return None
@@ -140,7 +148,7 @@ def signal_to_noise(result: Pca) -> Table | None:
             "limit": _("Detection limit"),
             "below": _("Values below it"),
             "ratio": "S/N",
-            "weight": _("Advised weight"),
+            "weight": _("Recommended weight"),
         },
         decimals={"ratio": 2, "weight": 2},
         marked=lambda part: (part <= WEAK_RATIO) & (part.columns == "ratio"),
@@ -171,19 +179,19 @@ def robust_distances(result: Pca) -> Table | None:
     frame, robust = result.robust_distances, result.solution.robust
     if frame is None or robust is None:
         return None
-    cuts = pd.Series({"score_distance": robust.score_cut, "orthogonal_distance": robust.orthogonal_cut, "outlier": 1})
+    cuts = pd.Series([robust.score_limit, robust.orthogonal_limit, 1], frame.columns)
     return Table(
         _("Distances from the robust components"),
         frame,
         _("Case"),
-        remark=_("Marked distances are past their cut-offs"),
+        remark=_("Marked distances exceed their critical value"),
         headers={
             "score_distance": _("Score distance"),
             "orthogonal_distance": _("Orthogonal distance"),
             "outlier": _("Outlier"),
         },
         marked=lambda part: part.astype(float) > cuts[part.columns],
-        telling=lambda count: largest(phrases.outlyingness(robust), count),
+        telling=lambda count: largest(robust.outlyingness, count),
         telling_remark=_("They are the most outlying ones."),
     )
 
@@ -231,6 +239,7 @@ TABLES: Tables[Pca] = {
     "score_coefficients": _variables(_("Factor score coefficients"), "score_coefficients"),
     "case_contributions": _cases(_("Contributions of cases, in %"), "case_contributions", decimals=4),
     "case_cos2": _cases(_("Squared cosines of cases"), "case_cos2", decimals=6),
+    "group_differences": group_differences,
     "robust_distances": robust_distances,
     "comparison": comparison,
 }
@@ -240,7 +249,7 @@ def summary(result: Pca) -> Summary:
     yield joined(
         [
             _("Cases: {cases}. Variables: {variables}.", cases=result.active.analysed, variables=result.active.p),
-            phrases.carried(result),
+            phrases.explained(result, result.retained),
         ]
     )
     yield eigenvalues(result)

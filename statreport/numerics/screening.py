@@ -1,0 +1,168 @@
+"""Every case's classical and robust distance, and the cuts for them. The table is read in blocks, never copied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from statreport.core.arrays import Booleans, Floats, Integers
+from statreport.core.errors import NotComputableError
+from statreport.core.language import Message, Text, _
+from statreport.core.progress import advance
+from statreport.numerics import robust_scatter as robust
+from statreport.numerics.decomposition import Spectrum, decompose
+from statreport.numerics.moments import Moments, Scaling, row_blocks
+from statreport.numerics.robust_scale import median_scaling
+from statreport.numerics.sampling import sampled_rows
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """A centre and a shape to measure distances by, and the squared distance past which a case is flagged."""
+
+    scaling: Scaling
+    whitening: Floats  # of scaled cases; a column for each dimension
+    deviations: Floats  # of the variables, in their own units
+    cut: float
+    sampled: int  # how many cases were looked at
+    rows: Integers | range  # those of them that it was estimated from
+    widening: float = 1.0  # of their covariances, which trimming has shrunk
+
+    @property
+    def cases(self) -> int:
+        return len(self.rows)
+
+    def whitened(self, rows: Floats) -> Floats:
+        return self.scaling.project(rows, self.whitening)
+
+    def standardized(self, rows: Floats) -> Floats:
+        return self.scaling.apply(rows) / (self.scaling.factor * self.deviations)
+
+    def measure(self, matrix: Floats) -> Floats:
+        """Squared distances. Folding the scaling into the whitening saves two passes over each block."""
+        whitening = self.whitening * self.scaling.factor[:, None]
+        shift = self.scaling.offset @ whitening
+        distances, done = np.empty(len(matrix)), 0
+        for block in row_blocks(matrix):
+            whitened = (block - self.scaling.origin) @ whitening
+            whitened -= shift
+            distances[done : done + len(block)] = robust.squared_lengths(whitened)
+            advance(_("Measuring the distances"), (done := done + len(block)) / len(matrix))
+        return distances
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How to screen. `alpha` is the chance of any flag among `cases` normal cases."""
+
+    cases: int
+    method: str = "bacon"
+    alpha: float = 0.05
+    seed: int = 0
+
+    @property
+    def tail(self) -> float:
+        return self.alpha / self.cases
+
+
+@dataclass(frozen=True)
+class Screening:
+    """A case is flagged past either cut.
+
+    Several outliers hide each other from the classical distance. The robust one sees them, but in a small sample its
+    cut is so high that it misses a single gross error. Each therefore gets half of α.
+    """
+
+    rules: Rules
+    classical: Yardstick
+    robust: Yardstick | None
+    obstacle: Text = ""  # why there is no robust yardstick
+
+    @property
+    def rank(self) -> int:
+        return len(self.classical.whitening.T)
+
+    @property
+    def sharpest(self) -> Yardstick:
+        return self.robust or self.classical
+
+    @property
+    def tail(self) -> float:
+        """The chance that a normal case passes one cut."""
+        return self.rules.tail / 2 if self.robust else self.rules.tail
+
+    def flags(self, matrix: Floats) -> Booleans:
+        beyond = self.classical.measure(matrix) > self.classical.cut
+        return beyond | (self.robust.measure(matrix) > self.robust.cut) if self.robust else beyond
+
+
+def screen(matrix: Floats, names: Sequence[str], rules: Rules, moments: Moments | None = None) -> Screening:
+    """`matrix` holds the cases to be tested, or a random sample of them."""
+    n, p = matrix.shape
+    if p > robust.MOST_VARIABLES:
+        raise NotComputableError(_too_few_cases(n, p) if n <= p + 1 else _too_many_variables(p))
+    moments = moments or Moments.of(matrix)
+    scaling = Scaling.standardizing(moments)
+    spectrum = decompose(matrix, scaling, n - 1, moments=moments)
+    if n <= spectrum.rank + 1:
+        raise NotComputableError(_too_few_cases(n, p))
+    exact_cut = robust.member_cut if n == rules.cases else robust.stranger_cut
+    whitening = spectrum.vectors / np.sqrt(spectrum.eigenvalues)
+    cut = exact_cut(n, spectrum.rank, rules.tail / 2)
+    classical = Yardstick(scaling, whitening, moments.deviations, cut, n, range(n))
+    try:
+        return Screening(rules, classical, _robust_yardstick(matrix, names, rules, classical, spectrum))
+    except NotComputableError as error:
+        if rules.method != "bacon":
+            raise
+        return Screening(rules, replace(classical, cut=exact_cut(n, spectrum.rank, rules.tail)), None, error.message)
+
+
+def _robust_yardstick(
+    matrix: Floats, names: Sequence[str], rules: Rules, classical: Yardstick, spectrum: Spectrum
+) -> Yardstick:
+    (cases, p), rank, tail = matrix.shape, spectrum.rank, rules.tail / 2
+    if rules.method != "bacon":
+        robust.require_cases(cases, rank, rules.method)
+    elif robust.bacon_factor(cases, rank) > robust.LARGEST_BACON_FACTOR:
+        raise NotComputableError(_("There are too few cases per variable for robust distances."))
+    rows = sampled_rows(cases, robust.sample_size(p), rules.seed)
+    table = matrix[rows]
+    scaling, unflagged = median_scaling(table, names), classical.measure(table) <= classical.cut
+    scaled, basis = scaling.apply(table), robust.span_basis(spectrum.vectors, classical.deviations * scaling.factor)
+    table, n = scaled @ basis if rank < p else scaled, len(rows)
+
+    if rules.method == "bacon":
+        scatter = robust.bacon(table, rules.tail).within(table, unflagged)
+        cut = robust.bacon_cut(n, rank, scatter.count, tail)
+    else:
+        first = robust.mcd(table, rules.seed) if rules.method == "mcd" else robust.trim(table)
+        scatter = robust.regrown(table, first, tail).within(table, unflagged)
+        is_regrown = scatter.widening == 1
+        cut = (
+            robust.regrown_cut(n, rank, scatter.count, tail)
+            if is_regrown
+            else robust.stranger_cut(scatter.count, rank, tail)
+        )
+
+    centred = replace(scaling, offset=np.mean(scaled, axis=0, where=scatter.kept[:, None]) / scaling.factor)
+    spreads = np.sqrt(np.einsum("ij,ij->i", basis @ scatter.covariance, basis)) / scaling.factor
+    return Yardstick(centred, basis @ scatter.whitening, spreads, cut, n, rows[scatter.kept], scatter.widening)
+
+
+def _too_few_cases(n: int, p: int) -> Message:
+    return _(
+        "Mahalanobis distances need at least two more cases than variables (cases: {cases}, variables: {variables}). "
+        "Choose fewer variables, or look for outliers with 'pca {--robust robpca}'.",
+        cases=n,
+        variables=p,
+    )
+
+
+def _too_many_variables(p: int) -> Message:
+    return _(
+        "The number of variables ({variables}) is past the limit of {limit} for Mahalanobis distances. Choose fewer "
+        "variables, or look for outliers with 'pca {--robust robpca}'.",
+        variables=p,
+        limit=robust.MOST_VARIABLES,
+    )
