@@ -3,6 +3,12 @@
 import shutil
 
 import pytest
+from build_hook import compile_catalogues
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # once, not in each of xdist's workers
+        compile_catalogues()
 
 
 @pytest.fixture(scope="module")

@@ -23,6 +23,14 @@ ROOT = Path(__file__).parents[1]
 
 needs_r = pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 
+
+def needs_libreoffice(program):
+    """Writer and Calc are installed apart, and each brings a command of its own."""
+    office = shutil.which("soffice")
+    found = office and any(Path(office).resolve().parent.glob(f"s{program}*"))
+    return pytest.mark.skipif(not found, reason=f"LibreOffice {program} is not installed")
+
+
 _R_DUMP = """
 invisible(capture.output(source(commandArgs(TRUE)[1])))
 for (key in names(results)) {

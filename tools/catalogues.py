@@ -9,6 +9,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
+from build_hook import compile_catalogues
 
 ROOT = Path(__file__).parents[1]
 LOCALE = ROOT / "templates" / "locale"
@@ -43,6 +44,7 @@ def save(catalogue):
     with (LOCALE / f"{catalogue.locale}.po").open("wb") as file:
         file.write(header.encode())
         write_po(file, catalogue, width=0, omit_header=True, include_lineno=False)
+    compile_catalogues()
 
 
 def update(language):

@@ -43,6 +43,11 @@ def _deliver(recipe: Recipe, saved_as: Path | None, announce: bool) -> None:
     with _helpers(draws=bool(outputs.figures or forms & formats.WITH_PICTURES)):
         from statreport.formats import text
 
+        if "pdf" in forms:
+            from statreport.formats.pdf import require_engine
+
+            require_engine(recipe.report)
+
         with progress_bar():
             report = recipe.run(in_blocks=not forms & formats.WITH_WHOLE_DATA)
             summary = "" if outputs.files else text.render(report.document, with_notes=False)

@@ -7,7 +7,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
-from io import BytesIO
 from itertools import islice
 from math import isfinite, isnan
 from numbers import Integral, Real
@@ -60,14 +59,8 @@ def current_language() -> Language:
 def _catalogue(language: str) -> NullTranslations:
     if language == "en":
         return NullTranslations()
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
-
-    compiled = BytesIO()
-    with (TEMPLATES / "locale" / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    with (TEMPLATES / "locale" / f"{language}.mo").open("rb") as compiled:
+        return GNUTranslations(compiled)
 
 
 def format_number(value: float, spec: str = "") -> str:

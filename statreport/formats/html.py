@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
@@ -104,6 +105,9 @@ def _logo(path: Path) -> Markup:
 
     try:
         with Image.open(path, formats=("PNG", "JPEG")) as image:
+            if path.stat().st_size <= _LARGEST_LOGO and image.mode == "CMYK":  # PDF/A allows one colour space
+                image.convert("RGB").save(converted := BytesIO(), "JPEG", quality=95)
+                return data_url(converted.getvalue(), "image/jpeg")
             if path.stat().st_size <= _LARGEST_LOGO:
                 return data_url(path.read_bytes(), Image.MIME[str(image.format)])
     except (OSError, Image.DecompressionBombError):

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from posixpath import relpath, split
 from typing import Any, BinaryIO
+from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from statreport.core.document import Document
@@ -20,6 +21,11 @@ PROLOGUE = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _CORE_RELATION = "http://schemas.openxmlformats.org/package/2006/relationships/metadata/core-properties"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_HOST = r"\w[\w-]{0,62}(?:\.\w[\w-]{0,62})*"
+_ADDRESS = re.compile(
+    rf"(?P<start>(?:https?://|mailto:[\w.+-]+@){_HOST}(?::(?P<port>\d{{1,5}}))?)(?P<rest>[/?#]\S*)?", re.IGNORECASE
+)
+_LAST_PORT = 65535
 _TAGS = {"en": "en-GB", "cs": "cs-CZ", "pl": "pl-PL"}
 
 
@@ -37,36 +43,34 @@ def rendered(template: str, **values: Any) -> str:
 
 @dataclass
 class Package:
-    archive: ZipFile
+    """Collects the parts. A part's pieces may be a generator, which runs only when its turn to be written comes."""
+
     main: str  # the part that all others hang from
     family: str
+    parts: dict[str, Iterable[str] | bytes] = field(default_factory=dict)
     types: dict[str, str] = field(default_factory=dict)
     relations: list[tuple[str, str, bool]] = field(default_factory=list)
 
     def add(self, name: str, kind: str, pieces: Iterable[str]) -> str:
-        """Write an XML part, and return the id by which the main part refers to it."""
-        self.types[name] = f"application/vnd.openxmlformats-officedocument.{self.family}.{kind}+xml"
-        self.write(name, pieces)
+        """Add an XML part, and return the id by which the main part refers to it."""
+        self.parts[name], self.types[name] = (
+            pieces,
+            f"application/vnd.openxmlformats-officedocument.{self.family}.{kind}+xml",
+        )
         return "" if name == self.main else self._relate(name, kind)
 
     def add_picture(self, name: str, media_type: str, content: bytes) -> str:
-        self.types[name] = media_type
-        self.archive.writestr(_entry(name, ZIP_STORED), content)
+        self.parts[name], self.types[name] = content, media_type
         return self._relate(name, "image")
 
-    def add_link(self, url: str) -> str:
-        self.relations.append((f"{_RELATIONS}/hyperlink", url, True))
+    def add_link(self, url: str) -> str | None:
+        """None for an address that Word can't parse, and for which it would call the whole file damaged."""
+        if not (found := _ADDRESS.fullmatch(url)) or int(found["port"] or 0) > _LAST_PORT:
+            return None
+        path, sign, fragment = re.sub(r"%(?![0-9A-Fa-f]{2})", "%25", found["rest"] or "").partition("#")
+        rest = sign.join(quote(part, "%/?:@!$&'()*+,;=") for part in (path, fragment))
+        self.relations.append((f"{_RELATIONS}/hyperlink", found["start"] + rest, True))
         return f"rId{len(self.relations)}"
-
-    def write(self, name: str, pieces: Iterable[str]) -> None:
-        with self.archive.open(_entry(name, ZIP_DEFLATED), "w") as part:
-            compressed: Promise[int] = int
-            try:
-                for piece in pieces:  # a helper may compress one while the next is being made
-                    compressed()
-                    compressed = hand_off("background", part.write, piece.encode())
-            finally:
-                compressed()
 
     def _relate(self, name: str, kind: str) -> str:
         self.relations.append((f"{_RELATIONS}/{kind}", relpath(f"/{name}", f"/{split(self.main)[0]}"), False))
@@ -75,16 +79,36 @@ class Package:
 
 @contextmanager
 def package(file: BinaryIO, document: Document, main: str, family: str) -> Iterator[Package]:
+    core = "docProps/core.xml"
+    made = Package(main, family, types={core: "application/vnd.openxmlformats-package.core-properties+xml"})
+    yield made
+    roots = [(f"{_RELATIONS}/officeDocument", main, False), (_CORE_RELATION, core, False)]
+    # Upload forms and `file` tell an Office file from any other ZIP by its first three members.
+    parts: dict[str, Iterable[str] | bytes] = {
+        "[Content_Types].xml": [rendered("types.xml", types=made.types)],
+        "_rels/.rels": [rendered("relations.xml", relations=roots)],
+        main: made.parts[main],
+        "{}/_rels/{}.rels".format(*split(main)): [rendered("relations.xml", relations=made.relations)],
+        **made.parts,
+        core: [rendered("core.xml", document=document)],
+    }
     with ZipFile(file, "w") as archive:
-        made = Package(archive, main, family)
-        core = "docProps/core.xml"
-        roots = [(f"{_RELATIONS}/officeDocument", main, False), (_CORE_RELATION, core, False)]
-        made.write("_rels/.rels", [rendered("relations.xml", relations=roots)])
-        yield made
-        made.types[core] = "application/vnd.openxmlformats-package.core-properties+xml"
-        made.write(core, [rendered("core.xml", document=document)])
-        made.write("{}/_rels/{}.rels".format(*split(main)), [rendered("relations.xml", relations=made.relations)])
-        made.write("[Content_Types].xml", [rendered("types.xml", types=made.types)])
+        for name, content in parts.items():
+            if isinstance(content, bytes):
+                archive.writestr(_entry(name, ZIP_STORED), content)
+            else:
+                _write_xml(archive, name, content)
+
+
+def _write_xml(archive: ZipFile, name: str, pieces: Iterable[str]) -> None:
+    with archive.open(_entry(name, ZIP_DEFLATED), "w") as part:
+        compressed: Promise[int] = int
+        try:
+            for piece in pieces:  # a helper may compress one while the next is being made
+                compressed()
+                compressed = hand_off("background", part.write, piece.encode())
+        finally:
+            compressed()
 
 
 def _entry(name: str, compression: int) -> ZipInfo:

@@ -36,6 +36,7 @@ def write(page: Page, options: ReportOptions, file: BinaryIO, count: int | None 
     for heading in headings:
         top = Fit.xyz(top=places[heading.anchor].top)
         writer.add_outline_item(title=f"{heading.number} {heading.text}", page_number=pages[heading.anchor], fit=top)
+    writer.add_metadata({"/Creator": f"statreport {__version__}"})  # pypdf drops the title too unless this changes
     writer.write(file)
     return True
 
@@ -54,7 +55,6 @@ def _printed(page: str, author: str | None = None) -> BytesIO:
     book = plutoprint.Book(media=plutoprint.MEDIA_TYPE_PRINT)
     book.custom_resource_fetcher = _Refuser()
     book.load_html(page, base_url="statreport://report/")  # without a base, links within the page are lost
-    book.set_metadata(plutoprint.PDF_METADATA_CREATOR, f"statreport {__version__}")
     book.set_metadata(plutoprint.PDF_METADATA_AUTHOR, author or "")
     # It would stamp the present moment, and the same input would not give the same file.
     book.set_metadata(plutoprint.PDF_METADATA_CREATION_DATE, "2000-01-01T00:00:00Z")

@@ -1,14 +1,13 @@
 """The HTML report in a real browser."""
 
 import csv
-import shutil
 import subprocess
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from support import correlated, sample
+from support import correlated, needs_libreoffice, sample
 
 import statreport as sr
 
@@ -110,7 +109,7 @@ def test_copied_text_is_one_table_with_no_formula(wide, frame):
     np.testing.assert_array_equal([[float(cell.replace(",", ".")) for cell in row[1:]] for row in rows], frame)
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@needs_libreoffice("calc")
 def test_a_spreadsheet_gets_names_as_typed_and_numbers_as_numbers(wide, frame, tmp_path):
     (tmp_path / "copied.html").write_text(copied(wide("cs"))[1], encoding="utf-8")
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"

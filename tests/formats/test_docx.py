@@ -2,7 +2,6 @@
 
 import html
 import re
-import shutil
 import subprocess
 from io import BytesIO
 from zipfile import ZipFile
@@ -11,7 +10,7 @@ import docx
 import pdfplumber
 import pytest
 from PIL import Image
-from support import correlated, sample, written
+from support import correlated, needs_libreoffice, sample, written
 
 import statreport as sr
 
@@ -157,14 +156,15 @@ def test_loose_html_in_an_own_template(tmp_path):
     assert [[cell.text for cell in row.cells] for row in document.tables[-1].rows] == [["c", "d"], ["c", "e"]]
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@needs_libreoffice("writer")
 def test_libreoffice_numbers_the_contents_rightly(content, tmp_path):
     (tmp_path / "r.docx").write_bytes(content)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     subprocess.run(["soffice", profile, "--convert-to", "pdf", "r.docx"], cwd=tmp_path, check=True, capture_output=True)
     with pdfplumber.open(tmp_path / "r.pdf") as pdf:
         pages = [page.extract_text() for page in pdf.pages]
-    entries = re.findall(r"^(\d+ .*?)\.{5,} ?(\d+)$", "\n".join(pages), re.MULTILINE)
+    listed = re.search(r"\nContents\n((?:\d+ .* \d+\n)+)", "\n" + "\n".join(pages))[1]
+    entries = re.findall(r"^(\d+ .*) (\d+)$", listed, re.MULTILINE)
     assert len(entries) > 3
     for heading, number in entries:
         assert heading in pages[int(number) - 1].split("\n")

@@ -28,7 +28,7 @@ def write(document: Document, file: BinaryIO) -> None:
         values: dict[str, dict[str, object]] = {
             "styles": {"width": width, "term": TERM_WIDTH},
             "numbering": {"indent": LIST_INDENT, "numbered_lists": body.numbered_lists},
-            "settings": {"has_contents": body.has_contents},
+            "settings": {},
         }
         for kind, own in values.items():
             parts.add(f"word/{kind}.xml", kind, [rendered(f"word/{kind}.xml", **own)])

@@ -32,7 +32,6 @@ class Body:
     sections: Sections
     pieces: list[str] = field(default_factory=list)
     numbered_lists: list[tuple[int, int, int]] = field(default_factory=list)  # id, level, first number
-    has_contents: bool = False
     _page_break_due: bool = False
     _bullet_due: str = ""
     _space_due: bool = False
@@ -158,7 +157,8 @@ class Body:
         for title in nav.findall("h2"):
             self._add("TOCHeading", self.inliner.content(title))
         links = list(nav.iter("a"))
-        # LibreOffice fills in page numbers by itself, but only outside a table of contents.
+        # Only the word processor knows the pages, so the entries are links with their numbers left empty. Word fills
+        # them in on F9 or before printing. LibreOffice does so by itself, but only outside a table of contents.
         start, end = markup.field_for_word_only(r'TOC \o "1-1" \h \z')
         for link in links:
             name = self.inliner.bookmark_name(link.get("href", "#")[1:])
@@ -166,7 +166,6 @@ class Body:
             entry = markup.TAB.join([markup.run(number), markup.run(text), markup.field(rf"PAGEREF {name} \h", "")])
             line = f'{start * (link is links[0])}<w:hyperlink w:anchor="{name}">{entry}</w:hyperlink>'
             self._add("Toc1", line + end * (link is links[-1]), keep=link is not links[-1])
-        self.has_contents = bool(links)
 
     def _list(self, element: Element, place: _Place) -> None:
         level, number = min(place.depth, _DEEPEST_LIST), _BULLETS

@@ -69,9 +69,9 @@ class Inliner:
         target = element.get("href", "")
         if re.fullmatch(r"#(table|figure)-\d+", target) and _LABEL.fullmatch(tree.text_of(element)):
             return self._reference(target[1:], tree.text_of(element), _look(within))
-        if re.match(r"(https?://|mailto:)\S", target, re.IGNORECASE):
+        if link := self.package.add_link(target):
             runs = self._runs(element, (*within, "link"))
-            return f'<w:hyperlink r:id="{self.package.add_link(target)}">{runs}</w:hyperlink>'
+            return f'<w:hyperlink r:id="{link}">{runs}</w:hyperlink>'
         return self._runs(element, (*within, element.tag))
 
     def _reference(self, anchor: str, shown: str, look: str) -> str:

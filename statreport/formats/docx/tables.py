@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from statreport.core.typeface import text_width
 from statreport.formats.docx import markup, tree
@@ -12,6 +12,7 @@ from statreport.formats.grid import SMALL, TINY, USUAL
 
 _PADDING, _WIDEST_TEXT = 12.0, 260.0
 _NARROW_CELLS = '<w:tblCellMar><w:left w:w="30" w:type="dxa"/><w:right w:w="30" w:type="dxa"/></w:tblCellMar>'
+_MOST_COLUMNS, _IN_A_BLOCK = 63, 12  # Word opens no file with a wider table
 _HEADER_FILL, _TOTAL_FILL = "ECECEC", "F6F6F6"
 _ALIGNED = {"left": "TableText", "center": "TableHeading", "right": "TableNumber"}
 
@@ -30,6 +31,11 @@ def table(element: Element, inliner: Inliner, anchor: str, room: float, *, whole
     grid = list(_laid_out(rows))
     if not any(grid):
         return ""
+    width = max(cells[-1].column + cells[-1].span for cells in grid if cells)
+    if width > _MOST_COLUMNS:
+        blocks = (_block(rows, grid, start, len(element.findall("thead/tr"))) for start in range(0, width, _IN_A_BLOCK))
+        made = (table(block, inliner, anchor, room, whole=False, with_next=False) for block in blocks)
+        return markup.paragraph("AfterTable").join(made)
     sheet = "sheet" in tree.classes(element)
     type = next((type for type in (SMALL, TINY) if type.name in tree.classes(element)), USUAL)
     widths = _widths(element, grid, type.size, room)
@@ -55,6 +61,19 @@ def table(element: Element, inliner: Inliner, anchor: str, room: float, *, whole
             pieces.append(f"<w:tc><w:tcPr>{_properties(cell, widths, fill)}</w:tcPr>{text}</w:tc>")
         pieces.append("</w:tr>" if cells else "<w:tc><w:p/></w:tc></w:tr>")
     return "".join([*pieces, "</w:tbl>"])
+
+
+def _block(rows: list[Element], grid: list[list[_Cell]], start: int, headers: int) -> Element:
+    """A table of the cells that begin in some of the columns, each as a single cell."""
+    block = Element("table")
+    head, body = SubElement(block, "thead"), SubElement(block, "tbody")
+    for index, (row, cells) in enumerate(zip(rows, grid, strict=True)):
+        own = {cell.column: cell.element for cell in cells if cell.merge != "continue"}
+        line = SubElement(head if index < headers else body, "tr", row.attrib)
+        for column in range(start, min(start + _IN_A_BLOCK, max(own, default=0) + 1)):
+            line.append(cell := own.get(column, Element("td")))
+            cell.attrib = {name: value for name, value in cell.items() if not name.endswith("span")}
+    return block
 
 
 def _laid_out(rows: list[Element]) -> Iterator[list[_Cell]]:

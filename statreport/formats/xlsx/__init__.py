@@ -45,7 +45,7 @@ def write(document: Document, file: BinaryIO) -> None:
             (name, book.add(f"xl/worksheets/sheet{number}.xml", "worksheet", xml))
             for number, (name, xml) in enumerate([(str(_("Contents")), first), *_written(sheets, looks, total)], 1)
         ]
-        book.add("xl/styles.xml", "styles", [looks.xml()])
+        book.add("xl/styles.xml", "styles", map(Looks.xml, [looks]))  # only after the sheets, which add to them
         book.add(book.main, "sheet.main", [rendered("xl/workbook.xml", sheets=relations)])
     advance(_TASK, 1)
 

@@ -1,8 +1,4 @@
 <w:settings xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
 <w:defaultTabStop w:val="567"/>
-{# Only Word knows on which pages it puts the headings. #}
-{% if has_contents %}
-<w:updateFields w:val="true"/>
-{% endif %}
 <w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>
 </w:settings>

@@ -28,7 +28,7 @@
 {{ style("heading 2", keep ~ '<w:spacing w:before="200" w:after="60"/><w:outlineLvl w:val="1"/>', 22, "17306E", true, next="Normal", own=false) }}
 {{ style("heading 3", keep ~ '<w:spacing w:before="160" w:after="60"/><w:outlineLvl w:val="2"/>', 20, "17306E", true, next="Normal", own=false) }}
 {{ style("TOC Heading", keep ~ '<w:spacing w:before="280" w:after="80" ' ~ single ~ '/>', 27, "17306E", true, next="Normal", own=false) }}
-{{ style("toc 1", '<w:tabs><w:tab w:val="left" w:pos="400"/><w:tab w:val="right" w:leader="dot" w:pos="' ~ width ~ '"/></w:tabs><w:spacing w:after="30"/>', next="Normal", own=false) }}
+{{ style("toc 1", '<w:tabs><w:tab w:val="left" w:pos="400"/><w:tab w:val="right" w:pos="' ~ width ~ '"/></w:tabs><w:spacing w:after="30"/>', next="Normal", own=false) }}
 {{ style("header", '<w:tabs><w:tab w:val="right" w:pos="' ~ width ~ '"/></w:tabs><w:spacing w:after="0"/>', 16, "666666", own=false) }}
 {{ style("footer", '<w:spacing w:after="0"/>' ~ centre, 17, "444444", own=false) }}
 
