@@ -1,27 +1,21 @@
-"""The tables, maps and sentences that simple and multiple correspondence analysis share."""
+"""The tables, maps and formulas that simple and multiple correspondence analysis share."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 
-from statreport.core.arrays import Floats, Integers
+from statreport.core.arrays import Integers
 from statreport.core.chart import Formula
-from statreport.core.language import Message, Text, _, listed
+from statreport.core.language import Text, _
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Explanation
 from statreport.core.table import Table
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination.eigenvalues import eigenvalue_table
 from statreport.ordination.loadings import strongest_rows
+from statreport.ordination.patterns import SMALL_EXPECTED
 from statreport.plots.plane import axis_title, largest
-
-POOR_QUALITY = 0.5
-SMALL_EXPECTED, SMALL_SHARE = 5, 20  # Cochran's rule: at most 20 % of the expected counts below 5
-MINOR_DIMENSION = 5.0  # per cent of the inertia
-READ_DIMENSIONS = 6
-_NAMED_ON_A_SIDE = 5
-_CLEAR_COS2 = 0.5
 
 
 def inertia_table(frame: pd.DataFrame) -> Table:
@@ -34,7 +28,8 @@ def test_table(title: Text, frame: pd.DataFrame) -> Table:
         "n": "N",
         "inertia": (_("Total inertia"), 6),
         "cramer_v": (_("Cramér's V"), 3),
-        "small_percent": (_("% expected below {limit}", limit=SMALL_EXPECTED), 1),
+        "small_percent": (_("% of expected counts < {limit}", limit=SMALL_EXPECTED), 1),
+        "exact_p": (_("Exact p"), "p"),
     }
     return measures(title, frame, own=own)
 
@@ -57,7 +52,9 @@ def overview_table(title: Text, points: Profiles, corner: Text) -> Table:
         frame,
         corner,
         own,
-        remark="" if points.masses is None else _("Marked contributions are above the average"),
+        remark=_("Placed by their profiles, with no influence on the dimensions")
+        if points.masses is None
+        else _("Marked contributions are above the average"),
         marked=lambda part: (part > average * (1 + 1e-9)) & part.columns.str.startswith("contribution_"),
         telling=lambda count: strongest_rows(weighty, count),
         telling_remark=_("They are the ones that weigh most at the ends of the dimensions."),
@@ -72,43 +69,6 @@ def most_telling(points: Profiles, plane: Sequence[int], count: int) -> Integers
     """The points that give a plane most of its inertia."""
     reach = np.square(points.principal[:, plane]).sum(axis=1)
     return largest(reach if points.masses is None else reach * points.masses, count)
-
-
-def poles(points: Profiles, index: int) -> tuple[list[str], list[str]]:
-    """The points that make a dimension, on its positive and its negative side, the greatest contribution first.
-
-    They contribute more than the average. A side with no such point is named by those that the dimension shows well.
-    """
-    shares, values = points.contributions.to_numpy()[:, index], points.principal[:, index]
-    found = []
-    for side in (values > 0, values < 0):
-        rows = np.flatnonzero(side)[np.argsort(-shares[side], kind="stable")]
-        above = rows[shares[rows] >= 100 / len(shares) * (1 - 1e-9)]
-        clear = rows[points.cos2.to_numpy()[rows, index] >= _CLEAR_COS2]
-        found.append([str(name) for name in points.names[above if len(above) else clear]])
-    return found[0], found[1]
-
-
-def few(names: Sequence[str]) -> Text:
-    return listed(names, _NAMED_ON_A_SIDE)
-
-
-def opposition(name: Text, points: Profiles, index: int) -> Message:
-    high, low = poles(points, index)
-    if high and low:
-        return _(
-            "{factor} sets {high} (positive side) against {low} (negative side).",
-            factor=name,
-            high=few(high),
-            low=few(low),
-        )
-    if high:
-        return _("{factor} sets {names} (positive side) apart from the rest.", factor=name, names=few(high))
-    return _("{factor} sets {names} (negative side) apart from the rest.", factor=name, names=few(low))
-
-
-def poorly_shown(points: Profiles, limit: float = POOR_QUALITY) -> list[str]:
-    return [str(name) for name in points.names[points.overview["quality"] < limit]]
 
 
 def explain_point(points: Profiles) -> Iterator[Explanation]:
@@ -142,7 +102,3 @@ def explain_point(points: Profiles) -> Iterator[Explanation]:
             share=points.cos2.iloc[row, 0],
         ),
     )
-
-
-def small_share(expected: Floats) -> float:
-    return 100 * float(np.mean(expected < SMALL_EXPECTED))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -9,12 +10,13 @@ from scipy import special
 
 from statreport.analyses.ca.counts import Counts, counts_of
 from statreport.analyses.ca.options import CaOptions
-from statreport.core.arrays import Floats
+from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _, ngettext
 from statreport.core.result import Result
-from statreport.core.table import eigenvalue_frame, one_row
+from statreport.core.table import component_keys, eigenvalue_frame, one_row
+from statreport.numerics.contingency import fisher_exact
 from statreport.numerics.correspondence import (
     Profiles,
     oriented,
@@ -22,7 +24,12 @@ from statreport.numerics.correspondence import (
     projected,
     standardized_residuals,
 )
-from statreport.ordination.correspondence import small_share
+from statreport.ordination import patterns
+from statreport.ordination.adequacy import SIGNIFICANT
+
+MODERATE, STRONG = 0.2, 0.5  # Cramér's V
+MOST_EXACT_CELLS = 400
+_SEPARATE = 1 - 1e-9  # an eigenvalue
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,7 +65,7 @@ class Correspondence(Result):
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        fractions = _("The table holds fractions, so it isn't counts: the map holds, but the χ² test doesn't apply.")
+        fractions = _("The table holds fractions and not counts, so independence cannot be tested.")
         return (*self.counts.notes, *self.options.shortfall(self.count), *([] if self.whole_numbers else [fractions]))
 
     @property
@@ -94,23 +101,79 @@ class Correspondence(Result):
     @cached_property
     def residuals(self) -> pd.DataFrame:
         """Haberman's adjusted residuals, each standard normal if rows and columns are independent."""
-        total = self._cells.sum()
-        spread = np.outer(1 - self._cells.sum(axis=1) / total, 1 - self._cells.sum(axis=0) / total)
-        return self._like(standardized_residuals(self._cells) * np.sqrt(total / np.where(spread > 0, spread, np.inf)))
+        cells = self._cells
+        return self._like(patterns.adjusted_residuals(cells, cells.sum(axis=1), cells.sum(axis=0), cells.sum()))
 
     @cached_property
     def test(self) -> pd.DataFrame:
         (rows, columns), total, inertia = self._cells.shape, self._cells.sum(), self.inertias.sum()
         df = (rows - 1) * (columns - 1)
-        return one_row(
+        test = one_row(
             chi2=total * inertia,
             df=df,
             p=special.chdtrc(df, total * inertia) if self.whole_numbers else np.nan,
             n=total,
             inertia=inertia,
             cramer_v=np.sqrt(inertia / (min(rows, columns) - 1)),
-            small_percent=small_share(self.expected.to_numpy()),
+            small_percent=patterns.small_share(self.expected.to_numpy()),
         )
+        if self.test_used == "exact":
+            test["exact_p"] = fisher_exact(self._cells.astype(np.intp), self.options.seed)[0]
+        return test
+
+    @cached_property
+    def test_used(self) -> Literal["chi2", "exact", "approximate", "none"]:
+        """With small expected counts, χ² finds associations that aren't there."""
+        if not self.whole_numbers:
+            return "none"
+        if patterns.small_share(self.expected.to_numpy()) <= patterns.SMALL_SHARE:
+            return "chi2"
+        return "exact" if self._cells.size <= MOST_EXACT_CELLS and self._cells.sum() < 2**31 else "approximate"
+
+    @cached_property
+    def association(self) -> Literal["none", "weak", "moderate", "strong"]:
+        test = self.test.iloc[0]
+        if test.get("exact_p", test["p"]) >= SIGNIFICANT:
+            return "none"
+        return "strong" if test["cramer_v"] >= STRONG else "moderate" if test["cramer_v"] >= MODERATE else "weak"
+
+    @property
+    def map_verdict(self) -> patterns.Coverage:
+        if self.count == len(self.inertias):
+            return "complete"
+        percent = self.eigenvalues["cumulative_percent"].iloc[self.count - 1]
+        return "sufficient" if percent >= patterns.ENOUGH_INERTIA else "incomplete"
+
+    @cached_property
+    def readings(self) -> list[patterns.Reading]:
+        return [self._reading(index) for index in range(min(self.count, patterns.READ_DIMENSIONS))]
+
+    def _reading(self, index: int) -> patterns.Reading:
+        if self.association == "none":
+            return "chance"
+        if self.inertias[index] > _SEPARATE:
+            return "blocks"
+        if index and self.eigenvalues["percent"].iloc[index] < patterns.MINOR_DIMENSION:
+            return "minor"
+        # Malinvaud's test: without the earlier dimensions, is any association left?
+        rest, df = self._cells.sum() * self.inertias[index:].sum(), np.prod(np.array(self._cells.shape) - index - 1)
+        if index and self.whole_numbers and special.chdtrc(df, rest) >= SIGNIFICANT:
+            return "chance"
+        if len(self.rare_makers(index)[1]):
+            return "rare"
+        return "arch" if index == 1 and patterns.is_arch(self.row_points, self.column_points) else "pattern"
+
+    def rare_makers(self, index: int) -> tuple[Profiles, Integers]:
+        """The rare rows that make a dimension or, if there are none, the rare columns."""
+        for points in (self.row_points, self.column_points):
+            if len(makers := patterns.rare_makers(points, index, 100 * np.asarray(points.masses))):
+                break
+        return points, makers
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        readings = dict(zip(component_keys(self.count), self.readings, strict=False))
+        return {"association": self.association, "test": self.test_used, "map": self.map_verdict, **readings}
 
     @cached_property
     def eigenvalues(self) -> pd.DataFrame:

@@ -64,24 +64,20 @@ def _maps(result: Correspondence, series: list[_Series], method: Text, caption: 
 
 def symmetric_map(result: Correspondence) -> list[Chart]:
     caption = _(
-        "Rows that lie close together have similar profiles, and so have columns. A row and a column go together when "
-        "they lie in the same direction from the centre; the distance between them means nothing."
+        "Rows that lie close together have similar profiles, as do columns. A row and a column are associated if they "
+        "lie in the same direction from the centre; the distance between them is not interpreted."
     )
     return _maps(result, _series(result), _("Symmetric: both in principal coordinates"), caption)
 
 
 def row_map(result: Correspondence) -> list[Chart]:
-    caption = _(
-        "Each row lies at the average of the columns, weighted by its profile, so it is drawn to those it favours."
-    )
+    caption = _("Each row lies at the weighted average of the columns, and so nearer to those that are typical of it.")
     method = _("Asymmetric: rows in principal, columns in standard coordinates")
     return _maps(result, _series(result, "columns"), method, caption)
 
 
 def column_map(result: Correspondence) -> list[Chart]:
-    caption = _(
-        "Each column lies at the average of the rows, weighted by its profile, so it is drawn to those it favours."
-    )
+    caption = _("Each column lies at the weighted average of the rows, and so nearer to those that are typical of it.")
     method = _("Asymmetric: columns in principal, rows in standard coordinates")
     return _maps(result, _series(result, "rows"), method, caption)
 

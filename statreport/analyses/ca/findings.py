@@ -1,103 +1,145 @@
 """What a correspondence analysis shows, in words."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from statreport.analyses.ca.compute import Correspondence
-from statreport.analyses.ca.tables import NOTABLE_RESIDUAL
-from statreport.core.language import Message, _, listed, ngettext
+from statreport.core.arrays import Integers
+from statreport.core.language import Message, Name, _, cite, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
-from statreport.ordination.adequacy import SIGNIFICANT, p_phrase
-from statreport.ordination.correspondence import (
-    MINOR_DIMENSION,
-    READ_DIMENSIONS,
-    SMALL_EXPECTED,
-    SMALL_SHARE,
-    few,
-    opposition,
-    poles,
-    poorly_shown,
-)
+from statreport.numerics.correspondence import Profiles
+from statreport.ordination import patterns
+from statreport.ordination.patterns import ENOUGH_INERTIA, NOTABLE_RESIDUAL, POOR_QUALITY, UNREAD, named_points
 
-MODERATE, STRONG = 0.3, 0.5  # Cohen's w, the root of the inertia, unless Cramér's V is below the next
-SLIGHT_V = 0.1
-ENOUGH_INERTIA = 70.0
-SEPARATE = 1 - 1e-9
-_NAMED_EXTRAS = 6
+_KEY_DIMENSIONS, _NAMED_EXTRAS, _NAMED_POOR = 2, 6, 6
 
 
-def _by_chance(result: Correspondence) -> bool:
-    return bool(result.test["p"].iloc[0] >= SIGNIFICANT)
+def _points(result: Correspondence, points: Profiles, chosen: Sequence[int] | Integers, most: int = 4) -> Message:
+    """Some rows or columns, with the word for them: two variables may have categories of the same name."""
+    are_rows, names = points is result.row_points, named_points(points, chosen, most)
+    if crossed := result.counts.crossed:
+        return ngettext(
+            "the category {names} of {variable}",
+            "the categories {names} of {variable}",
+            len(chosen),
+            names=names,
+            variable=crossed[not are_rows],
+        )
+    if are_rows:
+        return ngettext("the row {names}", "the rows {names}", len(chosen), names=names)
+    return ngettext("the column {names}", "the columns {names}", len(chosen), names=names)
+
+
+def _cell(result: Correspondence, row: int, column: int) -> dict[str, Name]:
+    return {"row": Name(result.observed.index[row]), "column": Name(result.observed.columns[column])}
 
 
 def _association(result: Correspondence) -> Iterator[Message]:
-    test = result.test.iloc[0]
-    figures = _("χ² = {chi2:.2f}, df = {df}, {p}", chi2=test["chi2"], df=int(test["df"]), p=p_phrase(test["p"]))
-    if _by_chance(result):
-        yield _(
-            "The table shows no structure beyond chance: the test ({test}) can't tell its rows and columns from "
-            "independent ones.",
-            test=figures,
-        )
-        return
-    if result.whole_numbers:
-        yield _("Rows and columns are associated beyond chance ({test}).", test=figures)
-    if test["cramer_v"] >= STRONG:
+    test, strength = result.test.iloc[0], result.association
+    if result.test_used != "none":
+        yield cite(_decision(result), table="test")
+    if strength == "strong":
         yield _("The association is strong (Cramér's V = {v:.2f}).", v=test["cramer_v"])
-    elif test["cramer_v"] >= MODERATE or (test["inertia"] >= MODERATE**2 and test["cramer_v"] >= SLIGHT_V):
+    elif strength == "moderate":
         yield _("The association is moderate (Cramér's V = {v:.2f}).", v=test["cramer_v"])
-    else:
+    elif strength == "weak":
         yield _("The association is weak (Cramér's V = {v:.2f}).", v=test["cramer_v"])
+    if result.test_used == "approximate":
+        yield patterns.approximate_test(test["small_percent"])
+    elif result.test_used == "none":
+        yield _("Its significance was not tested, because the values are not counts.")
 
 
-def _shown(result: Correspondence) -> Message:
+def _decision(result: Correspondence) -> Message:
+    test, crossed = result.test.iloc[0], result.counts.crossed
+    subject = _("the rows and columns")
+    if crossed:
+        subject = _("the variables {first} and {second}", first=crossed[0], second=crossed[1])
+    if result.test_used == "exact":
+        name, figures = _("Fisher's exact test"), _("{p:p}", p=test["exact_p"])
+    else:
+        name = _("Pearson's χ² test")
+        figures = _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=test["chi2"], df=int(test["df"]), p=test["p"])
+    values = {"test": name, "subject": subject, "figures": figures}
+    if result.association == "none":
+        return _(
+            "{test} does not reject the hypothesis that {subject} are independent at the 5% level ({figures}).",
+            **values,
+        )
+    return _("{test} rejects the hypothesis that {subject} are independent at the 5% level ({figures}).", **values)
+
+
+def _explained(result: Correspondence) -> Message:
+    if result.map_verdict == "complete":
+        return _("The map shows all of the inertia, since the table has no further dimension.")
+    percent = result.eigenvalues["cumulative_percent"].iloc[result.count - 1]
+    if result.count == 1:
+        return _("The first dimension explains {percent:.2f}% of the total inertia.", percent=percent)
+    if result.count == 2:
+        return _("The first two dimensions explain {percent:.2f}% of the total inertia.", percent=percent)
     return ngettext(
-        "{n} dimension shows {percent:.2f}% of the inertia, which is how much the profiles differ.",
-        "{n} dimensions show {percent:.2f}% of the inertia, which is how much the profiles differ.",
+        "The first {n} dimension explains {percent:.2f}% of the total inertia.",
+        "The first {n} dimensions explain {percent:.2f}% of the total inertia.",
         result.count,
-        percent=result.eigenvalues["cumulative_percent"].iloc[result.count - 1],
+        percent=percent,
     )
 
 
-def _reading(result: Correspondence, index: int) -> list[Message]:
-    rows, columns = result.row_points, result.column_points
-    if crossed := result.counts.crossed:  # two variables may have categories of the same name
-        rows = replace(rows, names=f"{crossed[0]} = " + rows.names)
-        columns = replace(columns, names=f"{crossed[1]} = " + columns.names)
-    sentences = [opposition(result.names[index], rows, index)]
-    high, low = poles(columns, index)
-    if high and low:
-        sentences.append(
-            _("Columns on its positive side: {high}; on its negative side: {low}.", high=few(high), low=few(low))
+def _reading(result: Correspondence, index: int, most: int) -> Iterator[Message]:
+    verdict, rows, columns = result.readings[index], result.row_points, result.column_points
+    values = {"factor": result.names[index], "percent": result.eigenvalues["percent"].iloc[index]}
+    if verdict == "minor":
+        yield _("{factor} explains only {percent:.2f}% of the inertia and is not interpreted.", **values)
+        return
+    if verdict == "chance":
+        yield _(
+            "{factor} explains {percent:.2f}% of the inertia, but is not significant and is not interpreted.", **values
         )
-    elif high:
-        sentences.append(_("Columns on its positive side: {names}.", names=few(high)))
-    else:
-        sentences.append(_("Columns on its negative side: {names}.", names=few(low)))
-    return sentences
+        return
+    (high_rows, low_rows), (high_columns, low_columns) = patterns.poles(rows, index), patterns.poles(columns, index)
+    yield _(
+        "{factor} ({percent:.2f}% of the inertia) has {high_rows} with {high_columns} on its positive side, "
+        "and {low_rows} with {low_columns} on its negative side.",
+        high_rows=_points(result, rows, high_rows, most),
+        high_columns=_points(result, columns, high_columns, most),
+        low_rows=_points(result, rows, low_rows, most),
+        low_columns=_points(result, columns, low_columns, most),
+        **values,
+    )
+    if verdict == "blocks":
+        yield _("Its eigenvalue is 1: the table falls into blocks that have no counts in common.")
+    elif verdict == "arch":
+        yield patterns.arch()
+    elif verdict == "rare":
+        points = _points(result, *result.rare_makers(index))
+        yield _("It reflects few observations, since over half of its inertia is due to {points}.", points=points)
 
 
 def key(result: Correspondence) -> Prose:
     yield Finding("counts", *_association(result))
-    yield Finding("inertia", _shown(result))
-    read = [0, 1] if result.count > 1 and result.eigenvalues["percent"].iloc[1] >= MINOR_DIMENSION else [0]
-    caution = [_("As the association may be chance, what follows describes only this sample.")]
-    for index in read[: 1 if _by_chance(result) else 2]:
-        yield Finding(f"meaning.F{index + 1}", *caution * _by_chance(result), *_reading(result, index))
+    if result.association == "none":
+        return
+    for index, verdict in enumerate(result.readings[:_KEY_DIMENSIONS]):
+        if verdict not in UNREAD:
+            yield Finding(f"meaning.F{index + 1}", *_reading(result, index, 2), vital=not index)
+    if result.map_verdict == "incomplete":
+        yield Finding("inertia", _explained(result), _incomplete(), vital=True)
+
+
+def _incomplete() -> Message:
+    return _("The map therefore shows only part of the association.")
 
 
 def counts(result: Correspondence) -> Prose:
-    yield from list(_association(result))
-    small = result.test["small_percent"].iloc[0]
-    if result.whole_numbers and small > SMALL_SHARE:
+    if result.test_used == "exact":
         yield _(
-            "The test is only approximate, because {percent:.1f}% of the expected counts are below {limit}.",
-            percent=small,
-            limit=SMALL_EXPECTED,
+            "The χ² test is unreliable here, because {percent:.1f}% of the expected counts are below {limit}.",
+            percent=result.test["small_percent"].iloc[0],
+            limit=patterns.SMALL_EXPECTED,
         )
-    if result.whole_numbers and not _by_chance(result) and (cells := list(_striking_cells(result))):
+    yield from _association(result)
+    if result.whole_numbers and result.association != "none" and (cells := list(_striking_cells(result))):
         yield Finding("cells", *cells)
 
 
@@ -105,82 +147,111 @@ def _striking_cells(result: Correspondence) -> Iterator[Message]:
     residuals = result.residuals.to_numpy()
     for sign in (1, -1):
         row, column = divmod(int((sign * residuals).argmax()), residuals.shape[1])
-        values = {
-            "row": str(result.observed.index[row]),
-            "column": result.observed.columns[column],
-            "observed": int(result.observed.to_numpy()[row, column]),
-            "expected": result.expected.iloc[row, column],
-        }
-        if residuals[row, column] > NOTABLE_RESIDUAL and sign > 0:
-            yield _(
-                "The clearest excess is in the row '{row}' and the column '{column}': {observed}, where independence "
-                "would give {expected:.2f}.",
-                **values,
-            )
-        elif residuals[row, column] < -NOTABLE_RESIDUAL and sign < 0:
-            yield _(
-                "The clearest shortfall is in the row '{row}' and the column '{column}': {observed}, where "
-                "independence would give {expected:.2f}.",
-                **values,
-            )
-
-
-def inertia(result: Correspondence) -> Prose:
-    cumulative = result.eigenvalues["cumulative_percent"]
-    yield _shown(result)
-    if result.count == len(cumulative):
-        yield _("The table has no further dimension, so nothing is lost.")
-    elif cumulative.iloc[result.count - 1] < ENOUGH_INERTIA:
-        yield _(
-            "Much is left out: to pass {limit:.0f}%, give {--dimensions} {count}.",
-            limit=ENOUGH_INERTIA,
-            count=int((cumulative < ENOUGH_INERTIA).sum()) + 1,
+        if sign * residuals[row, column] <= NOTABLE_RESIDUAL:
+            continue
+        figures = _(
+            "observed {observed}, expected {expected:.2f}",
+            observed=int(result.observed.to_numpy()[row, column]),
+            expected=result.expected.iloc[row, column],
         )
-    elif result.count > 1 and cumulative.iloc[0] >= ENOUGH_INERTIA:
-        yield _("The first alone shows {percent:.2f}%, and so tells most of it.", percent=cumulative.iloc[0])
-    if result.inertias[0] > SEPARATE:
-        yield _(
-            "An eigenvalue of 1 means that the table falls into blocks with no counts between them. Analyse them apart."
-        )
-
-
-def meaning(result: Correspondence) -> Prose:
-    if _by_chance(result):
-        yield _("As the association may be chance, what follows describes only this sample.")
-    for index, share in enumerate(result.eigenvalues["percent"].iloc[: min(result.count, READ_DIMENSIONS)]):
-        if index and share < MINOR_DIMENSION:
-            values = {"factor": result.names[index], "percent": share}
-            reading = [_("{factor} carries only {percent:.2f}% of the inertia, too little to interpret.", **values)]
+        values = {**_cell(result, row, column), "figures": figures}
+        if sign > 0:
+            sentence = _(
+                "The largest positive residual is in the row {row} and the column {column} ({figures}).", **values
+            )
         else:
-            reading = [*_reading(result, index), _("It carries {percent:.2f}% of the inertia.", percent=share)]
-        yield Finding(f"F{index + 1}", *reading)
-    if poor := poorly_shown(result.row_points) + poorly_shown(result.column_points):
-        names = listed(poor, 8)
-        yield Finding(
-            "poor",
-            _("The kept dimensions show these points poorly, so read their places with care: {names}.", names=names),
-        )
-
-
-def supplementary(result: Correspondence) -> Prose:
-    yield _("Supplementary points are placed by their profiles, but have no say in the dimensions.")
-    for extras, active in (
-        (result.extra_row_points, result.row_points),
-        (result.extra_column_points, result.column_points),
-    ):
-        for name, place in zip(extras.names[:_NAMED_EXTRAS], extras.principal, strict=False):
-            nearest = active.names[int(np.square(active.principal - place).sum(axis=1).argmin())]
-            yield _("In the map, '{name}' lies nearest to '{other}'.", name=str(name), other=str(nearest))
+            sentence = _(
+                "The largest negative residual is in the row {row} and the column {column} ({figures}).", **values
+            )
+        yield cite(sentence, table="residuals") if sign > 0 else sentence
 
 
 def profiles(result: Correspondence) -> Prose:
     rows, columns = result.row_points, result.column_points
-    yield _(
-        "A profile is a row or a column in per cent of its own total. The row '{row}' and the column '{column}' "
-        "differ most from the average profile.",
-        row=str(rows.names[int(rows.squared_distances.argmax())]),
-        column=str(columns.names[int(columns.squared_distances.argmax())]),
-    )
+    for table, points in (("row_profiles", rows), ("column_profiles", columns)):
+        farthest = _points(result, points, [int(points.squared_distances.argmax())])
+        if points is rows:
+            yield cite(_("The row profile farthest from the average belongs to {point}.", point=farthest), table=table)
+        else:
+            yield cite(_("The farthest column profile belongs to {point}.", point=farthest), table=table)
 
 
-FINDINGS: Findings[Correspondence] = named(key, counts, profiles, inertia, meaning, supplementary)
+def inertia(result: Correspondence) -> Prose:
+    cumulative = result.eigenvalues["cumulative_percent"]
+    yield cite(_explained(result), table="eigenvalues")
+    if result.association == "none":
+        return
+    if result.map_verdict == "incomplete":
+        needed = int((cumulative < ENOUGH_INERTIA).sum()) + 1
+        yield _incomplete()
+        yield _(
+            "To explain {limit:.0f}% of the inertia, give {--dimensions} {count}.", limit=ENOUGH_INERTIA, count=needed
+        )
+    elif result.count > 1 and cumulative.iloc[0] >= ENOUGH_INERTIA:
+        yield _("The first dimension alone explains {percent:.2f}%.", percent=cumulative.iloc[0])
+
+
+def meaning(result: Correspondence) -> Prose:
+    if result.association == "none":
+        yield patterns.not_interpreted()
+        return
+    for index in range(len(result.readings)):
+        first, *others = _reading(result, index, 4)
+        yield Finding(f"F{index + 1}", first if index else cite(first, figure="map"), *others)
+    sentences = [
+        cite(
+            ngettext(
+                "The map represents {points} poorly (quality under {limit:.1f}), so its place means little.",
+                "The map represents {points} poorly (quality under {limit:.1f}), so their places mean little.",
+                len(poor),
+                points=_points(result, points, poor, _NAMED_POOR),
+                limit=POOR_QUALITY,
+            ),
+            table=table,
+        )
+        for table, points in (("rows", result.row_points), ("columns", result.column_points))
+        if len(poor := np.flatnonzero(points.overview["quality"] < POOR_QUALITY))
+    ]
+    if sentences:
+        yield Finding("poor", *sentences)
+
+
+def supplementary(result: Correspondence) -> Prose:
+    if result.association == "none":
+        yield _("As no association was shown, the supplementary points are not interpreted.")
+        return
+    for extras, active in (
+        (result.extra_row_points, result.row_points),
+        (result.extra_column_points, result.column_points),
+    ):
+        qualities = extras.overview["quality"].to_numpy()
+        for name, place, quality in zip(extras.names[:_NAMED_EXTRAS], extras.principal, qualities, strict=False):
+            other = Name(active.names[int(np.square(active.principal - place).sum(axis=1).argmin())])
+            if quality < POOR_QUALITY:
+                yield _("The map represents {name} poorly (quality {quality:.2f}).", name=Name(name), quality=quality)
+            else:
+                yield _("In the map, {name} lies nearest to {other}.", name=Name(name), other=other)
+
+
+def conclusion(result: Correspondence) -> Prose:
+    if result.association == "none":
+        yield Finding("counts", _("The table gives no evidence that its rows and columns are related."))
+        return
+    if result.readings[0] == "rare":
+        points = _points(result, *result.rare_makers(0))
+        yield Finding("meaning", _("The association in the table is largely due to {points}.", points=points))
+        return
+    limit = NOTABLE_RESIDUAL if result.whole_numbers else 0.0
+    pairs = patterns.typical_pairs(result.residuals.to_numpy(), result.row_points, result.column_points, limit)
+    cells = [_("{row} with {column}", **_cell(result, *pair)) for pair in pairs]
+    sentences = [
+        _("The rows and columns of the table are related, but only weakly.")
+        if result.association == "weak"
+        else _("The rows and columns of the table are related.")
+    ]
+    if cells:
+        sentences.append(patterns.main_pattern(cells))
+    yield Finding("meaning", *sentences)
+
+
+FINDINGS: Findings[Correspondence] = named(key, counts, profiles, inertia, meaning, supplementary, conclusion)

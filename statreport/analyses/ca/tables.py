@@ -12,8 +12,7 @@ from statreport.core.table import Table, suitable_decimals
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination.correspondence import inertia_table, overview_table, test_table
 from statreport.ordination.loadings import axes_table
-
-NOTABLE_RESIDUAL = 1.96
+from statreport.ordination.patterns import NOTABLE_RESIDUAL
 
 
 def row_title(result: Correspondence) -> Text:
@@ -32,12 +31,15 @@ def margins(result: Correspondence) -> Table:
     frame = result.margins
     total = {frame.index[-1]: _("Total")}
     decimals = 0 if result.whole_numbers else suitable_decimals(result.observed)
-    return _cells(result, _("Observed counts with totals"), frame, headers=total, row_names=total, decimals=decimals)
+    title = _("Observed counts with totals") if result.whole_numbers else _("Observed values with totals")
+    return _cells(result, title, frame, headers=total, row_names=total, decimals=decimals)
 
 
 def expected(result: Correspondence) -> Table:
-    decimals = 2 if result.whole_numbers else None
-    return _cells(result, _("Expected counts"), result.expected, decimals=decimals)
+    remark = _("If rows and columns were independent")
+    return _cells(
+        result, _("Expected counts"), result.expected, remark=remark, decimals=2 if result.whole_numbers else "alike"
+    )
 
 
 def chi2_contributions(result: Correspondence) -> Table:
@@ -92,14 +94,18 @@ def column_coordinates(result: Correspondence) -> Table:
 
 
 TABLES: Tables[Correspondence] = {
-    "observed": lambda result: _cells(result, _("Observed counts"), result.observed),
+    "observed": lambda result: _cells(result, _("Observed counts"), result.observed, decimals="alike"),
     "margins": margins,
     "expected": expected,
     "chi2_contributions": chi2_contributions,
     "residuals": residuals,
     "test": test,
-    "row_profiles": lambda result: _cells(result, _("Row profiles (%)"), result.row_profiles, decimals=2),
-    "column_profiles": lambda result: _cells(result, _("Column profiles (%)"), result.column_profiles, decimals=2),
+    "row_profiles": lambda result: _cells(
+        result, _("Row profiles (%)"), result.row_profiles, remark=_("Each row adds up to 100"), decimals=2
+    ),
+    "column_profiles": lambda result: _cells(
+        result, _("Column profiles (%)"), result.column_profiles, remark=_("Each column adds up to 100"), decimals=2
+    ),
     "eigenvalues": lambda result: inertia_table(result.eigenvalues),
     "rows": rows,
     "columns": columns,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -9,16 +10,19 @@ from scipy import special
 
 from statreport.analyses.mca.indicators import Indicators
 from statreport.analyses.mca.options import McaOptions
-from statreport.core.arrays import Floats
+from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _
 from statreport.core.result import Result
 from statreport.core.table import LARGEST_SQUARE, component_keys, eigenvalue_frame, one_row
 from statreport.numerics.correspondence import Profiles, oriented, principal_inertias, standardized_residuals
-from statreport.ordination.correspondence import small_share
+from statreport.ordination import patterns
+from statreport.ordination.adequacy import SIGNIFICANT
 
 MOST_CATEGORIES = LARGEST_SQUARE
+LONE_PAIR = 0.01  # of one pair's p, times the number of pairs
+NOTABLE_DIMENSION = 10.0  # per cent of the adjusted inertia
 _ROUNDING = 1e-13
 
 
@@ -98,7 +102,7 @@ class MultipleCorrespondence(Result):
         expected = np.outer(counts, counts / self.n)[np.less.outer(owners, owners)]
         # Dividing by n / (n - 1) gives the statistic the mean df in a small sample too, however many pairs add up.
         p = special.chdtrc(df, chi2 * (self.n - 1) / self.n)
-        return one_row(chi2=chi2, df=df, p=p, n=self.n, small_percent=small_share(expected))
+        return one_row(chi2=chi2, df=df, p=p, n=self.n, small_percent=patterns.small_share(expected))
 
     @cached_property
     def surest_pair(self) -> tuple[int, int, float]:
@@ -111,6 +115,65 @@ class MultipleCorrespondence(Result):
             rarest[first] * rarest[second] >= self.n, special.chdtrc(freedom[first] * freedom[second], chi2), 1
         )
         return int(first[p.argmin()]), int(second[p.argmin()]), float(p.min()) * len(p)
+
+    @cached_property
+    def pair_residuals(self) -> Floats:
+        """The Burt table's adjusted residuals; 0 within a variable."""
+        counts, owners = self.active.counts, self.active.owners
+        residuals = patterns.adjusted_residuals(self.crossings, counts, counts, self.n)
+        return np.where(np.equal.outer(owners, owners), 0.0, residuals)
+
+    @property
+    def test_used(self) -> Literal["chi2", "approximate"]:
+        return "approximate" if self.test["small_percent"].iloc[0] > patterns.SMALL_SHARE else "chi2"
+
+    @cached_property
+    def association(self) -> Literal["none", "one_pair", "present"]:
+        if self.test["p"].iloc[0] < SIGNIFICANT:
+            return "present"
+        return "one_pair" if self.surest_pair[2] < LONE_PAIR else "none"
+
+    @property
+    def map_verdict(self) -> patterns.Coverage:
+        if self.count == len(self.spectrum):
+            return "complete"
+        notable = self.inertias["adjusted_percent"].iloc[self.count] >= NOTABLE_DIMENSION
+        return "incomplete" if notable and self._beyond_chance(self.count) else "sufficient"
+
+    @cached_property
+    def readings(self) -> list[patterns.Reading]:
+        return [self._reading(index) for index in range(min(self.count, patterns.READ_DIMENSIONS))]
+
+    def _reading(self, index: int) -> patterns.Reading:
+        if not self._beyond_chance(index):
+            return "chance"
+        if index and self.inertias["adjusted_percent"].iloc[index] < patterns.MINOR_DIMENSION:
+            return "minor"
+        if len(self.rare_makers(index)):
+            return "rare"
+        return "arch" if index == 1 and patterns.is_arch(self.category_points) else "pattern"
+
+    def _beyond_chance(self, index: int) -> bool:
+        """Whether an eigenvalue passes the largest that independent variables would give in the dimensions left.
+
+        That is the edge of the Marchenko–Pastur law. A variable's categories can't correlate with each other by
+        chance, so they don't count among the dimensions.
+        """
+        if self.association != "present" or not index:
+            return self.association == "present"
+        freedom = self.active.sizes - 1
+        left = freedom.sum() - index
+        free = left * (1 - freedom @ freedom / freedom.sum() ** 2)
+        edge = self.spectrum[index:].sum() / left * (1 + np.sqrt(free / self.n)) ** 2
+        return bool(self.spectrum[index] > edge and self.inertias["adjusted"].iloc[index] > 0)
+
+    def rare_makers(self, index: int) -> Integers:
+        return patterns.rare_makers(self.category_points, index, self.frequencies["percent"].to_numpy())
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        readings = dict(zip(component_keys(self.count), self.readings, strict=False))
+        return {"association": self.association, "test": self.test_used, "map": self.map_verdict, **readings}
 
     @property
     def categories(self) -> pd.DataFrame:

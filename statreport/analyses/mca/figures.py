@@ -71,6 +71,8 @@ def variables(result: MultipleCorrespondence) -> list[Chart]:
 def cases(result: MultipleCorrespondence) -> list[Chart]:
     points = result.case_points.principal, result.case_points.names, Groups.of(result.dataset.groups)
     caption = _("Cases that lie close together share most of their categories; cases that share all of them coincide.")
+    if result.dataset.counts is not None:
+        caption = _("Each point is a row of the data, with all its cases. Nearby rows share most of their categories.")
     planes, axes = result.options.drawn_planes(result.count), axis_titles(result.names, result.eigenvalues)
     return maps([_("Map of the cases")], caption, planes, axes, points)
 

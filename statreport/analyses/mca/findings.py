@@ -1,174 +1,211 @@
 """What a multiple correspondence analysis shows, in words."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
+from scipy import special
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
-from statreport.analyses.mca.tables import RARE_PERCENT
-from statreport.core.language import Message, _, listed, ngettext
+from statreport.analyses.mca.tables import NEAR_THE_TOP
+from statreport.core.arrays import Integers
+from statreport.core.language import Message, Name, _, advice, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
-from statreport.ordination.adequacy import SIGNIFICANT, p_phrase
-from statreport.ordination.correspondence import (
-    MINOR_DIMENSION,
-    READ_DIMENSIONS,
-    SMALL_EXPECTED,
-    SMALL_SHARE,
-    few,
-    opposition,
-)
-from statreport.ordination.loadings import ends_sentences
+from statreport.numerics.correspondence import Profiles
+from statreport.ordination import patterns
+from statreport.ordination.adequacy import SIGNIFICANT
+from statreport.ordination.patterns import NOTABLE_RESIDUAL, RARE_PERCENT, UNREAD, named_points
 
-NEAR_THE_TOP = 0.75  # of a dimension's largest correlation ratio
-NOTABLE_DIMENSION = 10.0  # per cent of the adjusted inertia
-NOTABLE_Z = 1.96
-LONE_PAIR = 0.01  # of one pair's p, times the number of pairs
-_KEY_DIMENSIONS = 2
+_KEY_DIMENSIONS, _NAMED_VARIABLES, _NAMED_RARE, _LONGEST_COMBINATION = 2, 4, 8, 6
 
 
-def _by_chance(result: MultipleCorrespondence) -> bool:
-    return bool(result.test["p"].iloc[0] >= SIGNIFICANT)
+def _categories(points: Profiles, chosen: Sequence[int] | Integers, most: int = 4) -> Message:
+    names = named_points(points, chosen, most)
+    return ngettext("the category {names}", "the categories {names}", len(chosen), names=names)
 
 
-def _association(result: MultipleCorrespondence) -> Message:
+def _pair(result: MultipleCorrespondence, first: int, second: int) -> dict[str, object]:
+    names = result.associations.index
+    return {"first": names[first], "second": names[second], "v": result.associations.iloc[first, second]}
+
+
+def _association(result: MultipleCorrespondence) -> Iterator[Message]:
     test = result.test.iloc[0]
-    figures = _("χ² = {chi2:.2f}, df = {df}, {p}", chi2=test["chi2"], df=int(test["df"]), p=p_phrase(test["p"]))
-    first, second, p = result.surest_pair
-    if _by_chance(result) and p < LONE_PAIR:
-        return _(
-            "Taken together, these variables can't be told from independent ones ({test}), so most of the map may be "
-            "chance. But {first} and {second} are clearly associated (Cramér's V = {v:.2f}).",
-            test=figures,
-            first=result.associations.index[first],
-            second=result.associations.index[second],
-            v=result.associations.iloc[first, second],
+    figures = _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=test["chi2"], df=int(test["df"]), p=test["p"])
+    if result.association == "present":
+        decision = _(
+            "The χ² test rejects the hypothesis that the variables are independent at the 5% level ({figures}).",
+            figures=figures,
         )
-    if _by_chance(result):
-        return _(
-            "The data show no structure: the test ({test}) can't tell these variables from independent ones, so the "
-            "maps may show only chance.",
-            test=figures,
+    else:
+        decision = _(
+            "The χ² test does not reject the hypothesis that the variables are independent at the 5% level "
+            "({figures}).",
+            figures=figures,
         )
-    return _("The variables are associated beyond chance ({test}).", test=figures)
+    yield cite(decision, table="test")
+    if result.association == "one_pair":
+        yield _(
+            "Only the variables {first} and {second}, tested by themselves, are clearly associated "
+            "(Cramér's V = {v:.2f}).",
+            **_pair(result, *result.surest_pair[:2]),
+        )
+    elif result.association == "present":
+        pair = _pair(result, *divmod(int(np.triu(result.associations, 1).argmax()), result.q))
+        strongest = _("The strongest association is between {first} and {second} (Cramér's V = {v:.2f}).", **pair)
+        yield cite(strongest if result.q > 2 else _("Cramér's V is {v:.2f}.", v=pair["v"]), table="associations")
+    if result.test_used == "approximate":
+        yield patterns.approximate_test(test["small_percent"])
 
 
-def _telling(result: MultipleCorrespondence) -> int:
-    """How many of the kept dimensions are above the average eigenvalue."""
-    return int(result.inertias["adjusted"].iloc[: result.count].notna().sum())
-
-
-def _shown(result: MultipleCorrespondence) -> list[Message]:
-    plain = ngettext(
-        "{n} dimension shows {percent:.2f}% of the inertia.",
-        "{n} dimensions show {percent:.2f}% of the inertia.",
-        result.count,
-        percent=result.inertias["cumulative_percent"].iloc[result.count - 1],
+def _reading(result: MultipleCorrespondence, index: int, most: int) -> Iterator[Message]:
+    verdict, points, name = result.readings[index], result.category_points, result.names[index]
+    values = {"factor": name, "percent": result.inertias["adjusted_percent"].iloc[index]}
+    if verdict == "chance":
+        yield _("{factor} is no stronger than chance would make it and is not interpreted.", factor=name)
+        return
+    if verdict == "minor":
+        yield _("{factor} explains only {percent:.2f}% of the adjusted inertia and is not interpreted.", **values)
+        return
+    high, low = (_categories(points, side, most) for side in patterns.poles(points, index))
+    yield _(
+        "{factor} ({percent:.2f}% of the adjusted inertia) has {high} on its positive side, "
+        "and {low} on its negative side.",
+        high=high,
+        low=low,
+        **values,
     )
-    if _by_chance(result) or not _telling(result):
-        return [plain]
-    adjusted = _(
-        "By Greenacre's adjustment, a fairer measure that counts only the association between different variables, "
-        "the share is {percent:.2f}%.",
-        percent=result.inertias["adjusted_cumulative"].iloc[_telling(result) - 1],
-    )
-    return [plain, adjusted]
+    if verdict == "arch":
+        yield patterns.arch()
+    elif verdict == "rare":
+        rare = _categories(points, result.rare_makers(index))
+        yield _("It reflects few observations, since over half of its inertia is due to {points}.", points=rare)
 
 
 def key(result: MultipleCorrespondence) -> Prose:
-    if _by_chance(result):
-        yield _association(result)
-        return
-    yield Finding("inertia", _association(result), *_shown(result))
-    major = int((result.inertias["adjusted_percent"] >= MINOR_DIMENSION).sum())
-    read = range(min(_telling(result), max(major, 1), _KEY_DIMENSIONS))
-    for index in read:
-        yield Finding(f"meaning.F{index + 1}", opposition(result.names[index], result.category_points, index))
+    yield Finding("variables", *_association(result))
+    for index, verdict in enumerate(result.readings[:_KEY_DIMENSIONS]):
+        if verdict not in UNREAD:
+            yield Finding(f"meaning.F{index + 1}", *_reading(result, index, 3), vital=not index)
 
 
 def variables(result: MultipleCorrespondence) -> Prose:
-    yield _association(result)
-    if (small := result.test["small_percent"].iloc[0]) > SMALL_SHARE:
-        yield _(
-            "The test is only approximate, because {percent:.1f}% of the expected counts are below {limit}.",
-            percent=small,
-            limit=SMALL_EXPECTED,
+    yield from _association(result)
+    if len(rare := np.flatnonzero(result.frequencies["percent"] < RARE_PERCENT)):
+        sentence = ngettext(
+            "The category {names} has under {limit:.0f}% of the cases, and so may lie far out in the map.",
+            "The categories {names} have under {limit:.0f}% of the cases each, and so may lie far out in the map.",
+            len(rare),
+            names=named_points(result.category_points, rare, _NAMED_RARE),
+            limit=RARE_PERCENT,
         )
-    if not _by_chance(result) and result.q > 2:
-        first, second = divmod(int(np.triu(result.associations, 1).argmax()), result.q)
-        yield _(
-            "The closest pair is {first} and {second} (Cramér's V = {v:.2f}).",
-            first=result.associations.index[first],
-            second=result.associations.index[second],
-            v=result.associations.iloc[first, second],
-        )
-    if len(rare := result.frequencies.index[result.frequencies["percent"] < RARE_PERCENT]):
-        yield _(
-            "These categories are rare, and may pull a dimension towards their few cases: {names}. "
-            "Consider merging them with others.",
-            names=listed(rare, 8),
-        )
+        merging = advice(_("Rare categories can make a dimension by themselves. Consider merging them with others."))
+        yield Finding("rare", cite(sentence, table="frequencies"), *[merging] * ("rare" in result.readings))
 
 
 def inertia(result: MultipleCorrespondence) -> Prose:
-    yield from _shown(result)
-    notable = int((result.inertias["adjusted_percent"] >= NOTABLE_DIMENSION).sum())
-    if notable > result.count and not _by_chance(result):
+    inertias = result.inertias.iloc[: result.count]
+    plain = ngettext(
+        "The map's {n} dimension explains {percent:.2f}% of the total inertia.",
+        "The map's {n} dimensions explain {percent:.2f}% of the total inertia.",
+        result.count,
+        percent=inertias["cumulative_percent"].iloc[-1],
+    )
+    yield cite(plain, table="inertias")
+    if result.association != "present":
+        return
+    yield _(
+        "Of the adjusted inertia, which counts only the association between different variables, the map shows "
+        "{percent:.2f}%.",
+        percent=inertias["adjusted_cumulative"].max(),
+    )
+    if result.map_verdict == "incomplete":
         yield _(
-            "The next dimension holds another {percent:.2f}% of the adjusted inertia, so {--dimensions} {count} is "
-            "worth a look.",
+            "The next dimension is also stronger than chance, and explains a further {percent:.2f}%.",
             percent=result.inertias["adjusted_percent"].iloc[result.count],
-            count=notable,
         )
+        yield _("To see the next dimension, give {--dimensions} {count}.", count=result.count + 1)
 
 
 def meaning(result: MultipleCorrespondence) -> Prose:
-    if _by_chance(result):
-        yield _("As the association may be chance, the dimensions are given without an interpretation.")
-        return
-    for index in range(min(_telling(result), READ_DIMENSIONS)):
-        if index and (share := result.inertias["adjusted_percent"].iloc[index]) < MINOR_DIMENSION:
-            values = {"factor": result.names[index], "percent": share}
-            slight = _(
-                "{factor} carries only {percent:.2f}% of the adjusted inertia, too little to interpret.", **values
+    if result.association == "none":
+        yield patterns.not_interpreted()
+    elif result.association == "one_pair":
+        yield _("As the variables are not associated as a whole, the dimensions are not interpreted.")
+    for index, verdict in enumerate(result.readings if result.association == "present" else ()):
+        first, *others = _reading(result, index, 4)
+        if verdict not in UNREAD:
+            ratios = result.correlation_ratios.iloc[:, index].sort_values(ascending=False, kind="stable")
+            leading = ratios.index[ratios >= NEAR_THE_TOP * ratios.iloc[0]]
+            sentence = ngettext(
+                "It is most closely related to the variable {names} (η² = {ratio:.2f}).",
+                "It is most closely related to the variables {names} (η² up to {ratio:.2f}).",
+                len(leading),
+                names=listed(leading, _NAMED_VARIABLES),
+                ratio=ratios.iloc[0],
             )
-            yield Finding(f"F{index + 1}", slight)
-            continue
-        ratios = result.correlation_ratios.iloc[:, index].sort_values(ascending=False, kind="stable")
-        leading = _(
-            "It depends most on {names} (η² up to {ratio:.2f}).",
-            names=few(list(ratios.index[ratios >= NEAR_THE_TOP * ratios.iloc[0]])),
-            ratio=ratios.iloc[0],
-        )
-        ends = ends_sentences(result.case_points.principal[:, index], result.case_points.names)
-        yield Finding(f"F{index + 1}", opposition(result.names[index], result.category_points, index), leading, *ends)
-    if _telling(result) < result.count:
-        yield _(
-            "These dimensions are no stronger than the average one, and show no association: {names}.",
-            names=result.names[_telling(result) :],
-        )
+            others.append(sentence if index else cite(sentence, table="correlation_ratios"))
+        yield Finding(f"F{index + 1}", first if index else cite(first, figure="map"), *others)
 
 
 def cases(result: MultipleCorrespondence) -> Prose:
-    yield _(
-        "Each case lies in the direction of its own categories. Cases: {cases}. Different combinations of "
-        "categories among them: {count}.",
-        count=result.active.combinations(),
-        cases=result.n,
+    sizes, rows = result.active.combinations()
+    sentence = ngettext(
+        "The cases show {n} combination of categories.",
+        "The cases show {n} different combinations of categories.",
+        len(sizes),
     )
+    yield cite(sentence, figure="cases")
+    if result.q <= _LONGEST_COMBINATION and (sizes == sizes.max()).sum() == 1:
+        own = result.active.starts + [variable.codes[rows[sizes.argmax()]] for variable in result.active.variables]
+        yield _(
+            "The most frequent is {names} ({cases}).",
+            names=[Name(name) for name in result.active.names[own]],
+            cases=ngettext("{n} case", "{n} cases", int(sizes.max())),
+        )
 
 
 def supplementary(result: MultipleCorrespondence) -> Prose:
+    read = [index for index, verdict in enumerate(result.readings) if verdict not in UNREAD]
+    if not read:
+        yield _("As no association was shown, the supplementary points are not interpreted.")
+        return
     points, counts = result.extra_points, result.extra.counts
     # Lebart's test value: how far the mean of so many cases drawn at random would stray.
     values = points.principal * np.sqrt(counts * (result.n - 1) / np.maximum(result.n - counts, 1))[:, None]
-    yield _("Supplementary points are placed by their profiles, but have no say in the dimensions.")
-    for name, column in zip(result.names[:READ_DIMENSIONS], values.T, strict=False):
-        if len(far := points.names[np.abs(column) > NOTABLE_Z]):
-            yield _(
-                "{factor} puts these farther from the centre than chance would: {names}.",
-                factor=name,
-                names=listed(far, 8),
-            )
-    if not (np.abs(values[:, :READ_DIMENSIONS]) > NOTABLE_Z).any():
-        yield _("No point lies farther from the centre than chance would put it.")
+    limit = -special.ndtri(SIGNIFICANT / 2 / max(len(counts) * len(read), 1))
+    if not (np.abs(values[:, read]) > limit).any():
+        yield _("No supplementary category lies significantly far from the centre.")
+    for index in read:
+        high, low = (np.flatnonzero(sign * values[:, index] > limit) for sign in (1, -1))
+        name = result.names[index]
+        if len(high):
+            far = _categories(points, high, _NAMED_RARE)
+            yield _("{factor} has {points} significantly far out on its positive side.", factor=name, points=far)
+        if len(low):
+            far = _categories(points, low, _NAMED_RARE)
+            yield _("{factor} has {points} significantly far out on its negative side.", factor=name, points=far)
 
 
-FINDINGS: Findings[MultipleCorrespondence] = named(key, variables, inertia, meaning, cases, supplementary)
+def conclusion(result: MultipleCorrespondence) -> Prose:
+    points = result.category_points
+    if result.association == "none":
+        yield Finding("variables", _("The data give no evidence that the variables are related."))
+    elif result.association == "one_pair":
+        first, second = result.associations.index[list(result.surest_pair[:2])]
+        sentence = _(
+            "The only relation found is between the variables {first} and {second}.", first=first, second=second
+        )
+        yield Finding("variables", sentence)
+    else:
+        sentences = [_("The variables are related.")]
+        pairs = patterns.typical_pairs(result.pair_residuals, points, points, NOTABLE_RESIDUAL)
+        cells = [_("{row} with {column}", row=Name(points.names[a]), column=Name(points.names[b])) for a, b in pairs]
+        if result.readings[0] == "rare":
+            rare = _categories(points, result.rare_makers(0))
+            sentences.append(_("The main pattern reflects few cases, as it is largely due to {points}.", points=rare))
+        elif cells:
+            sentences.append(patterns.main_pattern(cells))
+        yield Finding("meaning", *sentences)
+
+
+FINDINGS: Findings[MultipleCorrespondence] = named(key, variables, inertia, meaning, cases, supplementary, conclusion)

@@ -68,12 +68,14 @@ class Indicators:
                 table[spans[first], spans[second]], table[spans[second], spans[first]] = cells, cells.T
         return table
 
-    def combinations(self) -> int:
-        """How many different rows the indicator matrix has."""
+    def combinations(self) -> tuple[Floats, Integers]:
+        """For each different row of the indicator matrix, how many cases have it, and one row that does."""
         keys = np.zeros_like(self.variables[0].codes)
         for size, variable in zip(self.sizes, self.variables, strict=True):
             keys = pd.factorize(keys * size + variable.codes)[0]
-        return int(keys.max()) + 1
+        rows = np.empty(keys.max() + 1, dtype=np.intp)
+        rows[keys] = np.arange(len(keys))
+        return np.bincount(keys, self.weights).astype(float), rows
 
     def averages(self, by_category: Floats) -> Floats:
         """For each case, the mean of its categories' rows."""

@@ -9,17 +9,18 @@ from statreport.core.presentation import Summary, Tables, per_case
 from statreport.core.table import Table
 from statreport.ordination.correspondence import inertia_table, overview_table, test_table
 from statreport.ordination.loadings import axes_table
+from statreport.ordination.patterns import RARE_PERCENT
 
-RARE_PERCENT = 5.0
-HIGH_RATIO = 0.5
+NEAR_THE_TOP = 0.75  # of a dimension's largest correlation ratio
 
 
 def frequencies(result: MultipleCorrespondence) -> Table:
+    remark = _("Marked categories hold under {limit:.0f}% of the cases", limit=RARE_PERCENT)
     return Table(
         _("Frequencies of the categories"),
         result.frequencies,
         _("Category"),
-        remark=_("Marked categories hold under {limit:.0f}% of the cases", limit=RARE_PERCENT),
+        remark=remark if (result.frequencies["percent"] < RARE_PERCENT).any() else "",
         headers={"count": _("Count"), "percent": _("% of cases")},
         decimals={"percent": 2},
         marked=lambda part: (part < RARE_PERCENT) & (part.columns == "percent"),
@@ -44,8 +45,9 @@ def categories(result: MultipleCorrespondence) -> Table:
 
 def correlation_ratios(result: MultipleCorrespondence) -> Table:
     table = axes_table(_("Correlation ratios η²"), result.correlation_ratios, _("Variable"), result.names, decimals=3)
-    remark = _("Marked values are above {limit:.2f}", limit=HIGH_RATIO)
-    return replace(table, remark=remark, marked=lambda part: part > HIGH_RATIO)
+    limits = NEAR_THE_TOP * result.correlation_ratios.max()
+    remark = _("Marked values reach three quarters of their column's largest")
+    return replace(table, remark=remark, marked=lambda part: part >= limits[part.columns])
 
 
 def supplementary_categories(result: MultipleCorrespondence) -> Table | None:

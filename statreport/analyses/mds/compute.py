@@ -26,6 +26,10 @@ if TYPE_CHECKING:
 MOST_OBJECTS = {"classical": 5000, "nonmetric": 2000}
 COMPARED_DIMENSIONS = 5
 PERFECT_STRESS = 0.001
+FITS = {"exact": PERFECT_STRESS, "excellent": 0.05, "good": 0.1, "fair": 0.2, "poor": np.inf}  # the stress is below
+WORTH_A_DIMENSION = 0.025  # of stress
+NOTABLE_NEGATIVE = 5.0  # per cent
+_SHRUNK, _DISTORTED = 0.1, 0.1  # of the given distances
 _COMPARED_UP_TO = 500  # past so many objects, nonmetric maps are compared only up to one dimension more
 _CHANCE_VARIABLES = 200
 
@@ -104,24 +108,58 @@ class Configuration(Result):
         return self.options.method == "nonmetric"
 
     @property
-    def doubts(self) -> list[Message]:
-        doubts = []
+    def notes(self) -> tuple[Message, ...]:
+        notes = self.options.shortfall(self.count)
         if not self.converged:
-            doubts.append(
-                _("The search did not converge, so the map is provisional. Try {--starts} or fewer dimensions.")
-            )
-        if self.is_nonmetric and self.stress < PERFECT_STRESS and self.count < self.classical.rank:
-            doubts.append(
-                _(
-                    "The stress is nearly zero. With few objects, many ties or separate groups, very different maps "
-                    "keep the order equally well, so compare this one with {--method classical}."
-                )
-            )
-        return doubts
+            notes.append(_("The search for the map did not converge, so try {--starts} or fewer dimensions."))
+        if self.is_degenerate:
+            notes.append(_("The nonmetric map is degenerate, so use {--method classical}."))
+        return tuple(notes)
+
+    @cached_property
+    def is_degenerate(self) -> bool:
+        """Whether the stress is zero only because the order of the distances demands so little.
+
+        That happens with few objects or many ties, and with separate groups, each of which shrinks to a point.
+        """
+        if not self.is_nonmetric or self.stress >= PERFECT_STRESS or self.count >= self.classical.rank:
+            return False
+        given = self.objects.given
+        shrunk = self.mapped < _SHRUNK * given
+        return bool(shrunk.mean() > _SHRUNK or np.linalg.norm(self.mapped - given) > _DISTORTED * np.linalg.norm(given))
+
+    @cached_property
+    def dominant_variable(self) -> str | None:
+        """On raw values, the variable that has more variance than all the others together."""
+        data = self.dataset
+        if data.kind != "data" or self.options.standardize or data.p <= 2 or self.options.distance == "disagreement":
+            return None
+        variances = data.values.var()
+        return str(variances.idxmax()) if variances.max() > variances.sum() / 2 else None
 
     @property
-    def notes(self) -> tuple[Message, ...]:
-        return (*self.options.shortfall(self.count), *self.doubts)
+    def fit_verdict(self) -> str:
+        return "degenerate" if self.is_degenerate else next(word for word, limit in FITS.items() if self.stress < limit)
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        verdicts = {
+            "fit": self.fit_verdict,
+            "dimensions": self._dimensions_verdict(),
+            "axes": "chance" if self.is_shapeless else "interpreted",
+            "scales": "balanced" if self.dominant_variable is None else "dominated",
+        }
+        if not self.is_nonmetric:
+            far = self.fit["negative_percent"].iloc[0] >= NOTABLE_NEGATIVE
+            verdicts["distances"] = "non_euclidean" if far else "euclidean"
+        return verdicts
+
+    def _dimensions_verdict(self) -> str:
+        stresses, count = self.stresses["stress"], self.count
+        if count > 1 and stresses[count - 1] < min(FITS["good"], self.stress + WORTH_A_DIMENSION):
+            return "fewer"
+        gains = count < len(stresses) and stresses[count + 1] <= self.stress - WORTH_A_DIMENSION
+        return "more" if gains and self.stress >= FITS["excellent"] else "enough"
 
     @cached_property
     def coordinates(self) -> pd.DataFrame:

@@ -21,7 +21,9 @@ def _method(result: Configuration) -> list[Text]:
 
 def configuration(result: Configuration) -> list[Chart]:
     points = result.points, result.dataset.cases, Groups.of(result.dataset.groups)
-    caption = _("Objects that lie close together are alike. Only distances count: the map may be turned or mirrored.")
+    caption = _(
+        "Objects that lie close together are similar. Only the distances matter, so the map may be rotated or mirrored."
+    )
     planes = result.options.drawn_planes(result.count)
     return maps([_("Map of the objects"), *_method(result)], caption, planes, result.names, points, height=TALL_MAP)
 
@@ -36,16 +38,18 @@ def stress(result: Configuration) -> Chart | None:
     panel = Panel(
         [Line(counts, values, marker="o"), labels], x, Axis(_("Stress"), limits=(0, 1.15 * max(values.max(), 0.01)))
     )
-    caption = _("Where the line bends, further dimensions stop paying.")
+    caption = _("Past the elbow of the curve, further dimensions improve the fit little.")
     if not result.is_nonmetric and np.diff(values).max() > PERFECT_STRESS:
-        rising = _("It rises again because, with negative eigenvalues, added dimensions make the distances too long.")
+        rising = _(
+            "The stress rises again because the distances are not Euclidean, and added dimensions make them too long."
+        )
         caption = joined([caption, rising])
     return Chart([_("Stress by number of dimensions")], [panel], caption, height=120, width=0.7 * TEXT_WIDTH)
 
 
 def shepard(result: Configuration) -> Chart:
     given, mapped = result.objects.given, result.mapped
-    sentences = [_("Each point is a pair of objects. The closer the points keep to the line, the truer the map.")]
+    sentences = [_("Each point is a pair of objects. The closer the points lie to the line, the better the fit.")]
     layers: list[Layer] = []
     if len(given) > DENSITY_FROM:
         layers.append(shapes.density(given, mapped))

@@ -4,134 +4,175 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
+from statreport.analyses.mds.compute import Configuration
 from statreport.analyses.mds.tables import HEAVY_MISFIT
-from statreport.core.language import Message, _, joined, ngettext
+from statreport.core.language import Message, _, cite, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination.loadings import contrast, ends, ends_sentences
 from statreport.plots.plane import largest
 
-EXCELLENT, GOOD, ROUGH = 0.05, 0.1, 0.2
-WORTH_A_DIMENSION = 0.025  # of stress
-NOTABLE_NEGATIVE = 5.0  # per cent
-DOMINANT_VARIANCE = 0.5
 _KEY_DIMENSIONS, _READ_DIMENSIONS, _NAMED = 2, 6, 5
 
 
-def _verdict(result: Configuration) -> Message:
+def _fit(result: Configuration) -> Iterator[Message]:
+    verdict = result.fit_verdict
     stated = ngettext(
-        "In {n} dimension, the stress (how much the map distorts the distances) is {stress:.3f}.",
-        "In {n} dimensions, the stress (how much the map distorts the distances) is {stress:.3f}.",
+        "The map in {n} dimension has a stress of {stress:.3f}.",
+        "The map in {n} dimensions has a stress of {stress:.3f}.",
         result.count,
         stress=result.stress,
     )
-    verdicts = (
-        (PERFECT_STRESS, _("The fit is practically exact.")),
-        (EXCELLENT, _("That is an excellent fit, so even details of the map can be trusted.")),
-        (GOOD, _("That is a good fit, with little risk of a false picture.")),
-        (ROUGH, _("That is a rough fit: trust the broad layout of the map, but not its details.")),
-        (np.inf, _("That is a poor fit, so the map may mislead.")),
-    )
-    return joined([stated, next(verdict for limit, verdict in verdicts if result.stress < limit)])
+    yield cite(stated, table="fit")
+    yield {
+        "degenerate": _("The solution is degenerate: very different maps would keep the order of the distances too."),
+        "exact": _("The fit is practically exact."),
+        "excellent": _("The fit is excellent, so even the details of the map are reliable."),
+        "good": _("The fit is good."),
+        "fair": _("The fit is only fair: the broad layout of the map is reliable, but its details are not."),
+        "poor": _("The fit is poor, so the distances in the map may mislead."),
+    }[verdict]
+    if not result.converged:
+        yield _("The algorithm did not converge, so the map is provisional.")
 
 
-def _shapeless(result: Configuration) -> list[Message]:
-    message = _(
-        "The data show no structure of correlations: the variables are no more related than random ones, so no "
-        "direction in the map is special."
-    )
-    return [message] if result.is_shapeless else []
+def _objects(names: list[str]) -> Message:
+    return ngettext("the object {names}", "the objects {names}", len(names), names=names)
 
 
-def _reading(result: Configuration, index: int) -> Message:
-    name, (high, low) = result.names[index], ends(result.points[:, index], result.dataset.cases)
-    if result.dataset.kind != "data":
-        order = np.argsort(result.points[:, index], kind="stable")
-        high, low = high or [str(result.dataset.cases[order[-1]])], low or [str(result.dataset.cases[order[0]])]
-        return _("{factor} sets {high} (positive side) against {low} (negative side).", factor=name, high=high, low=low)
-    meaning = contrast(name, result.variable_correlations.iloc[:, index])
-    return joined([meaning, *ends_sentences(result.points[:, index], result.dataset.cases)])
+def _readings(result: Configuration, most: int, prefix: str = "") -> Iterator[Finding]:
+    if result.fit_verdict == "degenerate":
+        return
+    if result.is_shapeless:
+        sentence = _("The variables are not correlated beyond chance, so the dimensions are not interpreted.")
+        yield Finding(f"{prefix}axes", sentence)
+        return
+    for index, name in enumerate(result.names[:most]):
+        places, cases = result.points[:, index], result.dataset.cases
+        if result.dataset.kind == "data":
+            meaning = contrast(name, result.variable_correlations.iloc[:, index])
+            sentences = [
+                cite(meaning, table=None if index else "variable_correlations"),
+                *ends_sentences(places, cases),
+            ]
+        else:
+            high, low = ends(places, cases)
+            sentence = _(
+                "{factor} has {high} at its positive end, and {low} at its negative end.",
+                factor=name,
+                high=_objects(high or [str(cases[int(places.argmax())])]),
+                low=_objects(low or [str(cases[int(places.argmin())])]),
+            )
+            sentences = [cite(sentence, table=None if index else "coordinates")]
+        yield Finding(f"{prefix}F{index + 1}", *sentences)
 
 
-def _readings(result: Configuration, most: int, prefix: str = "") -> list[Finding]:
-    return [Finding(f"{prefix}F{index + 1}", _reading(result, index)) for index in range(min(result.count, most))]
+def _dominance(result: Configuration) -> list[Message]:
+    if result.dominant_variable is None:
+        return []
+    return [
+        _(
+            "The variable {name} has more variance than all the others together, so it dominates the distances.",
+            name=result.dominant_variable,
+        )
+    ]
 
 
 def key(result: Configuration) -> Prose:
-    yield Finding("fit", _verdict(result), *result.doubts)
-    yield from _shapeless(result) or _readings(result, _KEY_DIMENSIONS, "map.")
+    yield Finding("fit", *_fit(result))
+    if dominance := _dominance(result):
+        yield Finding("map.scales", *dominance, vital=True)
+    yield from _readings(result, _KEY_DIMENSIONS, "map.")
 
 
 def configuration(result: Configuration) -> Prose:
     given = result.objects.given
-    closest, farthest = result.pair(int(given.argmin())), result.pair(int(given.argmax()))
-    if np.ptp(given) > 1e-9 * given.max():
-        yield _(
-            "No two objects are more alike than {first} and {second}, and none differ more than {third} and {fourth}.",
-            first=closest[0],
-            second=closest[1],
-            third=farthest[0],
-            fourth=farthest[1],
-        )
-    yield from _shapeless(result) or _readings(result, _READ_DIMENSIONS)
-    if result.dataset.kind == "data" and not result.options.standardize and result.dataset.p > 2:
-        variances = result.dataset.values.var()
-        if variances.max() > DOMINANT_VARIANCE * variances.sum() and result.options.distance != "disagreement":
-            yield _(
-                "The variable {name} has more variance than all the others together, so it dominates these distances.",
-                name=variances.idxmax(),
-            )
+    least, most = (np.flatnonzero(np.abs(given - end) <= 1e-9 * given.max()) for end in (given.min(), given.max()))
+    if len(least) == 1:  # of tied pairs, any would be an arbitrary choice
+        first, second = result.pair(int(least[0]))
+        yield _("The most similar objects are {first} and {second}.", first=first, second=second)
+    if len(most) == 1:
+        first, second = result.pair(int(most[0]))
+        yield _("The objects {first} and {second} differ most.", first=first, second=second)
+    yield from _dominance(result)
+    if result.fit_verdict == "degenerate":
+        yield _("As the solution is degenerate, its dimensions are not interpreted.")
+    yield from _readings(result, _READ_DIMENSIONS)
 
 
 def dimensions(result: Configuration) -> Prose:
-    stresses, count = result.stresses["stress"], result.count
-    yield _("A map with more dimensions has more room to fit the distances, but is harder to read.")
-    if count > 1 and stresses[count - 1] < min(GOOD, result.stress + WORTH_A_DIMENSION):
-        yield _("One dimension fewer would do nearly as well (stress {stress:.3f}).", stress=stresses[count - 1])
-    elif count < len(stresses) and stresses[count + 1] <= result.stress - WORTH_A_DIMENSION:
-        yield _(
-            "One more dimension would lower the stress from {stress:.3f} to {lower:.3f}, so "
-            "{--dimensions} {count} is worth a look.",
+    stresses, count, verdict = result.stresses["stress"], result.count, result.verdicts["dimensions"]
+    if verdict == "fewer":
+        sentence = _("One dimension fewer would do nearly as well (stress {stress:.3f}).", stress=stresses[count - 1])
+    elif verdict == "more":
+        sentence = _(
+            "One more dimension would lower the stress markedly, from {stress:.3f} to {lower:.3f}.",
             stress=result.stress,
             lower=stresses[count + 1],
-            count=count + 1,
         )
     elif count < len(stresses):
-        yield _("One more dimension would gain little or nothing (stress {stress:.3f}).", stress=stresses[count + 1])
+        sentence = _(
+            "One more dimension would gain little or nothing (stress {stress:.3f}).", stress=stresses[count + 1]
+        )
+    else:
+        sentence = _("The distances have no further dimension.")
+    yield cite(sentence, figure="stress")
+    if verdict == "more":
+        yield _("To see the next dimension, give {--dimensions} {count}.", count=count + 1)
     if not result.is_nonmetric:
         yield Finding("eigenvalues", *_eigenvalues(result))
 
 
 def _eigenvalues(result: Configuration) -> Iterator[Message]:
-    fit = result.fit.iloc[0]
-    yield _("The kept dimensions hold {percent:.2f}% of the eigenvalues' total size.", percent=fit["percent"])
-    if negative := len(result.classical.eigenvalues) - result.classical.rank:
+    fit, negative = result.fit.iloc[0], len(result.classical.eigenvalues) - result.classical.rank
+    share = _("The map accounts for {percent:.2f}% of the sum of the absolute eigenvalues.", percent=fit["percent"])
+    yield cite(share, table="eigenvalues")
+    if negative:
         yield ngettext(
-            "{n} eigenvalue is negative ({percent:.2f}% of that total), so no map has exactly these distances.",
-            "{n} eigenvalues are negative ({percent:.2f}% of that total), so no map has exactly these distances.",
+            "The distances are not exactly Euclidean, as {n} eigenvalue is negative ({percent:.2f}% of that sum).",
+            "The distances are not exactly Euclidean, as {n} eigenvalues are negative ({percent:.2f}% of that sum).",
             negative,
             percent=fit["negative_percent"],
         )
-        if fit["negative_percent"] >= NOTABLE_NEGATIVE:
-            yield _("That is enough to make {--method nonmetric} worth trying.")
+    if result.verdicts["distances"] == "non_euclidean":
+        yield _("The distances are far from Euclidean, so {--method nonmetric} is worth trying.")
 
 
 def fit(result: Configuration) -> Prose:
-    yield _verdict(result)
-    if result.stress < PERFECT_STRESS:
+    yield from _fit(result)
+    if result.fit_verdict in ("exact", "degenerate"):
         return
     worst = int(np.abs(result.mapped - result.targets).argmax())
-    first, second = result.pair(worst)
+    pair = dict(zip(("first", "second"), result.pair(worst), strict=True))
     if result.mapped[worst] < result.targets[worst]:
-        yield _("The worst error: the map puts {first} and {second} too close.", first=first, second=second)
+        error = _("The largest error is that the objects {first} and {second} lie too close together.", **pair)
     else:
-        yield _("The worst error: the map puts {first} and {second} too far apart.", first=first, second=second)
+        error = _("The largest error is that the objects {first} and {second} lie too far apart.", **pair)
+    yield cite(error, figure="shepard")
     shares = result.misfit["percent"].to_numpy()
-    heavy = [row for row in largest(shares, _NAMED) if shares[row] > HEAVY_MISFIT * 100 / len(shares)]
-    if heavy:
-        yield _("The hardest to place: {names}.", names=[str(result.dataset.cases[row]) for row in heavy])
+    limit = HEAVY_MISFIT * 100 / len(shares)
+    if heavy := [str(result.dataset.cases[row]) for row in largest(shares, _NAMED) if shares[row] > limit]:
+        sentence = ngettext(
+            "The object {names} contributes most to the stress.",
+            "The objects {names} contribute most to the stress.",
+            len(heavy),
+            names=heavy,
+        )
+        yield cite(sentence, table="misfit")
+
+
+def conclusion(result: Configuration) -> Prose:
+    verdict = result.fit_verdict
+    if verdict == "degenerate" or not result.converged:
+        sentence = _("The scaling gave no map that can be relied on.")
+    elif verdict == "poor":
+        sentence = _("The differences between the objects cannot be shown faithfully in so few dimensions.")
+    elif verdict == "fair":
+        sentence = _("The map shows which objects differ greatly, but small distances in it should not be compared.")
     else:
-        yield _("The errors are spread evenly over the objects.")
+        sentence = _(
+            "The map is a faithful picture of the distances: objects that lie close together in it are similar."
+        )
+    yield Finding("fit", sentence)
 
 
-FINDINGS: Findings[Configuration] = named(key, dimensions, fit, map=configuration)
+FINDINGS: Findings[Configuration] = named(key, dimensions, fit, conclusion, map=configuration)

@@ -50,7 +50,7 @@ def coordinates(result: Configuration) -> Table:
 def eigenvalues(result: Configuration) -> Table:
     values = result.classical.eigenvalues
     table = eigenvalue_table(
-        _("Eigenvalues of classical scaling"), result.eigenvalues, {"percent": _("% of total size")}
+        _("Eigenvalues of classical scaling"), result.eigenvalues, {"percent": _("% of absolute sum")}
     )
     digits = _decimals(values[0], 8)
     table = replace(table, decimals={"eigenvalue": digits, "percent": 2, "cumulative": digits, "cumulative_percent": 2})
@@ -80,7 +80,7 @@ def stresses(result: Configuration) -> Table:
         _("Stress by number of dimensions"),
         result.stresses,
         _("Dimensions"),
-        remark=_("The marked map is the one reported"),
+        remark=_("The chosen number of dimensions is marked"),
         headers={"stress": _("Stress")},
         decimals=5,
         marked=lambda part: (part.index == result.count)[:, None],
@@ -90,14 +90,15 @@ def stresses(result: Configuration) -> Table:
 def misfit(result: Configuration) -> Table | None:
     if result.stress < PERFECT_STRESS:
         return None
+    limit = HEAVY_MISFIT * 100 / result.dataset.n
     return Table(
         _("Each object's share of the stress"),
         result.misfit,
         _corner(result),
-        remark=_("Marked shares are over twice the average"),
+        remark=_("Marked shares are over twice the average") if result.misfit["percent"].max() > limit else "",
         headers={"percent": _("Share (%)")},
         decimals=2,
-        marked=lambda part: part > HEAVY_MISFIT * 100 / result.dataset.n,
+        marked=lambda part: part > limit,
         telling=lambda count: largest(result.misfit["percent"].to_numpy(), count),
         telling_remark=_("They are the ones with the most extreme values."),
     )
