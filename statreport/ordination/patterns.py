@@ -95,9 +95,7 @@ def approximate_test(percent: float) -> Message:
 
 
 def arch() -> Message:
-    return _(
-        "The points form an arch (the Guttman effect), so it mainly sets the middle of the first against its ends."
-    )
+    return _("The points form an arch (the Guttman effect), which sets the middle of dimension 1 against its ends.")
 
 
 def main_pattern(pairs: list[Message]) -> Message:
