@@ -43,6 +43,7 @@ class Origin:
     separator: str | None = None
     decimal: str | None = None
     rows: int = 0  # cases in the table, before any was left out
+    empty_rows: int = field(default=0, kw_only=True)  # their count is 0, so no case is lost with them
 
     @property
     def checksum(self) -> str | None:

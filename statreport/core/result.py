@@ -42,7 +42,7 @@ class Result:
         variables = ngettext("{n} variable", "{n} variables", count)
         cases = ngettext("{n} case", "{n} cases", data.analysed if data.counts is None else round(data.counts.sum()))
         sentences = [_("The analysis covers {cases} and {variables}.", cases=cases, variables=variables)]
-        if (lost := data.origin.rows - data.analysed) > 0:
+        if (lost := data.origin.rows - data.origin.empty_rows - data.analysed) > 0:
             sentences.append(
                 ngettext("{n} row of the table was left out.", "{n} rows of the table were left out.", lost)
             )

@@ -1,6 +1,7 @@
 """What a dimension of a simple or multiple correspondence analysis shows, and the sentences that both use."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -16,17 +17,21 @@ Coverage: TypeAlias = Literal["complete", "sufficient", "incomplete"]
 
 SMALL_EXPECTED, SMALL_SHARE = 5, 20  # Cochran's rule: at most 20 % of the expected counts below 5
 MINOR_DIMENSION, ENOUGH_INERTIA, RARE_PERCENT = 5.0, 70.0, 5.0  # per cent
+MODERATE, STRONG = 0.2, 0.5  # Cramér's V
 POOR_QUALITY = 0.5
 NOTABLE_RESIDUAL = 1.96
 READ_DIMENSIONS = 6
 UNREAD = ("minor", "chance")
-_MOST_RARE_POINTS, _RARE_CONTRIBUTION = 2, 50.0
+_MOST_RARE_POINTS, _RARE_CONTRIBUTION, _FEW_OBSERVATIONS = 2, 50.0, 20
 _ARCH_POINTS, _ARCH_FIT = 7, 0.85
-_NAMED_ON_A_SIDE = 4
 
 
 def small_share(expected: Floats) -> float:
     return 100 * float(np.mean(expected < SMALL_EXPECTED))
+
+
+def strength(cramer_v: float) -> Literal["weak", "moderate", "strong"]:
+    return "strong" if cramer_v >= STRONG else "moderate" if cramer_v >= MODERATE else "weak"
 
 
 def adjusted_residuals(counts: Floats, rows: Floats, columns: Floats, total: float) -> Floats:
@@ -52,13 +57,10 @@ def poles(points: Profiles, index: int) -> tuple[Integers, Integers]:
     return found[0], found[1]
 
 
-def rare_makers(points: Profiles, index: int, percents: Floats) -> Integers:
-    """The one or two rare points that give a dimension over half of its inertia, if there are such.
-
-    `percents` are the points' shares of the cases. Where most points are rare, a rare one is far below the average.
-    """
+def rare_makers(points: Profiles, index: int, counts: Floats) -> Integers:
+    """The one or two points of few observations that give a dimension over half of its inertia, if there are such."""
     shares = points.contributions.to_numpy()[:, index]
-    rare = np.flatnonzero(percents < min(RARE_PERCENT, percents.mean() / 2))
+    rare = np.flatnonzero(counts < min(_FEW_OBSERVATIONS, counts.mean() / 2))
     rare = rare[np.argsort(-shares[rare], kind="stable")[:_MOST_RARE_POINTS]]
     enough = np.flatnonzero(shares[rare].cumsum() > _RARE_CONTRIBUTION)
     return rare[: enough[0] + 1 if len(enough) else 0]
@@ -82,7 +84,7 @@ def typical_pairs(residuals: Floats, rows: Profiles, columns: Profiles, limit: f
             yield int(down[row]), int(across[column])
 
 
-def named_points(points: Profiles, rows: Sequence[int] | Integers, most: int = _NAMED_ON_A_SIDE) -> Text:
+def named_points(points: Profiles, rows: Sequence[int] | Integers, most: int = 6) -> Text:
     return listed([Name(name) for name in points.names[np.asarray(rows)[: most + 1]]], most, len(rows))
 
 
@@ -94,17 +96,42 @@ def approximate_test(percent: float) -> Message:
     )
 
 
+def explained(count: int, percent: float) -> Message:
+    if count == 1:
+        return _("The first dimension explains {percent:.2f}% of the total inertia.", percent=percent)
+    if count == 2:
+        return _("The first two dimensions explain {percent:.2f}% of the total inertia.", percent=percent)
+    return ngettext(
+        "The first {n} dimension explains {percent:.2f}% of the total inertia.",
+        "The first {n} dimensions explain {percent:.2f}% of the total inertia.",
+        count,
+        percent=percent,
+    )
+
+
 def arch() -> Message:
     return _("The points form an arch (the Guttman effect), which sets the middle of dimension 1 against its ends.")
 
 
-def main_pattern(pairs: list[Message]) -> Message:
+def due_to_rare(points: Message, count: int) -> Message:
     return ngettext(
-        "The main pattern is the combination of {pairs}, which is more common than independence would make it.",
-        "The main pattern lies in the combinations of {pairs}, which are more common than independence would make them.",
-        len(pairs),
-        pairs=pairs,
+        "It reflects few observations, since {points} gives it over half of its inertia.",
+        "It reflects few observations, since {points} give it over half of its inertia.",
+        count,
+        points=points,
     )
+
+
+def main_pattern(pairs: list[tuple[Message, Message]]) -> list[Message]:
+    """A sentence on one or two typical pairs; none if there is none."""
+    values = dict(zip("abcd", chain(*pairs), strict=False))
+    if len(pairs) == 2:
+        return [_("Above all, {a} and {b} occur together more often than expected, as do {c} and {d}.", **values)]
+    return [_("Above all, {a} and {b} occur together more often than expected.", **values)] if pairs else []
+
+
+def resting_on_few() -> Message:
+    return _("The main pattern rests on few observations, so it should not be generalized.")
 
 
 def not_interpreted() -> Message:

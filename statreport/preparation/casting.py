@@ -85,7 +85,7 @@ class _Pass:
     def __init__(self, step: Cast, roles: Roles, hint: list[Message]) -> None:
         self._step, self._roles, self._hint = step, roles, hint
         self._names = [column.name for column in roles.columns]
-        self._rows = self._kept = 0
+        self._rows = self._kept = self._empty = 0
         self._counted = 0.0
         self._lost = Tally()
         self._groups: set[str] = set()
@@ -134,7 +134,7 @@ class _Pass:
             positions[rows],
             roles.columns,
             None if roles.groups is None else texts[self._names[roles.groups]],
-            origin=replace(table.origin, rows=self._rows),
+            origin=replace(table.origin, rows=self._rows, empty_rows=self._empty),
             notes=(*notes, *repeats_note(self._repeated)),
             factors=tuple(self._names[at] for at in roles.factors),
             blocks=blocks,
@@ -215,6 +215,7 @@ class _Pass:
                 row=int(table.rows[wrong.argmax()]),
             )
             raise StatreportError(message, "counts")
+        self._empty += int((keep & (counts == 0)).sum())
         keep &= counts > 0
         self._counted += counts[keep].sum()
         self._notes["counts"] = _(

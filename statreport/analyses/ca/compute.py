@@ -27,7 +27,6 @@ from statreport.numerics.correspondence import (
 from statreport.ordination import patterns
 from statreport.ordination.adequacy import SIGNIFICANT
 
-MODERATE, STRONG = 0.2, 0.5  # Cramér's V
 MOST_EXACT_CELLS = 400
 _SEPARATE = 1 - 1e-9  # an eigenvalue
 
@@ -135,7 +134,7 @@ class Correspondence(Result):
         test = self.test.iloc[0]
         if test.get("exact_p", test["p"]) >= SIGNIFICANT:
             return "none"
-        return "strong" if test["cramer_v"] >= STRONG else "moderate" if test["cramer_v"] >= MODERATE else "weak"
+        return patterns.strength(test["cramer_v"])
 
     @property
     def map_verdict(self) -> patterns.Coverage:
@@ -159,14 +158,14 @@ class Correspondence(Result):
         rest, df = self._cells.sum() * self.inertias[index:].sum(), np.prod(np.array(self._cells.shape) - index - 1)
         if index and self.whole_numbers and special.chdtrc(df, rest) >= SIGNIFICANT:
             return "chance"
-        if len(self.rare_makers(index)[1]):
+        if self.whole_numbers and len(self.rare_makers(index)[1]):
             return "rare"
         return "arch" if index == 1 and patterns.is_arch(self.row_points, self.column_points) else "pattern"
 
     def rare_makers(self, index: int) -> tuple[Profiles, Integers]:
         """The rare rows that make a dimension or, if there are none, the rare columns."""
         for points in (self.row_points, self.column_points):
-            if len(makers := patterns.rare_makers(points, index, 100 * np.asarray(points.masses))):
+            if len(makers := patterns.rare_makers(points, index, self._cells.sum() * np.asarray(points.masses))):
                 break
         return points, makers
 

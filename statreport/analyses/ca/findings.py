@@ -12,12 +12,12 @@ from statreport.numerics.correspondence import Profiles
 from statreport.ordination import patterns
 from statreport.ordination.patterns import ENOUGH_INERTIA, NOTABLE_RESIDUAL, POOR_QUALITY, UNREAD, named_points
 
-_KEY_DIMENSIONS, _NAMED_EXTRAS, _NAMED_POOR = 2, 6, 6
+_KEY_DIMENSIONS, _NAMED_EXTRAS = 2, 6
 
 
-def _points(result: Correspondence, points: Profiles, chosen: Sequence[int] | Integers, most: int = 4) -> Message:
+def _points(result: Correspondence, points: Profiles, chosen: Sequence[int] | Integers) -> Message:
     """Some rows or columns, with the word for them: two variables may have categories of the same name."""
-    are_rows, names = points is result.row_points, named_points(points, chosen, most)
+    are_rows, names = points is result.row_points, named_points(points, chosen)
     if crossed := result.counts.crossed:
         return ngettext(
             "the category {names} of {variable}",
@@ -29,10 +29,6 @@ def _points(result: Correspondence, points: Profiles, chosen: Sequence[int] | In
     if are_rows:
         return ngettext("the row {names}", "the rows {names}", len(chosen), names=names)
     return ngettext("the column {names}", "the columns {names}", len(chosen), names=names)
-
-
-def _cell(result: Correspondence, row: int, column: int) -> dict[str, Name]:
-    return {"row": Name(result.observed.index[row]), "column": Name(result.observed.columns[column])}
 
 
 def _association(result: Correspondence) -> Iterator[Message]:
@@ -51,17 +47,20 @@ def _association(result: Correspondence) -> Iterator[Message]:
         yield _("Its significance was not tested, because the values are not counts.")
 
 
+def _subject(result: Correspondence) -> Message:
+    if crossed := result.counts.crossed:
+        return _("the variables {first} and {second}", first=crossed[0], second=crossed[1])
+    return _("the rows and columns")
+
+
 def _decision(result: Correspondence) -> Message:
-    test, crossed = result.test.iloc[0], result.counts.crossed
-    subject = _("the rows and columns")
-    if crossed:
-        subject = _("the variables {first} and {second}", first=crossed[0], second=crossed[1])
+    test = result.test.iloc[0]
     if result.test_used == "exact":
         name, figures = _("Fisher's exact test"), _("{p:p}", p=test["exact_p"])
     else:
         name = _("Pearson's χ² test")
         figures = _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=test["chi2"], df=int(test["df"]), p=test["p"])
-    values = {"test": name, "subject": subject, "figures": figures}
+    values = {"test": name, "subject": _subject(result), "figures": figures}
     if result.association == "none":
         return _(
             "{test} does not reject the hypothesis that {subject} are independent at the 5% level ({figures}).",
@@ -74,16 +73,7 @@ def _explained(result: Correspondence) -> Message:
     if result.map_verdict == "complete":
         return _("The map shows all of the inertia, since the table has no further dimension.")
     percent = result.eigenvalues["cumulative_percent"].iloc[result.count - 1]
-    if result.count == 1:
-        return _("The first dimension explains {percent:.2f}% of the total inertia.", percent=percent)
-    if result.count == 2:
-        return _("The first two dimensions explain {percent:.2f}% of the total inertia.", percent=percent)
-    return ngettext(
-        "The first {n} dimension explains {percent:.2f}% of the total inertia.",
-        "The first {n} dimensions explain {percent:.2f}% of the total inertia.",
-        result.count,
-        percent=percent,
-    )
+    return patterns.explained(result.count, percent)
 
 
 def _reading(result: Correspondence, index: int, most: int) -> Iterator[Message]:
@@ -101,10 +91,10 @@ def _reading(result: Correspondence, index: int, most: int) -> Iterator[Message]
     yield _(
         "{factor} ({percent:.2f}% of the inertia) has {high_rows} with {high_columns} on its positive side, "
         "and {low_rows} with {low_columns} on its negative side.",
-        high_rows=_points(result, rows, high_rows, most),
-        high_columns=_points(result, columns, high_columns, most),
-        low_rows=_points(result, rows, low_rows, most),
-        low_columns=_points(result, columns, low_columns, most),
+        high_rows=_points(result, rows, high_rows[:most]),
+        high_columns=_points(result, columns, high_columns[:most]),
+        low_rows=_points(result, rows, low_rows[:most]),
+        low_columns=_points(result, columns, low_columns[:most]),
         **values,
     )
     if verdict == "blocks":
@@ -112,8 +102,8 @@ def _reading(result: Correspondence, index: int, most: int) -> Iterator[Message]
     elif verdict == "arch":
         yield patterns.arch()
     elif verdict == "rare":
-        points = _points(result, *result.rare_makers(index))
-        yield _("It reflects few observations, since over half of its inertia is due to {points}.", points=points)
+        points, makers = result.rare_makers(index)
+        yield patterns.due_to_rare(_points(result, points, makers), len(makers))
 
 
 def key(result: Correspondence) -> Prose:
@@ -154,7 +144,11 @@ def _striking_cells(result: Correspondence) -> Iterator[Message]:
             observed=int(result.observed.to_numpy()[row, column]),
             expected=result.expected.iloc[row, column],
         )
-        values = {**_cell(result, row, column), "figures": figures}
+        values = {
+            "row": Name(result.observed.index[row]),
+            "column": Name(result.observed.columns[column]),
+            "figures": figures,
+        }
         if sign > 0:
             sentence = _(
                 "The largest positive residual is in the row {row} and the column {column} ({figures}).", **values
@@ -169,11 +163,11 @@ def _striking_cells(result: Correspondence) -> Iterator[Message]:
 def profiles(result: Correspondence) -> Prose:
     rows, columns = result.row_points, result.column_points
     for table, points in (("row_profiles", rows), ("column_profiles", columns)):
-        farthest = _points(result, points, [int(points.squared_distances.argmax())])
+        farthest = Name(points.names[int(points.squared_distances.argmax())])
         if points is rows:
-            yield cite(_("The row profile farthest from the average belongs to {point}.", point=farthest), table=table)
+            yield cite(_("Of the rows, {point} differs most from the average profile.", point=farthest), table=table)
         else:
-            yield cite(_("The farthest column profile belongs to {point}.", point=farthest), table=table)
+            yield cite(_("Of the columns, {point} differs most.", point=farthest), table=table)
 
 
 def inertia(result: Correspondence) -> Prose:
@@ -195,25 +189,20 @@ def meaning(result: Correspondence) -> Prose:
     if result.association == "none":
         yield patterns.not_interpreted()
         return
+    rows, columns = result.row_points, result.column_points
     for index in range(len(result.readings)):
         first, *others = _reading(result, index, 4)
         yield Finding(f"F{index + 1}", first if index else cite(first, figure="map"), *others)
-    sentences = [
-        cite(
-            ngettext(
-                "The map represents {points} poorly (quality under {limit:.1f}), so its place means little.",
-                "The map represents {points} poorly (quality under {limit:.1f}), so their places mean little.",
-                len(poor),
-                points=_points(result, points, poor, _NAMED_POOR),
-                limit=POOR_QUALITY,
-            ),
-            table=table,
+    poor = [(points, np.flatnonzero(points.overview["quality"] < POOR_QUALITY)) for points in (rows, columns)]
+    if count := sum(len(chosen) for _side, chosen in poor):
+        sentence = ngettext(
+            "The map is not reliable for {points}, whose quality of representation is under {limit:.1f}.",
+            "The map is not reliable for {points}, whose qualities of representation are under {limit:.1f}.",
+            count,
+            points=[_points(result, *side) for side in poor if len(side[1])],
+            limit=POOR_QUALITY,
         )
-        for table, points in (("rows", result.row_points), ("columns", result.column_points))
-        if len(poor := np.flatnonzero(points.overview["quality"] < POOR_QUALITY))
-    ]
-    if sentences:
-        yield Finding("poor", *sentences)
+        yield Finding("poor", cite(sentence, table="rows" if len(poor[0][1]) else "columns"))
 
 
 def supplementary(result: Correspondence) -> Prose:
@@ -234,24 +223,23 @@ def supplementary(result: Correspondence) -> Prose:
 
 
 def conclusion(result: Correspondence) -> Prose:
+    subject, rows, columns = _subject(result), result.row_points, result.column_points
     if result.association == "none":
-        yield Finding("counts", _("The table gives no evidence that its rows and columns are related."))
+        yield Finding("counts", _("The data give no evidence that {subject} are related.", subject=subject))
         return
+    if result.association == "weak":
+        related = _("The analysis shows that {subject} are related, but only weakly.", subject=subject)
+    else:
+        related = _("The analysis shows that {subject} are related.", subject=subject)
     if result.readings[0] == "rare":
-        points = _points(result, *result.rare_makers(0))
-        yield Finding("meaning", _("The association in the table is largely due to {points}.", points=points))
+        yield Finding("meaning", related, patterns.resting_on_few())
         return
     limit = NOTABLE_RESIDUAL if result.whole_numbers else 0.0
-    pairs = patterns.typical_pairs(result.residuals.to_numpy(), result.row_points, result.column_points, limit)
-    cells = [_("{row} with {column}", **_cell(result, *pair)) for pair in pairs]
-    sentences = [
-        _("The rows and columns of the table are related, but only weakly.")
-        if result.association == "weak"
-        else _("The rows and columns of the table are related.")
+    pairs = [
+        (_points(result, rows, [row]), _points(result, columns, [column]))
+        for row, column in patterns.typical_pairs(result.residuals.to_numpy(), rows, columns, limit)
     ]
-    if cells:
-        sentences.append(patterns.main_pattern(cells))
-    yield Finding("meaning", *sentences)
+    yield Finding("meaning", related, *patterns.main_pattern(pairs))
 
 
 FINDINGS: Findings[Correspondence] = named(key, counts, profiles, inertia, meaning, supplementary, conclusion)

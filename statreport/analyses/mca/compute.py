@@ -134,6 +134,11 @@ class MultipleCorrespondence(Result):
         return "one_pair" if self.surest_pair[2] < LONE_PAIR else "none"
 
     @property
+    def strength(self) -> str:
+        """Of the most closely associated pair."""
+        return patterns.strength(np.triu(self.associations, 1).max())
+
+    @property
     def map_verdict(self) -> patterns.Coverage:
         if self.count == len(self.spectrum):
             return "complete"
@@ -168,12 +173,14 @@ class MultipleCorrespondence(Result):
         return bool(self.spectrum[index] > edge and self.inertias["adjusted"].iloc[index] > 0)
 
     def rare_makers(self, index: int) -> Integers:
-        return patterns.rare_makers(self.category_points, index, self.frequencies["percent"].to_numpy())
+        return patterns.rare_makers(self.category_points, index, self.active.counts)
 
     @property
     def verdicts(self) -> dict[str, str]:
         readings = dict(zip(component_keys(self.count), self.readings, strict=False))
-        return {"association": self.association, "test": self.test_used, "map": self.map_verdict, **readings}
+        strength = self.strength if self.association == "present" else "none"
+        overall = {"association": self.association, "strength": strength, "test": self.test_used}
+        return {**overall, "map": self.map_verdict, **readings}
 
     @property
     def categories(self) -> pd.DataFrame:

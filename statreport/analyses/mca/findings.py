@@ -18,8 +18,8 @@ from statreport.ordination.patterns import NOTABLE_RESIDUAL, RARE_PERCENT, UNREA
 _KEY_DIMENSIONS, _NAMED_VARIABLES, _NAMED_RARE, _LONGEST_COMBINATION = 2, 4, 8, 6
 
 
-def _categories(points: Profiles, chosen: Sequence[int] | Integers, most: int = 4) -> Message:
-    names = named_points(points, chosen, most)
+def _categories(points: Profiles, chosen: Sequence[int] | Integers) -> Message:
+    names = named_points(points, chosen)
     return ngettext("the category {names}", "the categories {names}", len(chosen), names=names)
 
 
@@ -66,7 +66,7 @@ def _reading(result: MultipleCorrespondence, index: int, most: int) -> Iterator[
     if verdict == "minor":
         yield _("{factor} explains only {percent:.2f}% of the adjusted inertia and is not interpreted.", **values)
         return
-    high, low = (_categories(points, side, most) for side in patterns.poles(points, index))
+    high, low = (_categories(points, side[:most]) for side in patterns.poles(points, index))
     yield _(
         "{factor} ({percent:.2f}% of the adjusted inertia) has {high} on its positive side, "
         "and {low} on its negative side.",
@@ -77,8 +77,8 @@ def _reading(result: MultipleCorrespondence, index: int, most: int) -> Iterator[
     if verdict == "arch":
         yield patterns.arch()
     elif verdict == "rare":
-        rare = _categories(points, result.rare_makers(index))
-        yield _("It reflects few observations, since over half of its inertia is due to {points}.", points=rare)
+        makers = result.rare_makers(index)
+        yield patterns.due_to_rare(_categories(points, makers), len(makers))
 
 
 def key(result: MultipleCorrespondence) -> Prose:
@@ -104,12 +104,7 @@ def variables(result: MultipleCorrespondence) -> Prose:
 
 def inertia(result: MultipleCorrespondence) -> Prose:
     inertias = result.inertias.iloc[: result.count]
-    plain = ngettext(
-        "The map's {n} dimension explains {percent:.2f}% of the total inertia.",
-        "The map's {n} dimensions explain {percent:.2f}% of the total inertia.",
-        result.count,
-        percent=inertias["cumulative_percent"].iloc[-1],
-    )
+    plain = patterns.explained(result.count, inertias["cumulative_percent"].iloc[-1])
     yield cite(plain, table="inertias")
     if result.association != "present":
         return
@@ -178,12 +173,20 @@ def supplementary(result: MultipleCorrespondence) -> Prose:
     for index in read:
         high, low = (np.flatnonzero(sign * values[:, index] > limit) for sign in (1, -1))
         name = result.names[index]
-        if len(high):
-            far = _categories(points, high, _NAMED_RARE)
-            yield _("{factor} has {points} significantly far out on its positive side.", factor=name, points=far)
-        if len(low):
-            far = _categories(points, low, _NAMED_RARE)
-            yield _("{factor} has {points} significantly far out on its negative side.", factor=name, points=far)
+        sides = {side: _categories(points, far) for side, far in (("high", high), ("low", low)) if len(far)}
+        if len(sides) == 2:
+            sentence = _(
+                "{factor} has {high} significantly on its positive side, and {low} on its negative side.",
+                factor=name,
+                **sides,
+            )
+        elif "high" in sides:
+            sentence = _("{factor} has {high} significantly on its positive side.", factor=name, **sides)
+        elif sides:
+            sentence = _("{factor} has {low} significantly on its negative side.", factor=name, **sides)
+        else:
+            continue
+        yield sentence
 
 
 def conclusion(result: MultipleCorrespondence) -> Prose:
@@ -197,15 +200,12 @@ def conclusion(result: MultipleCorrespondence) -> Prose:
         )
         yield Finding("variables", sentence)
     else:
-        sentences = [_("The variables are related.")]
-        pairs = patterns.typical_pairs(result.pair_residuals, points, points, NOTABLE_RESIDUAL)
-        cells = [_("{row} with {column}", row=Name(points.names[a]), column=Name(points.names[b])) for a, b in pairs]
-        if result.readings[0] == "rare":
-            rare = _categories(points, result.rare_makers(0))
-            sentences.append(_("The main pattern reflects few cases, as it is largely due to {points}.", points=rare))
-        elif cells:
-            sentences.append(patterns.main_pattern(cells))
-        yield Finding("meaning", *sentences)
+        weak = result.strength == "weak"
+        related = _("The variables are related, but only weakly.") if weak else _("The variables are related.")
+        typical = patterns.typical_pairs(result.pair_residuals, points, points, NOTABLE_RESIDUAL)
+        pairs = [(_categories(points, [first]), _categories(points, [second])) for first, second in typical]
+        pattern = [patterns.resting_on_few()] if result.readings[0] == "rare" else patterns.main_pattern(pairs)
+        yield Finding("meaning", related, *pattern)
 
 
 FINDINGS: Findings[MultipleCorrespondence] = named(key, variables, inertia, meaning, cases, supplementary, conclusion)

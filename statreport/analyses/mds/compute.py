@@ -1,6 +1,6 @@
 """The numbers of multidimensional scaling."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,7 @@ PERFECT_STRESS = 0.001
 FITS = {"exact": PERFECT_STRESS, "excellent": 0.05, "good": 0.1, "fair": 0.2, "poor": np.inf}  # the stress is below
 WORTH_A_DIMENSION = 0.025  # of stress
 NOTABLE_NEGATIVE = 5.0  # per cent
+_OBJECTS_FOR_A_DIMENSION = 4
 _SHRUNK, _DISTORTED = 0.1, 0.1  # of the given distances
 _COMPARED_UP_TO = 500  # past so many objects, nonmetric maps are compared only up to one dimension more
 _CHANCE_VARIABLES = 200
@@ -128,6 +129,11 @@ class Configuration(Result):
         shrunk = self.mapped < _SHRUNK * given
         return bool(shrunk.mean() > _SHRUNK or np.linalg.norm(self.mapped - given) > _DISTORTED * np.linalg.norm(given))
 
+    @property
+    def has_few_objects(self) -> bool:
+        """So few that most orders of their distances can be kept."""
+        return self.is_nonmetric and self.dataset.n <= _OBJECTS_FOR_A_DIMENSION * self.count
+
     @cached_property
     def dominant_variable(self) -> str | None:
         """On raw values, the variable that has more variance than all the others together."""
@@ -149,7 +155,9 @@ class Configuration(Result):
             "axes": "chance" if self.is_shapeless else "interpreted",
             "scales": "balanced" if self.dominant_variable is None else "dominated",
         }
-        if not self.is_nonmetric:
+        if self.is_nonmetric:
+            verdicts["objects"] = "few" if self.has_few_objects else "enough"
+        else:
             far = self.fit["negative_percent"].iloc[0] >= NOTABLE_NEGATIVE
             verdicts["distances"] = "non_euclidean" if far else "euclidean"
         return verdicts
@@ -279,7 +287,26 @@ def _mapped(objects: Objects, start: Classical, flips: list[float]) -> Configura
     return Configuration(objects.dataset, options, objects, start, points * largest_signs(points) * flips, converged)
 
 
+def _recognized(data: Dataset, options: MdsOptions) -> Dataset:
+    """A matrix of distances is this method's usual input, and the distances between its rows would mean nothing."""
+    matrix = data.matrix
+    if data.kind != "data" or data.n != data.p or {"input", "distance"} & options.model_fields_set:
+        return data
+    if np.diag(matrix).any() or (matrix < 0).any() or not np.allclose(matrix, matrix.T):
+        return data
+    note = _(
+        "The table is symmetric with a zero diagonal, so it was taken as a matrix of distances. "
+        "If it holds cases by variables, give {--input data}."
+    )
+    notes = [other for other in data.notes if "{--input distances}" not in other.text]
+    values = data.values.set_axis(data.variables)
+    categories = pd.DataFrame(index=data.variables)
+    history = (*data.history, "distances")
+    return replace(data, values=values, categories=categories, kind="distances", notes=(*notes, note), history=history)
+
+
 def fit(data: Dataset, options: MdsOptions) -> Configuration:
+    data = _recognized(data, options) if data.groups is None else data
     if not 3 <= data.n <= MOST_OBJECTS[options.method]:
         message = _(
             "Scaling by {--method} {method} maps from 3 to {limit} objects, and this table has {count}.",

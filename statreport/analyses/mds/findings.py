@@ -16,27 +16,37 @@ _KEY_DIMENSIONS, _READ_DIMENSIONS, _NAMED = 2, 6, 5
 
 def _fit(result: Configuration) -> Iterator[Message]:
     verdict = result.fit_verdict
-    stated = ngettext(
-        "The map in {n} dimension has a stress of {stress:.3f}.",
-        "The map in {n} dimensions has a stress of {stress:.3f}.",
+    stated = {
+        1: _("The one-dimensional map has a stress of {stress:.3f}.", stress=result.stress),
+        2: _("The two-dimensional map has a stress of {stress:.3f}.", stress=result.stress),
+        3: _("The three-dimensional map has a stress of {stress:.3f}.", stress=result.stress),
+    }.get(
         result.count,
-        stress=result.stress,
+        _("The {count}-dimensional map has a stress of {stress:.3f}.", count=result.count, stress=result.stress),
     )
     yield cite(stated, table="fit")
     yield {
         "degenerate": _("The solution is degenerate: very different maps would keep the order of the distances too."),
         "exact": _("The fit is practically exact."),
-        "excellent": _("The fit is excellent, so even the details of the map are reliable."),
+        "excellent": _("The fit is excellent."),
         "good": _("The fit is good."),
         "fair": _("The fit is only fair: the broad layout of the map is reliable, but its details are not."),
         "poor": _("The fit is poor, so the distances in the map may mislead."),
     }[verdict]
+    if result.has_few_objects and verdict in ("exact", "excellent", "good"):
+        yield _("With so few objects, however, a low stress is easy to reach.")
     if not result.converged:
         yield _("The algorithm did not converge, so the map is provisional.")
 
 
-def _objects(names: list[str]) -> Message:
-    return ngettext("the object {names}", "the objects {names}", len(names), names=names)
+def _ends(result: Configuration, index: int) -> dict[str, Message]:
+    places, cases = result.points[:, index], result.dataset.cases
+    high, low = ends(places, cases)
+    sides = {"high": high or [str(cases[int(places.argmax())])], "low": low or [str(cases[int(places.argmin())])]}
+    return {
+        side: ngettext("the object {names}", "the objects {names}", len(names), names=names)
+        for side, names in sides.items()
+    }
 
 
 def _readings(result: Configuration, most: int, prefix: str = "") -> Iterator[Finding]:
@@ -55,12 +65,10 @@ def _readings(result: Configuration, most: int, prefix: str = "") -> Iterator[Fi
                 *ends_sentences(places, cases),
             ]
         else:
-            high, low = ends(places, cases)
             sentence = _(
                 "{factor} has {high} at its positive end, and {low} at its negative end.",
                 factor=name,
-                high=_objects(high or [str(cases[int(places.argmax())])]),
-                low=_objects(low or [str(cases[int(places.argmin())])]),
+                **_ends(result, index),
             )
             sentences = [cite(sentence, table=None if index else "coordinates")]
         yield Finding(f"{prefix}F{index + 1}", *sentences)
@@ -169,10 +177,11 @@ def conclusion(result: Configuration) -> Prose:
     elif verdict == "fair":
         sentence = _("The map shows which objects differ greatly, but small distances in it should not be compared.")
     else:
-        sentence = _(
-            "The map is a faithful picture of the distances: objects that lie close together in it are similar."
-        )
-    yield Finding("fit", sentence)
+        sentence = _("The map shows faithfully which objects are similar.")
+    sentences = [sentence]
+    if verdict != "degenerate" and result.converged and not result.is_shapeless:
+        sentences.append(_("The main contrast has {high} on one side, and {low} on the other.", **_ends(result, 0)))
+    yield Finding("fit", *sentences)
 
 
 FINDINGS: Findings[Configuration] = named(key, dimensions, fit, conclusion, map=configuration)
