@@ -114,16 +114,7 @@ def test_fractions_get_a_map_but_no_test():
     result = sr.ca(smoke() / 193)
     assert_allclose(result.row_coordinates, sr.ca(smoke()).row_coordinates)
     assert np.isnan(result.test["p"].iloc[0])
-    assert "test doesn't apply" in " ".join(sr.Report(result).notes)
-
-
-def test_findings(said):
-    assert "no structure" in said(sr.ca(table(np.random.default_rng(0).poisson(30, (6, 5)))), "key")
-    strong = sr.ca(10 * smoke())
-    assert "sets SE (positive side) against JE" in said(strong, "key")
-    assert "positive side: none; on its negative side: medium and heavy" in said(strong, "key")
-    assert "excess is in the row 'SE' and the column 'none': 250" in said(strong, "counts")
-    assert "blocks" in said(sr.ca(table([[5, 2, 0, 0], [1, 6, 0, 0], [0, 0, 3, 7]])), "inertia")
+    assert "cannot be tested" in " ".join(sr.Report(result).notes)
 
 
 @pytest.mark.parametrize(

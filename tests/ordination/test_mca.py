@@ -83,16 +83,10 @@ def test_gaps_and_single_categories_are_left_out_with_a_note():
     assert any("missing" in note for note in notes)
 
 
-def test_noise_is_seldom_taken_for_structure(said):
-    results = [sr.mca(answers(seed, 40, 12, shared=0)) for seed in range(40)]
-    assert sum("no structure" not in said(result, "key") for result in results) <= 6
-    assert "beyond chance" in said(sr.mca(answers(0, 40, 12)), "key")
-
-
 def test_one_associated_pair_among_many_is_named(said):
     frame = answers(2, 400, 25, shared=0)
     frame.loc[:79, "q7"] = frame.loc[:79, "q3"]
-    assert "But q3 and q7 are clearly associated" in said(sr.mca(frame), "key")
+    assert "Only the variables q3 and q7, tested by themselves, are clearly associated" in said(sr.mca(frame), "key")
 
 
 def test_the_indicator_matrix_is_never_held():

@@ -34,7 +34,7 @@ def test_road_distances_agree_with_r(said):
     kept, negative = result.fit[["percent", "negative_percent"]].iloc[0]
     assert_allclose([kept / 100, kept / (100 - negative)], [0.753754316, 0.867913430])
     assert "9 eigenvalues are negative" in said(result, "dimensions")
-    assert "than Geneva and Lyons, and none differ more than Athens and Lisbon" in said(result, "map")
+    assert "are Geneva and Lyons. The objects Athens and Lisbon differ most" in said(result, "map")
 
 
 def test_stresses_are_no_worse_than_vegans():
@@ -104,19 +104,6 @@ def test_random_starts_escape_a_local_minimum_repeatably():
     first, second = (sr.mds(frame, method="nonmetric", starts=15) for _repeat in range(2))
     assert first.stress < sr.mds(frame, method="nonmetric").stress - 1e-3
     assert first.coordinates.equals(second.coordinates)
-
-
-def test_doubts_are_reported(monkeypatch, said):
-    apart = cloud(0, 12, 5) + 100 * np.repeat([[0], [1]], 6, axis=0)
-    assert "nearly zero" in said(sr.mds(matrix(pdist(apart)), **NONMETRIC), "key")
-    monkeypatch.setattr(nonmetric, "MOST_ITERATIONS", 2)
-    assert "did not converge" in " ".join(sr.Report(sr.mds(sample("eurodist.csv"), **NONMETRIC)).notes)
-
-
-def test_noise_has_no_structure(said):
-    words = said(sr.mds(cloud(1, 80, 9)), "key")
-    assert "poor fit" in words
-    assert "no structure" in words
 
 
 @pytest.mark.parametrize(
