@@ -13,6 +13,10 @@ _EXAMPLES = 3
 _NOT_TEXT = re.compile(r"<style.*?</style>|<[^>]*>", re.DOTALL)
 
 
+def words_of(html: str) -> list[str]:
+    return unescape(_NOT_TEXT.sub(" ", html)).split()
+
+
 def _texts_of(charts: Iterable[Chart]) -> list[str]:
     texts: list[Text] = []
     for chart in charts:
@@ -24,9 +28,11 @@ def _texts_of(charts: Iterable[Chart]) -> list[str]:
     return list(map(str, texts))
 
 
-def remarks(charts: Iterable[Chart], html: str = "", runs_right_to_left: bool | None = None) -> Iterator[Message]:
-    """`html` is a page that we set in type. Whether figures can run right to left is by default up to matplotlib."""
-    drawn, typeset = _texts_of(charts), unescape(_NOT_TEXT.sub(" ", html)).split()
+def remarks(
+    charts: Iterable[Chart], words: Iterable[str] = (), runs_right_to_left: bool | None = None
+) -> Iterator[Message]:
+    """`words` are those of a page that we set. Whether figures can run right to left is by default up to matplotlib."""
+    drawn, typeset = _texts_of(charts), list(words)
     foreign = foreign_letters("".join(drawn + typeset))
     if not foreign:
         return

@@ -24,6 +24,8 @@ _STAND_INS = {
     "plutoprint": _("PlutoPrint is not installed, so WeasyPrint made the PDF."),
 }
 _TASK = _("Laying out the pages")
+# Where it may break words at all, PlutoPrint also breaks a short one that follows italics at the end of a line.
+_WHOLE_WORDS, _LONGEST_WORD = "<style>p, li, figcaption { overflow-wrap: normal }</style>", 64
 
 
 def write(document: Document, file: BinaryIO) -> None:
@@ -39,7 +41,10 @@ def write(document: Document, file: BinaryIO) -> None:
     engine = _chosen_engine(options)
     if engine is not _engine(options.pdf_engine) and sys.platform != "win32":  # there it is the usual engine
         document.remarks.append(_STAND_INS[options.pdf_engine])
-    document.remarks.extend(lettering.remarks(pictures.charts.values(), page.html, engine.FIGURES_RUN_RIGHT_TO_LEFT))
+    words = lettering.words_of(page.html)
+    if max(map(len, words), default=0) <= _LONGEST_WORD:
+        page = replace(page, html=page.html.replace("</head>", f"{_WHOLE_WORDS}</head>", 1))
+    document.remarks.extend(lettering.remarks(pictures.charts.values(), words, engine.FIGURES_RUN_RIGHT_TO_LEFT))
     advance(_TASK, 0)
     # PlutoPrint measures for both engines, as it takes a tenth of WeasyPrint's time.
     ruler = _engine("plutoprint")

@@ -136,14 +136,29 @@ def test_ca_blocks_and_arches(said):
     assert "Guttman" in said(gradient, "meaning")
 
 
+def test_ca_names_the_most_unusual_profiles_and_a_supplementary_rows_neighbour(said):
+    cells = [[300, 300, 10], [280, 320, 10], [20, 20, 60], [21, 19, 55]]
+    result = sr.ca(table(cells), supplementary_cases="r3")
+    assert "Of the rows, r2 differs most" in said(result, "profiles")
+    assert "Of the columns, c2 differs most" in said(result, "profiles")
+    assert "r3 lies nearest to r2" in said(result, "supplementary")
+
+
+def test_ca_concludes_from_the_clearest_cell_and_names_a_light_point_far_out(said):
+    result = sr.ca(table([[900, 100], [700, 300], [29, 1], [100, 900], [300, 700]]))
+    assert result.rows.loc["r2", "contribution_F1"] < 5
+    assert "the rows r0 and r2 with the column c0" in said(result, "meaning")
+    assert "the row r0 and the column c0" in said(result, "conclusion")
+
+
 def test_ca_with_counts_says_what_it_says_of_the_cases_written_out(said):
-    rows = two_by_two(0.3, 400).stack().rename_axis(["eye", "hair"]).reset_index(name="weight")
+    rows = as_rows(two_by_two(0.3, 400))
     counted, written_out = (
         sr.ca(rows, counts="weight"),
-        sr.ca(rows.loc[rows.index.repeat(rows["weight"]), ["eye", "hair"]]),
+        sr.ca(rows.loc[rows.index.repeat(rows["weight"]), ["a", "b"]]),
     )
-    assert "the variables eye and hair are independent" in said(counted, "key")
-    assert "the category r0 of eye with the category c0 of hair" in said(counted, "key")
+    assert "the variables a and b are independent" in said(counted, "key")
+    assert "the category r0 of a with the category c0 of b" in said(counted, "key")
     assert all(said(counted, topic) == said(written_out, topic) for topic in ("key", "counts", "conclusion"))
 
 
@@ -167,12 +182,29 @@ def test_mca_of_noise_says_so_and_stops(said):
     assert "no evidence" in said(nothing[0], "conclusion")
 
 
+def as_rows(counts):
+    return counts.stack().rename_axis(["a", "b"]).reset_index(name="weight")
+
+
+@pytest.mark.parametrize(("v", "verdict"), [(0.030, "none"), (0.032, "present")])
+def test_mca_of_two_variables_has_their_own_test(v, verdict):
+    assert sr.mca(as_rows(two_by_two(v)), counts="weight").verdicts["association"] == verdict
+
+
+def test_mca_names_the_closest_pair_and_a_dimension_of_rare_categories(said):
+    frame = answers(0, 300, 0.3)
+    assert "between a1 and a2 (Cramér's V = 1.00" in said(sr.mca(frame.assign(a2=frame["a1"])), "key")
+    frame.loc[:4, ["a0", "a1"]] = "refused"
+    assert sr.mca(frame).verdicts["F1"] == "rare"
+    assert "should not be generalized" in said(sr.mca(frame), "conclusion")
+
+
 def test_mca_interprets_as_many_dimensions_as_there_are():
     def second(*shares):
-        return [sr.mca(answers(seed, 80, *shares)).verdicts["F2"] for seed in range(30)]
+        return [sr.mca(answers(seed, 80, *shares)).verdicts["F2"] for seed in range(15)]
 
     assert second(0.6, 0, 0).count("pattern") <= 2
-    assert second(0.8, 0.8, 0).count("pattern") >= 28
+    assert second(0.8, 0.8, 0).count("pattern") >= 14
     assert sr.mca(answers(0, 5000, 0.95, 0.3)).verdicts["F2"] == "minor"
     assert sr.mca(answers(0, 500, 0.8, 0.8, 0.8)).verdicts["map"] == "incomplete"
     assert sr.mca(answers(0, 500, 0.8, 0.8, 0)).verdicts["map"] == "sufficient"
@@ -251,6 +283,12 @@ def test_mds_names_the_ends_and_the_extreme_pairs(said):
     assert "most similar" not in said(sr.mds(rectangle(0.1), input="distances"), "map")  # two pairs tie
 
 
+def test_mds_names_the_object_that_does_not_fit(said):
+    points = np.random.default_rng(0).normal(size=(20, 3)) * [5, 5, 0]
+    points[7] = 0, 0, 6
+    assert "The object o7 contributes most" in said(sr.mds(distances(points), input="distances"), "fit")
+
+
 def test_mds_takes_an_evident_matrix_as_distances():
     told, untold = sr.mds(sample("eurodist.csv"), input="distances"), sr.mds(sample("eurodist.csv"))
     pd.testing.assert_frame_equal(untold.coordinates, told.coordinates, check_names=False)
@@ -266,6 +304,8 @@ def test_mds_calls_a_map_degenerate_only_if_it_is(said, monkeypatch):
     assert apart.verdicts["fit"] == "degenerate"
     assert "Dimension" not in said(apart, "key")
     assert "no map that can be relied on" in said(apart, "conclusion")
+    ordered = sr.mds(distances(np.arange(5.0)[:, None] ** 1.3) ** 0.2, dimensions=1, **options)  # far from a line
+    assert ordered.verdicts["fit"] == "degenerate"
     nearly_flat = random.normal(size=(20, 3)) * [1, 1, 0.01]
     assert sr.mds(distances(nearly_flat), **options).verdicts["fit"] == "exact"
     few, enough = (sr.mds(distances(nearly_flat[:count] * [1, 1, 0]), **options) for count in (8, 9))

@@ -98,3 +98,12 @@ def test_pdf_a_and_letter_paper():
     reader = PdfReader(BytesIO(content))
     assert b"pdfaid" in reader.root_object["/Metadata"].get_data()
     assert list(reader.pages[0].mediabox[2:]) == [612, 792]
+
+
+def test_only_a_word_too_long_for_a_line_is_broken():
+    def words(text):
+        report = sr.Report(sr.Comment(text), sr.describe(correlated(0)), omit=["describe"], pdf_engine="plutoprint")
+        return " ".join(page_texts(written(report, "pdf"))).split()
+
+    assert words(" ".join(f"*{'x' * (count % 7 + 1)}* whereas" for count in range(200))).count("whereas") == 200
+    assert 1 < sum("www" in word for word in words("w" * 150)) <= 4
