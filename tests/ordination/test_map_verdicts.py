@@ -203,7 +203,7 @@ def test_mca_interprets_as_many_dimensions_as_there_are():
     def second(*shares):
         return [sr.mca(answers(seed, 80, *shares)).verdicts["F2"] for seed in range(15)]
 
-    assert second(0.6, 0, 0).count("pattern") <= 2
+    assert second(0.9, 0, 0).count("pattern") <= 1
     assert second(0.8, 0.8, 0).count("pattern") >= 14
     assert sr.mca(answers(0, 5000, 0.95, 0.3)).verdicts["F2"] == "minor"
     assert sr.mca(answers(0, 500, 0.8, 0.8, 0.8)).verdicts["map"] == "incomplete"

@@ -169,7 +169,7 @@ class MultipleCorrespondence(Result):
         freedom = self.active.sizes - 1
         left = freedom.sum() - index
         free = left * (1 - freedom @ freedom / freedom.sum() ** 2)
-        edge = self.spectrum[index:].sum() / left * (1 + np.sqrt(free / self.n)) ** 2
+        edge = (1 + np.sqrt(free / self.n)) ** 2 / self.q
         return bool(self.spectrum[index] > edge and self.inertias["adjusted"].iloc[index] > 0)
 
     def rare_makers(self, index: int) -> Integers:
