@@ -1,6 +1,7 @@
 # Written by tools/api_reference.py.
 from statreport.analyses.ca import ca as ca
 from statreport.analyses.cluster import cluster as cluster
+from statreport.analyses.compare import compare as compare
 from statreport.analyses.describe import describe as describe
 from statreport.analyses.fa import fa as fa
 from statreport.analyses.ica import ica as ica

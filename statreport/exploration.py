@@ -1,4 +1,4 @@
-"""The whole exploration: description, principal components, outliers and clusters of one table."""
+"""The whole exploration: description, groups, principal components, outliers and clusters of one table."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 TITLE = _("Whole exploration")
 PURPOSE = _("The whole exploration: description, principal components, outliers and clusters.")
-ORDER = ("describe", "pca", "outliers", "cluster")
+ORDER = ("describe", "compare", "pca", "outliers", "cluster")
 
 
 class ExplorationOptions(PcaOptions, ClusterOptions):
@@ -51,20 +51,24 @@ def explore_contents(runner: "Runner", options: ExplorationOptions, ids: Mapping
     contents: list[Part] = []
     for declared in map(analysis, ORDER):
         own, id = options.share_of(declared.name), ids.get(declared.name, "")
-        if own.input not in declared.inputs:
+        if own.input not in declared.inputs or (declared.name == "compare" and not _has_groups(contents)):
             continue
         try:
-            contents.append(declared.chapter(runner.run(declared, own), id))
+            contents.append(declared.chapter(runner.run(declared, own, numbers_only=True), id))
         except NotComputableError as error:
             if declared.name == "describe":  # only a transform can fail here, and the plain values can still be shown
                 plain = own.model_copy(update={"transform": "none"})
-                contents.append(declared.chapter(runner.run(declared, plain), id))
+                contents.append(declared.chapter(runner.run(declared, plain, numbers_only=True), id))
             elif contents:
                 contents.append(Skipped(declared.name, declared.title, error.message, id))
             else:
                 raise
     alone = sum(isinstance(part, Chapter) for part in contents) == 1
     return [replace(part, lean=not alone) if isinstance(part, Chapter) else part for part in contents]
+
+
+def _has_groups(contents: list[Any]) -> bool:
+    return contents[0].result.dataset.groups is not None
 
 
 def _explore(source: "Source", keywords: Any) -> "Report":

@@ -25,9 +25,11 @@ class Runner:
         self._datasets = {key: dataset for key, dataset in self._datasets.items() if key in self._used}
         self._factored, self._used = [], set()
 
-    def run(self, analysis: Analysis[..., Any, Any], options: DataOptions) -> Result:
-        analysis.check_input(options)
-        dataset = self.dataset(Preparation.of(options))
+    def run(self, analysis: Analysis[..., Any, Any], options: DataOptions, *, numbers_only: bool = False) -> Result:
+        """`numbers_only` gives an analysis that also takes categories the dataset of those that don't."""
+        prepared = DataOptions.picked_from(dict(options)) if numbers_only and options.needs == "any" else options
+        analysis.check_input(prepared)
+        dataset = self.dataset(Preparation.of(prepared))
         earlier = next((each for each in reversed(self._factored) if each.dataset.is_like(dataset)), None)
         if earlier and earlier.dataset.variables.isin(dataset.variables).all():
             dataset = dataset.with_space(earlier.space)
@@ -44,5 +46,13 @@ class Runner:
         if key not in self._datasets and preparation.finishing:
             (self._datasets[key],) = preparation.finishing[-1].over([self.dataset(preparation.earlier())])
         elif key not in self._datasets:
-            self._datasets[key] = preparation.whole(self.source)
+            self._datasets[key] = self._known_numbers(preparation) or preparation.whole(self.source)
         return self._datasets[key]
+
+    def _known_numbers(self, preparation: Preparation) -> Dataset | None:
+        """A table of only numbers and groups is the same dataset, whether categories are wanted or not."""
+        twins = [preparation.needing("numbers"), preparation.needing("any")]
+        for data in filter(None, map(self._datasets.get, map(repr, twins))) if preparation in twins else ():
+            if data.p > 1 and data.categories.shape[1] == (data.groups is not None):
+                return data
+        return None

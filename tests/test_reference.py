@@ -27,6 +27,8 @@ def assert_agrees(got, want, compare, tolerance):
         assert got[want == 0].sum() <= tolerance
     elif compare == "at-most":
         assert 0.8 * want.item() <= got.item() <= want.item() * (1 + tolerance) + 1e-6
+    elif compare == "digits":
+        np.testing.assert_allclose(got, want, rtol=tolerance)
     elif compare == "correlates":
         assert matched(got, want)[1].min() >= 1 - tolerance
     else:
@@ -41,7 +43,7 @@ def test_reference_case(case, tmp_path):
     assert command(*arguments, "-o", tmp_path / "result.json") == 0
     tables = json_tables((tmp_path / "result.json").read_bytes())
     for expected in case["expect"]:
-        table = tables[expected["table"]]
+        table = tables[expected["table"]].loc[expected.get("pick", slice(None))]
         assert list(table.index) == expected.get("rows", list(table.index))
         got = table[expected.get("columns", table.columns)].to_numpy(dtype=float)
         assert_agrees(got, np.array(expected["values"], dtype=float), expected["compare"], expected["tolerance"])

@@ -12,7 +12,7 @@ from statreport.recipe.model import FigureOptions
 PAGE = Path(__file__).parents[1] / "docs" / "options.md"
 OPENING = """# Options
 
-    statreport DATA [options]            the whole exploration: describe, pca, outliers and cluster
+    statreport DATA [options]            the whole exploration: describe, compare, pca, outliers and cluster
     statreport ANALYSIS DATA [options]   one analysis
     statreport run RECIPE.toml           a saved recipe
     statreport serve                     the page in a browser

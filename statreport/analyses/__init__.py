@@ -7,6 +7,7 @@ from statreport.analysis import Analysis
 
 NAMES = (
     "describe",
+    "compare",
     "outliers",
     "pca",
     "cluster",

@@ -105,6 +105,7 @@ class Dataset:
     space: FactorSpace | None = None  # from a PCA earlier in the same report
     sample_of: int | None = None  # the number of analysed cases, where a file read in blocks left only a few here
     factors: tuple[str, ...] = ()  # the categories that are analysed, and not only at hand
+    empty_groups: tuple[str, ...] = ()  # those that the table names, and no kept case is in
     blocks: Mapping[str, ColumnSet] = field(default_factory=dict)  # by the options that were given; see `Block`
     counts: "pd.Series[float] | None" = None  # how many cases each row stands for
     history: tuple[Hashable, ...] = ()  # the steps that made it, and a checksum of the rows that they kept

@@ -41,6 +41,7 @@ class Table:
     telling_remark: Text = ""  # a sentence that says which rows those are
     whole_up_to: int = 0  # rows, for a table that is the result itself and is worth its pages
     footer: pd.DataFrame | None = None  # rows printed below, such as totals; not part of the result
+    unprinted: Sequence[Hashable] = ()  # columns that a page leaves to another table or to the text
     per_case: bool | Sequence[Hashable] = False  # its rows are cases, and all or these columns belong beside the data
 
     def header(self, key: Hashable) -> str:
@@ -160,6 +161,11 @@ def unused(key: str, names: Container[Any]) -> str:
 
 def one_row(**values: Any) -> pd.DataFrame:
     return pd.DataFrame({name: [value] for name, value in values.items()}, index=["value"])
+
+
+def row_values(frame: pd.DataFrame, row: int = 0) -> dict[str, Any]:
+    """To fill the fields of a message. Whole numbers stay whole."""
+    return {str(key): column.iloc[row] for key, column in frame.items()}
 
 
 def component_keys(count: int, letter: str = "F") -> list[str]:

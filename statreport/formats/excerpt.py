@@ -1,6 +1,6 @@
 """The part of a table that is printed, and the sentences that say what isn't."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -32,6 +32,8 @@ class Excerpt:
 
 
 def excerpt(table: Table, limits: Limits) -> Excerpt:
+    if table.unprinted:
+        table = replace(table, frame=table.frame.drop(columns=list(table.unprinted)))
     rows, columns = table.frame.shape
     kept_columns = columns if columns <= limits.columns else limits.kept_columns
     whole = (rows <= limits.rows and rows * kept_columns <= limits.cells) or rows <= table.whole_up_to

@@ -111,6 +111,9 @@ class _Pass:
         refuse_strays(table, roles.numeric, keep, cases)
         self._number_dates(table)
         categories = {at: categorical(table, at) for at in roles.categories}
+        offered = (
+            () if roles.groups is None else table.heading.levels.get(roles.groups, categories[roles.groups].categories)
+        )
         keep &= self._complete(table, categories, cases, keep)
         counts = None if roles.counts is None else self._counts(table, roles.counts, keep)
         rows = np.flatnonzero(keep)
@@ -137,6 +140,7 @@ class _Pass:
             origin=replace(table.origin, rows=self._rows, empty_rows=self._empty),
             notes=(*notes, *repeats_note(self._repeated)),
             factors=tuple(self._names[at] for at in roles.factors),
+            empty_groups=() if roles.groups is None else _unused(offered, categories[roles.groups]),
             blocks=blocks,
             counts=None if counts is None else pd.Series(counts[rows], cases, name=self._names[roles.counts or 0]),
             history=(*table.history, zlib.crc32(positions[rows].tobytes())),
@@ -265,6 +269,10 @@ class _Pass:
                 )
             )
         return notes
+
+
+def _unused(levels: Iterable[str], values: "pd.Categorical[str]") -> tuple[str, ...]:
+    return tuple(level for level in dict.fromkeys(levels) if level and level not in values.categories)
 
 
 def categorical(table: RawTable, column: int) -> "pd.Categorical[str]":

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Self
 
-from statreport.core.data_options import DataOptions, ReadingOptions
+from statreport.core.data_options import DataOptions, Needs, ReadingOptions
 from statreport.core.dataset import Dataset
 from statreport.preparation.casting import Cast
 from statreport.preparation.step import Step
@@ -36,6 +36,9 @@ class Preparation:
     @property
     def streams(self) -> bool:
         return self.reading.input == "data" and all(step.streams for step in (*self.steps, *self.finishing))
+
+    def needing(self, needs: Needs) -> Self:
+        return replace(self, steps=tuple(replace(s, needs=needs) if isinstance(s, Cast) else s for s in self.steps))
 
     def earlier(self) -> Self:
         """Without the last finishing step."""

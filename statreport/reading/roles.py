@@ -178,6 +178,8 @@ class _Casting:
         words = [at for at in free if self.kinds[at] in ("text", "coded") and at not in roles.numeric]
         if self.options.groups is None and self.needs not in ("counts", "categories"):
             self.groups = self._find_groups(words)
+        if self.needs == "any" and variables:
+            roles.factors = [at for at in factors if at != self.groups]
         if self.needs in ("numbers", "counts") and not factors:
             unused = [at for at in words if at not in {*self.apart, self.groups} and self._is_wanted(at)]
             self.notes += text_note([self.naming.names[at] for at in unused])
@@ -208,7 +210,7 @@ class _Casting:
         asked = self.chosen | self.table.heading.computed
         wanted = self._without_barren(list(filter(self._is_wanted, free)), barren)
         wanted = self._without_bystanders(wanted, asked)
-        numeric = ("number", "date") if self.needs in ("mixed", "any") else ("number", "date", "coded")
+        numeric = ("number", "date") if self.needs == "mixed" else ("number", "date", "coded")
         variables = [at for at in wanted if self.kinds[at] == "number" or (at in asked and self.kinds[at] in numeric)]
         words = [at for at in wanted if self.kinds[at] in ("text", "coded")]
         if self.needs != "categories":
@@ -221,7 +223,7 @@ class _Casting:
         is_crossing = self.needs == "counts" and len(words) >= 2 and set(variables) <= set(words)
         if self.needs == "categories" or self.counts is not None or is_crossing:
             return [], self._categories(words, [at for at in variables if self.kinds[at] != "coded"])
-        if self.needs in ("mixed", "any") and (factors := self._without_free_text(words)):
+        if self.needs in ("mixed", "any") and (factors := self._without_free_text(sorted({*words} - {*variables}))):
             return variables, factors
         self._check_numeric(wanted, variables)
         return variables, []

@@ -32,10 +32,10 @@ class RememberingRunner(Runner):
         self._computed_for = wanted
         return report
 
-    def run(self, analysis: Analysis[..., Any, Any], options: DataOptions) -> Result:
+    def run(self, analysis: Analysis[..., Any, Any], options: DataOptions, *, numbers_only: bool = False) -> Result:
         if self._turn == len(self._outcomes):
             try:
-                self._outcomes.append(super().run(analysis, options))
+                self._outcomes.append(super().run(analysis, options, numbers_only=numbers_only))
             except StatreportError as error:
                 self._outcomes.append(error)
         outcome = self._outcomes[self._turn]

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 ANALYSIS = Analysis(
     "describe",
     _("Descriptive statistics"),
-    _("Describe the variables and their correlations."),
+    _("Describe the variables: statistics, normality, frequencies and correlations."),
     DescribeOptions,
-    lambda: Presentation(compute.Description, tables, figures, findings, explanations),
+    lambda: Presentation(compute.fit, tables, figures, findings, explanations),
 )
 describe = ANALYSIS.function()

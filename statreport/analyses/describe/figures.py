@@ -1,12 +1,15 @@
 """The scatter matrix and the heat map of correlations."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
 from statreport.analyses.describe.box_plots import box_plots
 from statreport.analyses.describe.compute import Description
+from statreport.analyses.describe.correlations import correlate
+from statreport.analyses.describe.portraits import bars, distributions, scatter, stars
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import (
     BLUE,
@@ -147,12 +150,13 @@ def heat_map(result: Description) -> Chart | None:
     if result.dataset.p < 2:
         return None
     chosen, remarks = _most_correlated(result, _MOST_IN_HEAT_MAP)
-    if remarks:
-        matrix = Moments.of(result.dataset.matrix[:, chosen], cross=True).correlation
-    else:
-        matrix = result.correlation.to_numpy()
+    if result.pairs:
+        matrix = result.correlations.matrix[np.ix_(chosen, chosen)]
+    else:  # too many variables for the whole matrix
+        drawn = replace(result.dataset, values=result.dataset.values.iloc[:, chosen])
+        matrix = correlate(drawn, result.options.correlation, result.options.seed).matrix
     return correlation_chart(matrix, list(result.dataset.variables[chosen]), remarks)
 
 
-FIGURES: Figures[Description] = named(box_plots, scatter_matrix, heat_map)
-KEY_FIGURES = ("box_plots",)
+FIGURES: Figures[Description] = named(box_plots, distributions, bars, scatter_matrix, heat_map, scatter, stars)
+KEY_FIGURES = ("box_plots", "bars")

@@ -1,10 +1,11 @@
 """What the correlations amount to, taken together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
+from statreport.analyses.describe.correlations import Correlations
 from statreport.core.arrays import Floats
 from statreport.numerics.correlations import critical_correlation
 
@@ -19,26 +20,28 @@ class Pairs:
     significant: int
     strongest: tuple[int, int]
     r: float
-    decisive_case: int  # the row without which the strongest correlation is weakest
-    r_without: float
     verdict: Literal["clear", "none", "one_case"]
+    decisive_case: int = 0  # for "one_case", the row without which the strongest correlation is weakest
+    r_without: float = np.nan
 
 
-def judge(values: Floats, correlation: Floats) -> Pairs:
-    n, p = values.shape
-    sizes, count = np.triu(np.abs(correlation), 1), p * (p - 1) // 2
+def judge(correlations: Correlations, values: Floats | None) -> Pairs:
+    """Given the `values`, it also looks for a case that makes the strongest correlation alone."""
+    p = len(correlations.matrix)
+    sizes, count = np.triu(np.abs(np.nan_to_num(correlations.matrix)), 1), p * (p - 1) // 2
     first, second = divmod(int(sizes.argmax()), p) if sizes.any() else (0, 1)
-    r = float(correlation[first, second])
-    significant = int((sizes > critical_correlation(n, ALPHA)).sum())
-    without = _without_each_case(values[:, first], values[:, second])
-    case = int((np.sign(r) * without).argmin())
+    r = float(correlations.matrix[first, second])
+    significant = int(np.triu(correlations.significant(ALPHA), 1).sum())
     # So many tests give some significant pairs by chance, and the strongest of them has to beat Bonferroni's limit.
     are_many = significant > max(ALPHA * count + _BEYOND_CHANCE * np.sqrt(ALPHA * (1 - ALPHA) * count), 1)
-    limit = critical_correlation(n, ALPHA / count)
-    verdict: Literal["clear", "none", "one_case"] = "clear" if are_many or abs(r) > limit else "none"
-    if verdict == "clear" and np.sign(r) * without[case] < min(_REMAINDER * abs(r), limit):
-        verdict = "one_case"
-    return Pairs(count, significant, (first, second), r, case, float(without[case]), verdict)
+    is_clear = are_many or correlations.significant(ALPHA / count)[first, second]
+    pairs = Pairs(count, significant, (first, second), r, "clear" if is_clear else "none")
+    if is_clear and values is not None:
+        without = _without_each_case(values[:, first], values[:, second])
+        case = int((np.sign(r) * without).argmin())
+        if np.sign(r) * without[case] < min(_REMAINDER * abs(r), critical_correlation(len(values), ALPHA / count)):
+            return replace(pairs, verdict="one_case", decisive_case=case, r_without=float(without[case]))
+    return pairs
 
 
 def _without_each_case(x: Floats, y: Floats) -> Floats:

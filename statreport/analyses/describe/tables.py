@@ -1,15 +1,28 @@
 """The description's tables."""
 
+from typing import Any
+
 import pandas as pd
 
-from statreport.analyses.describe.compute import Description
+from statreport.analyses.describe.compute import STATISTICS, Description
+from statreport.analyses.describe.pairs import ALPHA
 from statreport.core.language import _
 from statreport.core.measures import Measure, measures
-from statreport.core.presentation import Summary, Tables, named
+from statreport.core.presentation import Summary, TableMaker, Tables, named
 from statreport.core.table import Table, off_diagonal
-from statreport.numerics.correlations import critical_correlation
 
 _SUMMARY_CORRELATIONS = 15
+_CORRELATIONS = {
+    "pearson": _("Correlations"),
+    "spearman": _("Spearman's rank correlations"),
+    "kendall": _("Kendall's rank correlations"),
+}
+_PRECISION: dict[str, Measure] = {
+    "cv": (_("Coefficient of variation (%)"), 2),
+    "se": (_("Std. error"), "alike"),
+    "mean_low": (_("Lower 95% limit"), "alike"),
+    "mean_high": (_("Upper 95% limit"), "alike"),
+}
 
 
 def data(result: Description) -> Table:
@@ -23,7 +36,38 @@ def standardized(result: Description) -> Table:
 
 def statistics(result: Description) -> Table:
     own: dict[str, Measure] = {"min": (_("Minimum"), "alike"), "max": (_("Maximum"), "alike")}
-    return measures(_("Descriptive statistics"), result.statistics, _("Variable"), own)
+    unprinted = result.statistics.columns.difference(STATISTICS).tolist()
+    return measures(
+        _("Descriptive statistics"), result.statistics, _("Variable"), own | _PRECISION, unprinted=unprinted
+    )
+
+
+def intervals(result: Description) -> Table:
+    title = _("Confidence intervals of the means, and variation")
+    return measures(title, result.intervals, _("Variable"), _PRECISION)
+
+
+def normality(result: Description) -> Table:
+    own: dict[str, Measure] = {
+        "shapiro_w": ("Shapiro–Wilk W", 4),
+        "shapiro_p": ("p", "p"),
+        "ks_d": (_("Kolmogorov D"), 4),
+        "ks_p": ("p (Lilliefors)", "p"),
+    }
+    return measures(
+        _("Tests of normality"),
+        result.normality,
+        _("Variable"),
+        own,
+        remark=_("Marked tests are significant at p < {alpha:g}", alpha=ALPHA),
+        marked=lambda part: (part < ALPHA) & part.columns.str.endswith("_p"),
+    )
+
+
+def frequencies(result: Description) -> Table | None:
+    own: dict[str, Measure] = {"count": _("Count"), "percent": ("%", 2), "cumulative_count": _("Cumulative count")}
+    frame = result.frequencies
+    return None if frame is None else measures(_("Frequency table"), frame, _("Category"), own)
 
 
 def boxes(result: Description) -> Table:
@@ -36,33 +80,67 @@ def boxes(result: Description) -> Table:
     return measures(_("Values of the box plots"), result.boxes, _("Variable"), own)
 
 
-def correlation(result: Description) -> Table:
-    critical = critical_correlation(result.dataset.n)
-
-    def significant(part: pd.DataFrame) -> object:
-        return (part.abs() > critical) & off_diagonal(part)
-
-    return Table(
-        _("Correlations"),
-        result.correlation,
-        _("Variable"),
-        remark=_(
-            "Marked correlations are significant at p < {alpha:.2f}; N = {cases}", alpha=0.05, cases=result.dataset.n
+def _marking(result: Description) -> dict[str, Any]:
+    names = result.dataset.variables
+    significant = pd.DataFrame(result.correlations.significant(ALPHA), names, names)
+    return {
+        "remark": _(
+            "Marked correlations are significant at p < {alpha:.2f}; N = {cases}",
+            alpha=ALPHA,
+            cases=result.correlations.n,
         ),
-        decimals=3 if result.dataset.p <= 8 else 2,
-        marked=significant,
+        "marked": lambda part: significant.loc[part.index, part.columns] & off_diagonal(part),
+    }
+
+
+def correlation(result: Description) -> Table:
+    title, decimals = _CORRELATIONS[result.options.correlation], 3 if result.dataset.p <= 8 else 2
+    return Table(title, result.correlation, _("Variable"), decimals=decimals, **_marking(result))
+
+
+def correlation_p(result: Description) -> Table | None:
+    if result.correlation_p is None:
+        return None
+    return Table(
+        _("p values of the correlations"), result.correlation_p, _("Variable"), decimals="p", **_marking(result)
     )
+
+
+def line(result: Description) -> Table | None:
+    if result.line is None or result.plotted is None:
+        return None
+    x, y = result.dataset.variables[list(result.plotted)]
+    own: dict[str, Measure] = {
+        "intercept": _("Intercept"),
+        "slope": _("Slope"),
+        "r": ("r", 3),
+        "r2": ("r²", 3),
+        "se": _("Std. error of estimate"),
+    }
+    return measures(_("Line of {y} on {x}", x=x, y=y), result.line, own=own)
 
 
 def covariance(result: Description) -> Table:
     return Table(_("Covariances"), result.covariance, _("Variable"))
 
 
-TABLES: Tables[Description] = named(data, standardized, statistics, boxes, correlation, covariance)
+def _of_numbers(maker: TableMaker[Description]) -> TableMaker[Description]:
+    return lambda result: maker(result) if result.dataset.p else None
+
+
+_OF_NUMBERS: Tables[Description] = named(
+    data, standardized, statistics, intervals, boxes, normality, correlation, correlation_p, covariance, line
+)
+TABLES: Tables[Description] = {name: _of_numbers(maker) for name, maker in _OF_NUMBERS.items()} | named(frequencies)
 
 
 def summary(result: Description) -> Summary:
-    yield _("Cases: {cases}. Variables: {variables}.", cases=result.dataset.n, variables=result.dataset.p)
-    yield statistics(result)
+    if result.dataset.p:
+        yield _("Cases: {cases}. Variables: {variables}.", cases=result.dataset.n, variables=result.dataset.p)
+        yield statistics(result)
     if 1 < result.dataset.p <= _SUMMARY_CORRELATIONS:
         yield correlation(result)
+    if result.chosen_pair and (fitted := line(result)):
+        yield fitted
+    if (result.dataset.factors or result.dataset.blocks) and (counts := frequencies(result)):
+        yield counts

@@ -1,0 +1,8 @@
+from statreport.core.data_options import DataOptions
+from statreport.models.options import Categories
+
+
+class CompareOptions(DataOptions):
+    needs = "any"
+
+    categories: Categories = ()
