@@ -19,7 +19,8 @@ MOST_LEVELS, CASES_PER_LEVEL = 11, 3
 LEAST_SKEWNESS, SKEWNESS_ERRORS = 0.2, 2.5
 VISIBLE_SKEWNESS = 0.5
 LOG_FAVOURED, LOG_POSSIBLE = 2.0, -1.5  # log-likelihood of the lognormal less that of the normal distribution
-_TAIL = 0.05
+WIDE_RATIO = 4.0  # of the ninth decile to the median
+_TAIL, _GAP_LEVEL = 0.05, 0.01
 _NEAREST_ORIGIN = 0.01  # of the distance between the tails
 
 
@@ -82,15 +83,33 @@ def skewness_of(values: Floats) -> float:
     return float(np.mean(standard * standard * standard))
 
 
+def _evidence_for_logarithms(values: Floats) -> float:
+    logarithms = np.log(values)
+    if not logarithms.std():
+        return -np.inf
+    return float(len(values) * (np.log(values.std() / logarithms.std()) - logarithms.mean()))
+
+
 def _may_be_lognormal(values: Floats, usual: Floats) -> bool:
-    """Few cases seldom prove a skew. It is enough that they allow one, if the logarithms then hold no outlier."""
-    logarithms = np.log(usual)
-    if skewness_of(values) < VISIBLE_SKEWNESS or not logarithms.std():
+    """Few cases seldom prove a skew. It is enough that they allow one, if the logarithms then look normal.
+
+    Where so many are flagged that the whole tail has gone, the skew still shows between the outer tenths.
+    """
+    if skewness_of(values) < VISIBLE_SKEWNESS:
         return False
-    evidence = len(usual) * (np.log(usual.std() / logarithms.std()) - logarithms.mean())
-    logarithms, n = np.log(values), len(values)
-    fits = (logarithms.max() - logarithms.mean()) ** 2 <= logarithms.var(ddof=1) * member_cut(n, 1, _TAIL / n)
-    return bool(evidence > LOG_FAVOURED or (evidence > LOG_POSSIBLE and fits))
+    n, evidence = len(values), _evidence_for_logarithms(usual)
+    inner = np.sort(values)[n // 10 + 1 : -(n // 10 + 1)]
+    graded = (
+        len(inner) > 3 and inner[-1] > WIDE_RATIO * np.median(inner) and _evidence_for_logarithms(inner) > LOG_FAVOURED
+    )
+    return bool(graded or evidence > LOG_FAVOURED or (evidence > LOG_POSSIBLE and _looks_normal(np.log(values))))
+
+
+def _looks_normal(values: Floats) -> bool:
+    """Neither is the largest value an outlier, nor does a gap part the values into two groups."""
+    n, scores = len(values), np.sort(values - values.mean()) / values.std(ddof=1)
+    widest_gap = np.diff(special.ndtr(scores)).max()
+    return bool(scores[-1] ** 2 <= member_cut(n, 1, _TAIL / n) and widest_gap <= np.log(n / _GAP_LEVEL) / n)
 
 
 def _normal_scores(values: Floats, levels: Floats, counts: Integers) -> Transform | None:

@@ -30,7 +30,7 @@ def critical_value(others, variables, level):
     ("times", "pattern", "words"),
     [
         (0.99, "none", "No multivariate outlier"),
-        (1.01, "stray", "There is one borderline outlier: odd."),
+        (1.01, "stray", "on the verge of being an outlier: odd."),
         (1.5, "stray", "There is one multivariate outlier: odd."),
     ],
 )
@@ -63,6 +63,11 @@ def test_a_score_from_all_cases_is_not_called_robust():
 def test_a_combination_is_unusual_while_no_value_reaches_three(value, words):
     result = sr.outliers(with_case([value, -2], r=0.9))
     assert words in said(result, "key")
+
+
+def test_a_case_just_short_of_borderline_flags_is_named():
+    """By R's mahalanobis, Turecko is within 2 % of the cut, which Jugoslávie and Lucembursko pass by under 3 %."""
+    assert "Just below the critical value is Turecko." in said(sr.outliers(sample("countries1979.csv")), "cases")
 
 
 def test_further_extreme_values_are_counted():

@@ -76,6 +76,13 @@ def test_cases_that_hide_each_other_are_a_group(offset):
     assert looked_at(table[6:]).pattern == "stray"  # four are too few for a group
 
 
+def test_a_long_tail_is_logged_though_all_of_it_is_flagged():
+    densities = np.r_[np.linspace(5, 120, 20), 230, 310, 520, 650, 1400, 12_500]
+    assert Reshaping.of(densities[:, None], densities < 200).shapes == {0: "log"}
+    two_groups = np.r_[3 + 0.7 * stats.norm.ppf(np.linspace(0.01, 0.99, 60)), np.linspace(8, 10, 20)]
+    assert not Reshaping.of(two_groups[:, None], two_groups < 6).shapes
+
+
 def test_shares_that_sum_to_one_may_be_skewed_too():
     parts = lognormal(np.random.default_rng(1), 200, 3, 0.6)
     assert looked_at(np.column_stack([parts, parts.sum(axis=1)])).pattern == "skew"

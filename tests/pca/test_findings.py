@@ -95,7 +95,7 @@ def test_only_what_parallel_analysis_supports_is_interpreted(second, interpreted
     assert ("one more factor, which brings the total to 62.67%" in said(fit, "count")) == (interpreted == 1)
     assert f"{43.33 if interpreted == 1 else 76.67}% of the variance" in said(fit, "key")
     assert ("only in part" in said(fit, "conclusion")) == (interpreted == 1)
-    assert ("v3" in said(fit, "meaning").partition("The variables")[2]) == (interpreted == 1)
+    assert ("v3" in said(fit, "meaning").partition("less than half")[2]) == (interpreted == 1)
     chosen = sr.pca(table, components=2)
     assert "Factor 2" in said(chosen, "meaning")
     assert ("with caution" in said(chosen, "count")) == (interpreted == 1)

@@ -7,7 +7,7 @@ from statreport.analyses.outliers.compute import Outliers
 from statreport.analyses.outliers.tables import method_line
 from statreport.core.arrays import Floats
 from statreport.core.chart import GREY, RED, Axis, Chart, Dots, Layer, Line, Panel, Points, Style
-from statreport.core.language import _, ngettext
+from statreport.core.language import _, format_number, ngettext
 from statreport.core.presentation import Figures, named
 from statreport.plots.plane import DENSITY_FROM, Cloud, cloud, largest
 
@@ -15,6 +15,8 @@ _MOST_NAMED, _FEWEST_NAMED, _NAMED_OF_MANY = 15, 3, 5
 _MOST_MARKED = 300
 _QUANTILES, _WHOLE_TAIL = 800, 200
 _HEIGHT = 190.0
+_LINEAR_REACH = 8  # times the critical distance
+_LOWEST = 0.1  # distance on a logarithmic axis
 
 
 def _cases(result: Outliers, points: Floats) -> Cloud:
@@ -46,7 +48,7 @@ def _cut(result: Outliers, x: Axis) -> Line:
     """A line and not a rule, because names keep clear of lines."""
     square = _critical(result)
     legend = _("Critical value: √{square:.2f} = {root:.2f}", square=square, root=square**0.5)
-    return Line(x.limits or (0, 1), [square**0.5] * 2, RED, width=0.8, dashed=True, legend=legend)
+    return Line(x.limits or (0, 1), _heights(result, np.full(2, square)), RED, width=0.8, dashed=True, legend=legend)
 
 
 def _critical(result: Outliers) -> float:
@@ -54,23 +56,37 @@ def _critical(result: Outliers) -> float:
     return screening.sharpest.cut if result.distances_differ else min(screening.classical.cut, screening.sharpest.cut)
 
 
+def _is_logarithmic(result: Outliers) -> bool:
+    """A gross error would press all other cases onto the axis."""
+    return bool(result.sharpest2.max() > _LINEAR_REACH**2 * _critical(result))
+
+
+def _heights(result: Outliers, squares: Floats) -> Floats:
+    return np.log10(np.maximum(squares, _LOWEST**2)) / 2 if _is_logarithmic(result) else np.sqrt(squares)
+
+
 def _distance_axis(result: Outliers) -> Axis:
-    top = 1.15 * float(np.sqrt(max(result.sharpest2.max(), _critical(result))))
+    low, top = _heights(result, np.array([result.sharpest2.min(), max(result.sharpest2.max(), _critical(result))]))
     title = _("Robust distance D") if result.distances_differ else _("Mahalanobis distance D")
-    return Axis(title, limits=(-0.03 * top, top))
+    if not _is_logarithmic(result):
+        return Axis(title, limits=(-0.035 * top, 1.15 * top))
+    powers = np.arange(0, top + 0.1, np.ceil(top / 6))
+    names = [format_number(10.0**power, "g") for power in powers]
+    title = _("{quantity} (logarithmic scale)", quantity=title)
+    return Axis(title, limits=(min(low, 0) - 0.1, 1.1 * top), names=names, positions=powers)
 
 
 def outlier_plot(result: Outliers) -> Chart:
     """Robust against classical distances; where the two are one, the distances in order show more."""
     if not result.distances_differ:
         return _in_order(result)
-    points = np.sqrt(np.column_stack([result.classical2, result.sharpest2]))
-    cases, ends = _cases(result, points), [points[:, 0].min(), points[:, 0].max()]
+    points = np.column_stack([np.sqrt(result.classical2), _heights(result, result.sharpest2)])
+    cases, ends = _cases(result, points), np.linspace(points[:, 0].min(), points[:, 0].max(), 40)
     classical_cut, y = float(np.sqrt(result.screening.classical.cut)), _distance_axis(result)
-    x = Axis(_("Classical distance D"), limits=(0, 1.1 * max(ends[1], classical_cut)))
+    x = Axis(_("Classical distance D"), limits=(0, 1.1 * max(ends[-1], classical_cut)))
     legend = _("Classical critical value")
     layers: list[Layer] = [
-        Line(ends, ends, GREY, width=0.6, legend=_("Equal distances")),
+        Line(ends, _heights(result, ends**2), GREY, width=0.6, legend=_("Equal distances")),
         Line([classical_cut] * 2, y.limits or (0, 1), GREY, width=0.8, dashed=True, legend=legend),
         _cut(result, x),
         *cases.layers,
@@ -88,7 +104,7 @@ def outlier_plot(result: Outliers) -> Chart:
 
 
 def _in_order(result: Outliers) -> Chart:
-    cases = _cases(result, np.column_stack([result.dataset.positions, np.sqrt(result.sharpest2)]))
+    cases = _cases(result, np.column_stack([result.dataset.positions, _heights(result, result.sharpest2)]))
     first, last = result.dataset.positions.min(), result.dataset.positions.max()
     margin = 0.5 + 0.04 * (last - first)
     x = Axis(_("Position of the case in the table"), limits=(first - margin, last + margin), integer=True)

@@ -33,8 +33,8 @@ def _verdict(result: Outliers) -> Iterator[Message]:
         yield _("No multivariate outlier was found.")
     elif verdicts.is_borderline(result):
         yield ngettext(
-            "There is one borderline outlier: {names}.",
-            "There are {n} borderline outliers: {names}.",
+            "One case is on the verge of being an outlier: {names}.",
+            "There are {n} cases on the verge of being outliers: {names}.",
             len(result.flagged_rows),
             names=_names(result, result.flagged_rows),
         )
@@ -150,6 +150,13 @@ def _rejected(result: Outliers) -> Iterator[Message]:
 
 def _second_look(result: Outliers) -> Iterator[Message]:
     yield from _verdict(result)
+    if len(near := verdicts.near_misses(result)):
+        yield ngettext(
+            "Just below the critical value is {names}.",
+            "Just below the critical value are {names}.",
+            len(near),
+            names=_names(result, near),
+        )
     explained = len(result.flagged_rows) - len(result.look.outliers)
     if explained and verdicts.is_borderline(result):
         yield ngettext(

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from statreport.analyses.outliers.compute import Outliers
-from statreport.core.arrays import Floats
+from statreport.core.arrays import Floats, Integers
 from statreport.numerics.outlier_pattern import MANY_CASES
 from statreport.numerics.reshaping import Shape, skewness_of
 
@@ -57,6 +57,13 @@ def masked_count(result: Outliers) -> int:
 
 def is_borderline(result: Outliers) -> bool:
     return all(shares.max() <= BORDERLINE for shares in shares_of_cut(result))
+
+
+def near_misses(result: Outliers) -> Integers:
+    """Where the flags hang on little, the rows that are almost flagged too; the nearest first."""
+    shares = np.maximum(*shares_of_cut(result))
+    rows = np.flatnonzero((shares <= 1) & (shares > 1 / BORDERLINE) & is_borderline(result))
+    return rows[np.argsort(-shares[rows], kind="stable")]
 
 
 def has_few_cases(result: Outliers) -> bool:

@@ -92,6 +92,8 @@ def _uninterpreted(result: Pca) -> Message:
         return _("It only sets the outliers apart from the rest, so no factor is interpreted.")
     if result.structure.flagged:
         return _("It is distorted by the outliers, so no factor is interpreted.")
+    if result.criteria["components"]["parallel"] != 0:
+        return _("Since the variables were not shown to be correlated, no factor is interpreted.")
     return _("Uncorrelated variables could give as much by chance, so no factor is interpreted.")
 
 
@@ -155,8 +157,8 @@ def meaning(result: Pca) -> Prose:
     shares = result.communalities.iloc[:, result.interpreted - 1]
     if len(poor := shares[shares < POOR_COMMUNALITY].sort_values().index):
         sentence = ngettext(
-            "The variable {names} is poorly represented, with less than half of its variance explained.",
-            "The variables {names} are poorly represented, with less than half of their variance explained.",
+            "The interpretation covers less than half of the variance of {names}.",
+            "The interpretation covers less than half of the variance of each of {names}.",
             len(poor),
             names=listed(poor, _NAMED_VARIABLES),
         )
@@ -281,7 +283,7 @@ def _reduction(result: Pca) -> Message:
             percent=percent,
         )
     return _(
-        "Principal components summarize the variables only in part, leaving {percent:.1f}% of the variance "
+        "The interpreted components summarize the variables only in part, leaving {percent:.1f}% of the variance "
         "unexplained.",
         percent=100 - percent,
     )
