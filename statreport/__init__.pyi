@@ -11,6 +11,7 @@ from statreport.analyses.mds import mds as mds
 from statreport.analyses.outliers import outliers as outliers
 from statreport.analyses.pca import pca as pca
 from statreport.analyses.rank import rank as rank
+from statreport.analyses.reliability import reliability as reliability
 from statreport.core.comment import Comment as Comment
 from statreport.core.errors import StatreportError as StatreportError
 from statreport.exploration import explore as explore

@@ -13,6 +13,7 @@ NAMES = (
     "cluster",
     "kmeans",
     "fa",
+    "reliability",
     "ca",
     "mca",
     "mds",

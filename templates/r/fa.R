@@ -1,7 +1,26 @@
 {% set options = result.options %}
 {% include "r/axes.R" %}
-{% if result.dataset.kind == "data" %}
+{% if options.correlation == "polychoric" %}
+bivariate <- function(h, k, r) {
+  density <- function(t) exp((sin(t) * h * k - (h^2 + k^2) / 2) / cos(t)^2) / (2 * pi)
+  pnorm(h) * pnorm(k) + integrate(density, 0, asin(r), rel.tol = 1e-10)$value
+}
+polychoric <- function(i, j) {
+  counts <- table(x[, i], x[, j])
+  cuts <- function(margin) c(-8, pmin(qnorm(cumsum(margin) / sum(margin)), 8))
+  likelihood <- function(r) {
+    corners <- outer(cuts(rowSums(counts)), cuts(colSums(counts)), Vectorize(bivariate), r = r)
+    sum(counts * log(pmax(t(diff(t(diff(corners)))), 1e-14)))
+  }
+  optimize(likelihood, c(-0.999, 0.999), maximum = TRUE, tol = 1e-8)$maximum
+}
 R <- cor(x)
+for (j in 2:ncol(x)) for (i in 1:(j - 1)) R[i, j] <- R[j, i] <- polychoric(i, j)
+spectrum <- eigen(R, symmetric = TRUE)
+if (min(spectrum$values) <= 0) R[] <- cov2cor(spectrum$vectors %*% (pmax(spectrum$values, 0.01) * t(spectrum$vectors)))
+report("correlation", R)
+{% elif result.dataset.kind == "data" %}
+R <- cor(x, method = {{ options.correlation }})
 {% else %}
 R <- x
 {% endif %}
@@ -120,5 +139,15 @@ W <- inverse %*% L %*% Phi
 rownames(W) <- colnames(R)
 report("score_coefficients", W[rows, , drop = FALSE])
 {% if result.dataset.kind == "data" %}
+{% if options.correlation == "spearman" %}
+report("scores", scale(apply(x, 2, rank)) %*% W)
+{% else %}
 report("scores", scale(x) %*% W)
+{% endif %}
+cronbach <- function(factor, S) {
+  own <- max.col(abs(L), "first") == factor & abs(L[, factor]) >= 0.3
+  S <- (S * tcrossprod(sign(L[, factor])))[own, own]
+  if (sum(own) > 1) sum(own) / (sum(own) - 1) * (1 - sum(diag(S)) / sum(S)) else NA
+}
+report("reliability", cbind(alpha = sapply(1:k, cronbach, cov(x)), standardized_alpha = sapply(1:k, cronbach, R)))
 {% endif %}

@@ -18,9 +18,11 @@ from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _, joined, listed, ngettext
 from statreport.core.result import Result
 from statreport.core.table import component_keys, eigenvalue_frame, factor_names, one_row
+from statreport.numerics.alpha import alpha, are_ratings
 from statreport.numerics.decomposition import largest_signs
-from statreport.numerics.moments import Scaling
+from statreport.numerics.moments import Scaling, moments_of
 from statreport.ordination import adequacy
+from statreport.ordination.loadings import WEAKEST_LOADING
 
 LARGE_RESIDUAL = 0.05
 MOST_FACTORS = 100
@@ -96,7 +98,7 @@ class FactorAnalysis(Result):
     @property
     def notes(self) -> tuple[Message, ...]:
         cure = [_("Fewer {--factors} may give a better solution.")] if self.doubts and self.count > 1 else []
-        return (*([self.source.defect()] if self.source.indefinite else []), *self.doubts, *cure)
+        return (*self.source.notes, *([self.source.defect()] if self.source.indefinite else []), *self.doubts, *cure)
 
     @cached_property
     def correlation(self) -> pd.DataFrame:
@@ -178,6 +180,22 @@ class FactorAnalysis(Result):
         return pd.DataFrame(columns, self.dataset.variables)
 
     @cached_property
+    def has_ratings(self) -> bool:
+        return self.dataset.kind == "data" and are_ratings(self.dataset.matrix)
+
+    @cached_property
+    def reliability(self) -> pd.DataFrame:
+        """Of each factor's items: those that load on it most, and by at least 0.3. Negative ones are reversed."""
+        sizes, rows = np.abs(self.pattern), []
+        covariance = moments_of(self.dataset, cross=True).covariance if self.dataset.kind == "data" else None
+        for factor in range(self.count):
+            own = np.flatnonzero((sizes.argmax(axis=1) == factor) & (sizes[:, factor] >= WEAKEST_LOADING))
+            signs, square = np.sign(self.pattern[own, factor]), np.ix_(own, own)
+            plain = np.nan if covariance is None else alpha(covariance[square], signs)
+            rows.append((len(own), int((signs < 0).sum()), plain, alpha(self.source.matrix[square], signs)))
+        return pd.DataFrame(rows, component_keys(self.count), ["items", "reversed", "alpha", "standardized_alpha"])
+
+    @cached_property
     def weights(self) -> Floats:
         return self.source.solve(self.pattern @ self.phi)
 
@@ -189,7 +207,7 @@ class FactorAnalysis(Result):
     def scores(self) -> pd.DataFrame:
         if self.source.moments is None:
             raise NotComputableError(_("Factor scores need the cases' values, which a correlation matrix lacks."))
-        scores = Scaling.standardizing(self.source.moments).project(self.dataset.matrix, self.weights)
+        scores = Scaling.standardizing(self.source.moments).project(self.source.values, self.weights)
         return pd.DataFrame(scores, self.dataset.cases, component_keys(self.count), copy=False)
 
     @cached_property

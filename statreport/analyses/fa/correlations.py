@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from statreport.analyses.fa import ordinal
 from statreport.analyses.fa.options import FactorOptions
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
@@ -29,10 +30,13 @@ class Correlations:
     cases: int
     seed: int
     common: bool  # whether the factors are to explain only the variance that variables share
-    moments: Moments | None  # of the data, where there are any
+    values: Floats  # the data or their ranks
+    moments: Moments | None  # of those, where there are cases
     eigenvalues: Floats  # the positive ones, falling
     vectors: Floats
     smallest: float
+    efficiency: float = 1.0  # the share of the cases in which Pearson's r would be as precise
+    notes: tuple[Message, ...] = ()
 
     @classmethod
     def of(cls, data: Dataset, options: FactorOptions) -> "Correlations":
@@ -45,14 +49,15 @@ class Correlations:
                     count=data.p,
                 )
             )
-        moments = Moments.of(data.matrix, cross=True) if data.kind == "data" else None
-        matrix, cases = moments.correlation if moments else data.matrix, options.cases or data.n
+        cells = data.values.rank().to_numpy() if options.correlation == "spearman" else data.matrix
+        moments = Moments.of(cells, cross=True) if data.kind == "data" else None
+        matrix, efficiency, notes = moments.correlation if moments else cells, 1.0, tuple[Message, ...]()
+        if options.correlation == "polychoric":
+            matrix, efficiency, notes = ordinal.correlations(data)
         values, vectors = symmetric_spectrum(matrix)
         real = values > _ZERO_RATIO * values[0]
-        common = options.extraction != "pc"
-        return cls(
-            matrix, data.variables, cases, options.seed, common, moments, values[real], vectors[:, real], values[-1]
-        )
+        facts = data.variables, options.cases or data.n, options.seed, options.extraction != "pc"
+        return cls(matrix, *facts, cells, moments, values[real], vectors[:, real], values[-1], efficiency, notes)
 
     @property
     def rank(self) -> int:
@@ -110,7 +115,8 @@ class Correlations:
     def chance(self) -> Floats:
         """What random data give for each of them."""
         reduce = _reduced if self.is_reduced else None
-        return random_eigenvalues(self.cases, np.ones(len(self.matrix)), self.seed, reduce=reduce)[: self.rank]
+        cases = max(round(self.cases * self.efficiency), min(self.cases, len(self.matrix) + 1))
+        return random_eigenvalues(cases, np.ones(len(self.matrix)), self.seed, reduce=reduce)[: self.rank]
 
     @property
     def beyond_chance(self) -> int:

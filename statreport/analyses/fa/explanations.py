@@ -122,7 +122,7 @@ def fit(result: FactorAnalysis) -> Iterator[Explanation]:
 
 def scores(result: FactorAnalysis) -> Iterator[Explanation]:
     if result.source.moments:
-        standardized = Scaling.standardizing(result.source.moments).apply(result.dataset.matrix[0])
+        standardized = Scaling.standardizing(result.source.moments).apply(result.source.values[0])
         yield Explanation(
             _("The coefficients W regress each factor on the variables. A score weights a case's standardized values."),
             Formula(

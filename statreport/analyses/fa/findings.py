@@ -9,6 +9,7 @@ from statreport.analyses.fa.tables import LOW_COMMUNALITY
 from statreport.analyses.fa.verdicts import MANY_RESIDUALS
 from statreport.core.language import Message, _, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
+from statreport.numerics.alpha import ACCEPTABLE_ALPHA
 from statreport.ordination import adequacy
 from statreport.ordination.loadings import ends_sentences, sides
 
@@ -283,6 +284,34 @@ def fit(result: FactorAnalysis) -> Prose:
         )
 
 
+def reliability(result: FactorAnalysis) -> Prose:
+    alphas = result.reliability["alpha" if result.has_ratings else "standardized_alpha"].reset_index(drop=True)
+    if (known := alphas.dropna()).empty:
+        yield _("No factor has two items of its own, so none can be summed to a scale.")
+        return
+    if len(known) == 1:
+        extent = _(
+            "Summed to a scale, the items of factor {number} have α = {value:.2f}.",
+            number=int(known.index[0]) + 1,
+            value=known.iloc[0],
+        )
+    else:
+        extent = _(
+            "Summed to scales, the factors' items have α from {least:.2f} to {most:.2f}.",
+            least=known.min(),
+            most=known.max(),
+        )
+    yield cite(extent, table="reliability")
+    if len(low := np.flatnonzero(alphas.round(2) < ACCEPTABLE_ALPHA) + 1):
+        yield ngettext(
+            "For factor {numbers} it is below the usual minimum of {limit:.2f}.",
+            "For factors {numbers} it is below the usual minimum of {limit:.2f}.",
+            len(low),
+            numbers=listed(low),
+            limit=ACCEPTABLE_ALPHA,
+        )
+
+
 def scores(result: FactorAnalysis) -> Prose:
     if result.dataset.kind != "data":
         yield _("Factor scores need the cases' values, which a correlation matrix lacks.")
@@ -327,5 +356,5 @@ def conclusion(result: FactorAnalysis) -> Prose:
 
 
 FINDINGS: Findings[FactorAnalysis] = named(
-    key, number, meaning, relations, communalities, fit, scores, conclusion, adequacy=suitability
+    key, number, meaning, relations, communalities, reliability, fit, scores, conclusion, adequacy=suitability
 )

@@ -15,6 +15,18 @@ class FactorOptions(AxisOptions):
     factors: Annotated[
         Count | None, Help(_("Factors"), _("How many factors to extract; by default parallel analysis decides."), "K")
     ] = None
+    correlation: Annotated[
+        Literal["pearson", "spearman", "polychoric"],
+        Help(
+            _("Correlation"),
+            _("Pearson's correlations of the values, Spearman's of their ranks, or polychoric ones for ratings."),
+            choices={
+                "pearson": _("Pearson's correlations"),
+                "spearman": _("Spearman's correlations"),
+                "polychoric": _("Polychoric correlations"),
+            },
+        ),
+    ] = "pearson"
     extraction: Annotated[
         Extraction,
         Help(
@@ -50,6 +62,10 @@ class FactorOptions(AxisOptions):
         if self.input == "correlations" and self.cases is None:
             message = _("A correlation matrix doesn't tell how many cases it comes from. Give that with {--cases}.")
             raise StatreportError(message, "cases")
+        if self.input == "correlations" and self.correlation != "pearson":
+            raise StatreportError(
+                _("A correlation matrix is analysed as it is. Leave out {--correlation}."), "correlation"
+            )
         if self.input == "data" and self.cases is not None:
             message = _(
                 "The option {--cases} belongs to a correlation matrix. Add {--input correlations}, or leave it out."

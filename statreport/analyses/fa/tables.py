@@ -114,6 +114,27 @@ def communalities(result: FactorAnalysis) -> Table:
     )
 
 
+def correlation(result: FactorAnalysis) -> Table:
+    kind = result.options.correlation
+    title = _("Correlations") if kind == "pearson" else result.options.declared()["correlation"].help.choices[kind]
+    return Table(title, result.correlation, _("Variable"), decimals=2)
+
+
+def reliability(result: FactorAnalysis) -> Table:
+    own: dict[str, Measure] = {
+        "items": _("Items"),
+        "reversed": _("Reversed items"),
+        "alpha": (_("Cronbach's α"), 3),
+        "standardized_alpha": (
+            _("Ordinal α") if result.options.correlation == "polychoric" else _("Standardized α"),
+            3,
+        ),
+    }
+    remark = _("An item belongs to the factor on which it loads most, if that is beyond ±0.30")
+    names = named_columns(result.loadings, result.names)
+    return measures(_("Reliability of the factors' items"), result.reliability, own=own, remark=remark, row_names=names)
+
+
 def score_coefficients(result: FactorAnalysis) -> Table:
     return axes_table(
         _("Factor score coefficients"), result.score_coefficients, _("Variable"), result.names, decimals=6
@@ -145,7 +166,7 @@ def fit(result: FactorAnalysis) -> Table:
 
 
 TABLES: Tables[FactorAnalysis] = {
-    "correlation": lambda result: Table(_("Correlations"), result.correlation, _("Variable"), decimals=2),
+    "correlation": correlation,
     "adequacy": lambda result: adequacy.overall_table(result.adequacy),
     "variable_adequacy": lambda result: adequacy.variable_table(result.variable_adequacy),
     "eigenvalues": eigenvalues,
@@ -157,6 +178,7 @@ TABLES: Tables[FactorAnalysis] = {
     "factor_correlations": factor_correlations,
     "variance": variance,
     "communalities": communalities,
+    "reliability": reliability,
     "reproduced": lambda result: Table(_("Reproduced correlations"), result.reproduced, _("Variable"), decimals=2),
     "residual": residual,
     "fit": fit,

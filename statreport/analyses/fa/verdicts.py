@@ -41,7 +41,7 @@ def _fit(result: "FactorAnalysis") -> str:
 def decisive_cases(result: "FactorAnalysis") -> Integers:
     """The few far cases without which no factor would be stronger than chance, the farthest first."""
     data, source, nobody = result.dataset, result.source, np.arange(0)
-    if source.moments is None or not result.advised:
+    if source.moments is None or not result.advised or result.options.correlation != "pearson":
         return nobody
     scores = Scaling.standardizing(source.moments).project(data.matrix, source.vectors[:, : result.advised])
     deviations = np.abs(scores - np.median(scores, axis=0))
