@@ -129,8 +129,8 @@ def test_input_is_not_changed_and_result_is_frozen(name):
 
 @every_analysis
 def test_names_stay_text(name):
-    frame = frame_for(name)
-    names = dict(zip(frame.columns[::-1], AWKWARD_NAMES, strict=False))
+    used = next(samples(name))[1].get("variables", frame_for(name).columns)
+    names = dict(zip(used[::-1], AWKWARD_NAMES, strict=False))
     report = sr.Report(fit(name, names), detail="full", explain=True, title=AWKWARD_NAMES[0])
     page = report.html()
     assert "<b>x</b>" not in page

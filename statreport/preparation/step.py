@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Booleans
-from statreport.core.language import LISTED_NAMES, Text, listed
+from statreport.core.language import LISTED_NAMES, Message, Text, listed
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
@@ -70,7 +70,7 @@ class Tally:
     def columns(self) -> Text:
         """As "a (3) and b (1)"."""
         ranked = sorted(self._cells.items(), key=lambda item: (-item[1], item[0]))
-        return listed(f"{name} ({count})" for name, count in ranked)
+        return listed(Message("{name} ({count})", {"name": name, "count": int(count)}) for name, count in ranked)
 
     @property
     def names(self) -> Text:

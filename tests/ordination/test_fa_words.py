@@ -159,10 +159,10 @@ def test_the_test_of_fit_decides_at_five_per_cent(p, words):
     assert words in said(misfitting("p", p), "fit")
 
 
-@pytest.mark.parametrize(("size", "verdict"), [(0.6, "rough"), (0.9, "untested")])
-def test_components_reproduce_weak_correlations_only_roughly(size, verdict):
-    """With five equal loadings l, one component leaves every residual at -(1 - l²) / 5."""
-    result = fa(implied(blocks([size] * 5)), extraction="pc")
+@pytest.mark.parametrize(("others", "verdict"), [(2, "rough"), (3, "untested")])
+def test_components_reproduce_weak_correlations_only_roughly(others, verdict):
+    """A block of m equal loadings l leaves residuals of -(1 - l²) / m, so 15 of 28 or of 36 are large."""
+    result = fa(implied(blocks([0.6] * 6, [0.97] * others)), extraction="pc", factors=2)
     assert result.verdicts["fit"] == verdict
     assert ("only roughly" in said(result, "fit")) == (verdict == "rough")
 

@@ -30,6 +30,7 @@ def test_alpha_agrees_with_psych():
     assert_allclose(result.scores["mean"].agg(["mean", "std"]), [4.73433333, 0.887543865], atol=1e-8)
     assert "A1 was reversed on the scale from 1 to 6" in str(result.notes[0])
     assert "A1 correlates with the sum of the others by less than 0.30. Without the item A1" in said(result, "key")
+    assert "from 0.29 for A1 to 0.58 for A2" in said(result, "items")
 
 
 @pytest.mark.parametrize(

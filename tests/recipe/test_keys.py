@@ -59,7 +59,12 @@ def test_omissions_by_position_keep_their_meaning_when_saved_and_reordered(tmp_p
 def test_one_piece_can_be_omitted_without_those_of_the_same_name():
     result = sr.pca(sample("usarrests.csv"), components=3)
     whole = set(pieces(sr.Report(result, detail="standard")))
-    omit = ["pca.cases.figure.2", "pca.meaning.F2", "pca.loadings.table", "pca.methods.signs"]
+    omit = [
+        "pca.cases.figure.2",
+        "pca.meaning.F2",
+        "pca.loadings.table",
+        min(key for key in whole if ".methods." in key),
+    ]
     assert whole - set(pieces(sr.Report(result, omit=omit))) == set(omit)
 
 

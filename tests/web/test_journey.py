@@ -304,3 +304,10 @@ def test_a_long_table_is_made_wide_added_to_and_filtered(visit, tmp_path):
     user.settled().drop(sample("pupils.csv"))
     expect(user.field("compute").locator("textarea")).to_have_value("")
     user.settled()
+
+
+def test_advice_stands_beside_the_report_and_not_in_it(visit):
+    user = visit().example("iris.csv").settled()
+    user.page.locator("#advice summary").click()
+    expect(user.page.locator("#advice")).to_contain_text("XLSX")
+    expect(user.report.locator("main")).not_to_contain_text("XLSX")

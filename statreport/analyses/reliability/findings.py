@@ -101,7 +101,9 @@ def items(result: Reliability) -> Prose:
         yield cite(extent, table="items", figure="item_totals")
     if result.opposed:
         yield from _opposed(result)
-        yield _("If their wording bears it out, reverse {names} with {--reverse}.", names=listed(result.opposed, 50))
+        variables = result.dataset.variables
+        if len(turned := variables[variables.isin(result.opposed) != (result.signs < 0)]):
+            yield _("If their wording bears it out, reverse {names} with {--reverse}.", names=listed(turned, 50))
     elif weaknesses := list(_weak(result)):
         yield from weaknesses
     elif result.dimensions and result.dataset.p > 2:
