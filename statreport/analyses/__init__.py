@@ -16,6 +16,7 @@ NAMES = (
     "reliability",
     "ca",
     "mca",
+    "famd",
     "mds",
     "ica",
     "rank",

@@ -1,4 +1,4 @@
-"""The tables, maps and formulas that simple and multiple correspondence analysis share."""
+"""The tables, maps and formulas that `ca`, `mca` and `famd` share."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,16 +6,22 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Integers
-from statreport.core.chart import Formula
-from statreport.core.language import Text, _
+from statreport.core.chart import Axis, Chart, Formula, Panel
+from statreport.core.language import Text, _, joined
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Explanation
 from statreport.core.table import Table
+from statreport.core.typeface import TEXT_WIDTH
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination.eigenvalues import eigenvalue_table
-from statreport.ordination.loadings import strongest_rows
+from statreport.ordination.indicators import Indicators
+from statreport.ordination.loadings import axes_table, strongest_rows
 from statreport.ordination.patterns import SMALL_EXPECTED
-from statreport.plots.plane import axis_title, largest
+from statreport.ordination.planes import plane_name
+from statreport.plots.plane import Groups, axis_title, cloud, largest, strip_chart
+
+NEAR_THE_TOP = 0.75  # of a dimension's largest correlation ratio
+_MOST_COLOURS = 10
 
 
 def inertia_table(frame: pd.DataFrame) -> Table:
@@ -59,6 +65,35 @@ def overview_table(title: Text, points: Profiles, corner: Text) -> Table:
         telling=lambda count: strongest_rows(weighty, count),
         telling_remark=_("They are the ones that weigh most at the ends of the dimensions."),
     )
+
+
+def ratio_table(title: Text, ratios: pd.DataFrame, names: Sequence[Text]) -> Table:
+    """How much of each dimension each variable explains."""
+    limits, remark = NEAR_THE_TOP * ratios.max(), _("Marked values reach three quarters of their column's largest")
+    look = {"remark": remark, "marked": lambda part: part >= limits[part.columns], "decimals": 3}
+    return axes_table(title, ratios, _("Variable"), names, **look)
+
+
+def ratio_charts(
+    title: Text, caption: Text, ratios: pd.DataFrame, planes: Sequence[tuple[int, int]], names: Sequence[Text]
+) -> list[Chart]:
+    values, charts = ratios.to_numpy(), []
+    for x, y in planes:
+        drawn = cloud(values[:, [x, y]], ratios.index)
+        limits = (0.0, min(1.15 * float(values[:, [x, y]].max()), 1.05))
+        panel = Panel(drawn.layers, Axis(names[x], limits=limits), Axis(names[y], limits=limits))
+        heading = [joined([title, plane_name((x, y))])]
+        charts.append(Chart(heading, [panel], drawn.caption(caption), height=190, width=0.62 * TEXT_WIDTH))
+    return charts or [strip_chart([title], values[:, 0], ratios.index, None, names[0], caption)]
+
+
+def category_groups(categories: Indicators) -> tuple[list[str], Groups | None]:
+    """Names for a map, and a colour for each variable. A category's own name will do if no other has it."""
+    if len(categories.variables) > _MOST_COLOURS:
+        return list(categories.names), None
+    levels = [level for variable in categories.variables for level in variable.levels]
+    groups = Groups(categories.owners, [variable.name for variable in categories.variables])
+    return levels if len(set(levels)) == len(levels) else list(categories.names), groups
 
 
 def axis_titles(names: Sequence[Text], eigenvalues: pd.DataFrame) -> list[Text]:

@@ -1,10 +1,11 @@
-"""What a dimension of a simple or multiple correspondence analysis shows, and the sentences that both use."""
+"""What a dimension of `ca`, `mca` or `famd` shows, and the sentences that they share."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Literal, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
 from statreport.core.language import Message, Name, Text, _, listed, ngettext
@@ -23,6 +24,7 @@ NOTABLE_RESIDUAL = 1.96
 READ_DIMENSIONS = 6
 UNREAD = ("minor", "chance")
 _MOST_RARE_POINTS, _RARE_CONTRIBUTION, _FEW_OBSERVATIONS = 2, 50.0, 20
+_MOST_NAMED = 6
 _ARCH_POINTS, _ARCH_FIT = 7, 0.85
 
 
@@ -57,9 +59,8 @@ def poles(points: Profiles, index: int) -> tuple[Integers, Integers]:
     return found[0], found[1]
 
 
-def rare_makers(points: Profiles, index: int, counts: Floats) -> Integers:
+def rare_makers(shares: Floats, counts: Floats) -> Integers:
     """The one or two points of few observations that give a dimension over half of its inertia, if there are such."""
-    shares = points.contributions.to_numpy()[:, index]
     rare = np.flatnonzero(counts < min(_FEW_OBSERVATIONS, counts.mean() / 2))
     rare = rare[np.argsort(-shares[rare], kind="stable")[:_MOST_RARE_POINTS]]
     enough = np.flatnonzero(shares[rare].cumsum() > _RARE_CONTRIBUTION)
@@ -84,8 +85,31 @@ def typical_pairs(residuals: Floats, rows: Profiles, columns: Profiles, limit: f
             yield int(down[row]), int(across[column])
 
 
-def named_points(points: Profiles, rows: Sequence[int] | Integers, most: int = 6) -> Text:
+def named_points(points: Profiles, rows: Sequence[int] | Integers, most: int = _MOST_NAMED) -> Text:
     return listed([Name(name) for name in points.names[np.asarray(rows)[: most + 1]]], most, len(rows))
+
+
+def categories_phrase(names: "pd.Index[str]") -> Message:
+    shown = listed(map(Name, names), _MOST_NAMED, len(names))
+    return ngettext("the category {names}", "the categories {names}", len(names), names=shown)
+
+
+def pairs_decision(test: "pd.Series[float]", rejects: bool) -> Message:
+    figures = _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=test["chi2"], df=int(test["df"]), p=test["p"])
+    if rejects:
+        return _(
+            "The χ² test rejects the hypothesis that the variables are independent at the 5% level ({figures}).",
+            figures=figures,
+        )
+    return _(
+        "The χ² test does not reject the hypothesis that the variables are independent at the 5% level ({figures}).",
+        figures=figures,
+    )
+
+
+def next_dimension(percent: float, count: int) -> Iterator[Message]:
+    yield _("The next dimension is also stronger than chance, and explains a further {percent:.2f}%.", percent=percent)
+    yield _("To see the next dimension, give {--dimensions} {count}.", count=count + 1)
 
 
 def approximate_test(percent: float) -> Message:

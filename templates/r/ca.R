@@ -3,6 +3,7 @@ N <- {{ result.observed }}
 pearson <- suppressWarnings(chisq.test(N, correct = FALSE))
 report("expected", pearson$expected)
 report("chi2_contributions", pearson$residuals^2)
+report("ratios", N / pearson$expected)
 {% if result.whole_numbers %}
 report("residuals", pearson$stdres)
 report("test", cbind(chi2 = pearson$statistic, df = pearson$parameter, p = pearson$p.value))

@@ -21,3 +21,7 @@ report("correlation_ratios", by_axis(do.call(rbind, lapply(categories[active], f
 extra <- indicators({{ result.extra.variables | map(attribute="name") | list }})
 report("supplementary_categories", overview(t(extra), row_standard, row_mass))
 {% endif %}
+{% if result.related.numbers.shape[1] %}
+with_dimensions <- cov.wt(cbind(row_standard, blocks$supplementary), row_mass, cor = TRUE)$cor
+report("supplementary_correlations", by_axis(with_dimensions[-(1:k), 1:k, drop = FALSE]))
+{% endif %}

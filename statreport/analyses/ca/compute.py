@@ -86,6 +86,10 @@ class Correspondence(Result):
         return self._like(np.outer(self._cells.sum(axis=1), self._cells.sum(axis=0) / self._cells.sum()))
 
     @cached_property
+    def ratios(self) -> pd.DataFrame:
+        return self._like(self._cells / self.expected.to_numpy())
+
+    @cached_property
     def row_profiles(self) -> pd.DataFrame:
         return self._like(100 * self._cells / self._cells.sum(axis=1, keepdims=True))
 
@@ -165,7 +169,8 @@ class Correspondence(Result):
     def rare_makers(self, index: int) -> tuple[Profiles, Integers]:
         """The rare rows that make a dimension or, if there are none, the rare columns."""
         for points in (self.row_points, self.column_points):
-            if len(makers := patterns.rare_makers(points, index, self._cells.sum() * np.asarray(points.masses))):
+            shares = points.contributions.to_numpy()[:, index]
+            if len(makers := patterns.rare_makers(shares, self._cells.sum() * np.asarray(points.masses))):
                 break
         return points, makers
 

@@ -42,6 +42,11 @@ def expected(result: Correspondence) -> Table:
     )
 
 
+def ratios(result: Correspondence) -> Table:
+    remark = _("Above 1, a combination is more common than under independence")
+    return _cells(result, _("Observed over expected"), result.ratios, remark=remark, decimals=2)
+
+
 def chi2_contributions(result: Correspondence) -> Table:
     return _cells(result, _("Contributions to χ²"), result.chi2_contributions, decimals=3)
 
@@ -97,6 +102,7 @@ TABLES: Tables[Correspondence] = {
     "observed": lambda result: _cells(result, _("Observed counts"), result.observed, decimals="alike"),
     "margins": margins,
     "expected": expected,
+    "ratios": ratios,
     "chi2_contributions": chi2_contributions,
     "residuals": residuals,
     "test": test,

@@ -8,17 +8,18 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from statreport.analyses.mca.indicators import Indicators
 from statreport.analyses.mca.options import McaOptions
 from statreport.core.arrays import Floats, Integers
-from statreport.core.dataset import Dataset
-from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.dataset import Dataset, FactorSpace
+from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _
 from statreport.core.result import Result
 from statreport.core.table import LARGEST_SQUARE, component_keys, eigenvalue_frame, one_row
 from statreport.numerics.correspondence import Profiles, oriented, principal_inertias, standardized_residuals
-from statreport.ordination import patterns
+from statreport.ordination import chance, patterns
 from statreport.ordination.adequacy import SIGNIFICANT
+from statreport.ordination.indicators import Indicators
+from statreport.ordination.supplementary import Supplementary
 
 MOST_CATEGORIES = LARGEST_SQUARE
 LONE_PAIR = 0.01  # of one pair's p, times the number of pairs
@@ -29,6 +30,7 @@ _ROUNDING = 1e-13
 @dataclass(frozen=True, eq=False, repr=False)
 class MultipleCorrespondence(Result):
     analysis = "mca"
+    has_space = True
     options: McaOptions
     active: Indicators
     extra: Indicators
@@ -95,14 +97,11 @@ class MultipleCorrespondence(Result):
 
     @cached_property
     def test(self) -> pd.DataFrame:
-        """The χ² of all pairs of variables added up. If all are independent, so are the pairs' statistics."""
-        freedom, counts, owners = self.active.sizes - 1, self.active.counts, self.active.owners
+        counts, owners = self.active.counts, self.active.owners
         chi2 = self.n * self.adjusted_total * self.q * (self.q - 1) / 2
-        df = int(freedom.sum() ** 2 - freedom @ freedom) // 2
         expected = np.outer(counts, counts / self.n)[np.less.outer(owners, owners)]
-        # Dividing by n / (n - 1) gives the statistic the mean df in a small sample too, however many pairs add up.
-        p = special.chdtrc(df, chi2 * (self.n - 1) / self.n)
-        return one_row(chi2=chi2, df=df, p=p, n=self.n, small_percent=patterns.small_share(expected))
+        test = chance.pairs_test(chi2, self.active.sizes - 1, self.n)
+        return one_row(**test, small_percent=patterns.small_share(expected))
 
     @cached_property
     def surest_pair(self) -> tuple[int, int, float]:
@@ -159,21 +158,11 @@ class MultipleCorrespondence(Result):
         return "arch" if index == 1 and patterns.is_arch(self.category_points) else "pattern"
 
     def _beyond_chance(self, index: int) -> bool:
-        """Whether an eigenvalue passes the largest that independent variables would give in the dimensions left.
-
-        That is the edge of the Marchenko–Pastur law. A variable's categories can't correlate with each other by
-        chance, so they don't count among the dimensions.
-        """
-        if self.association != "present" or not index:
-            return self.association == "present"
-        freedom = self.active.sizes - 1
-        left = freedom.sum() - index
-        free = left * (1 - freedom @ freedom / freedom.sum() ** 2)
-        edge = (1 + np.sqrt(free / self.n)) ** 2 / self.q
-        return bool(self.spectrum[index] > edge and self.inertias["adjusted"].iloc[index] > 0)
+        limit = chance.largest_eigenvalue(self.active.sizes - 1, self.n, index) / self.q if index else 0.0
+        return self.association == "present" and bool(self.spectrum[index] > limit)
 
     def rare_makers(self, index: int) -> Integers:
-        return patterns.rare_makers(self.category_points, index, self.active.counts)
+        return patterns.rare_makers(self.category_points.contributions.to_numpy()[:, index], self.active.counts)
 
     @property
     def verdicts(self) -> dict[str, str]:
@@ -212,14 +201,23 @@ class MultipleCorrespondence(Result):
     def cases(self) -> pd.DataFrame:
         return self.case_points.overview
 
+    @property
+    def space(self) -> FactorSpace:
+        percent = self.eigenvalues["percent"].to_numpy()[: self.count]
+        return FactorSpace(self.case_points.principal, percent, self.count, self.names)
+
+    @cached_property
+    def related(self) -> Supplementary:
+        return Supplementary(self.extra, self.dataset.block("supplementary").numbers, self.case_points.standard)
+
+    @property
+    def supplementary_correlations(self) -> pd.DataFrame:
+        return self.related.correlations
+
     @cached_property
     def extra_points(self) -> Profiles:
         """A supplementary category lies, like an active one, at the mean of its cases' standard coordinates."""
-        sums = [np.empty((0, self.count))]
-        for variable in self.extra.variables:
-            columns = self.case_points.standard.T * self.active.weights
-            sums.append(np.column_stack([np.bincount(variable.codes, column) for column in columns]))
-        places, distances = np.concatenate(sums) / self.extra.counts[:, None], self.n / self.extra.counts - 1
+        places, distances = self.related.means, self.n / self.extra.counts - 1
         return Profiles(self.extra.names, places, distances, self.category_points.eigenvalues)
 
     @property
@@ -229,9 +227,6 @@ class MultipleCorrespondence(Result):
 
 def fit(data: Dataset, options: McaOptions) -> MultipleCorrespondence:
     extra = data.block("supplementary")
-    if stray := list(extra.numbers):
-        message = _("A supplementary column must hold categories, and these don't: {names}.", names=stray)
-        raise StatreportError(message, "supplementary")
     weights = np.ones(data.n) if data.counts is None else data.counts.to_numpy()
     active = Indicators.of(data.categories[list(data.factors)], weights)
     extras = Indicators.of(extra.categories, weights)

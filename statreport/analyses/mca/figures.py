@@ -3,31 +3,20 @@
 import numpy as np
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
-from statreport.core.chart import GREY, Axis, Chart, Panel, Rule, Style
+from statreport.core.chart import GREY, Chart, Rule, Style
 from statreport.core.language import _
 from statreport.core.presentation import Figures, named
-from statreport.core.typeface import TEXT_WIDTH
-from statreport.ordination.correspondence import axis_titles, most_telling
+from statreport.ordination.correspondence import axis_titles, category_groups, most_telling, ratio_charts
 from statreport.ordination.dimensions import MAP_HEIGHT
 from statreport.ordination.maps import maps
 from statreport.ordination.planes import plane_name
 from statreport.plots.plane import ALL_NAMED, TELLING_NAMES, Cloud, Groups, cloud, map_chart, strip_chart
 from statreport.plots.scree import scree_chart
 
-_MOST_COLOURS = 10
-
-
-def _labels(result: MultipleCorrespondence) -> list[str]:
-    """A category's own name, where that and its colour are enough to tell it."""
-    levels = [level for variable in result.active.variables for level in variable.levels]
-    plain = len(set(levels)) == len(levels) and result.q <= _MOST_COLOURS
-    return levels if plain else list(result.active.names)
-
 
 def categories(result: MultipleCorrespondence) -> list[Chart]:
     points, extras, axes = result.category_points, result.extra_points, axis_titles(result.names, result.eigenvalues)
-    variables = [variable.name for variable in result.active.variables]
-    groups = Groups(result.active.owners, variables) if result.q <= _MOST_COLOURS else None
+    labels, groups = category_groups(result.active)
     caption = _(
         "Categories that lie in the same direction from the centre tend to occur in the same cases. "
         "Common categories lie near the centre, and rare ones far out."
@@ -41,7 +30,7 @@ def categories(result: MultipleCorrespondence) -> list[Chart]:
     for x, y in result.options.drawn_planes(result.count):
         crowded = len(points.names) > ALL_NAMED
         named = most_telling(points, [x, y], 2 * TELLING_NAMES) if crowded else None
-        drawn = cloud(points.principal[:, [x, y]], _labels(result), groups, named=named)
+        drawn = cloud(points.principal[:, [x, y]], labels, groups, named=named)
         if crowded:
             drawn += Cloud([], [_("Only the points that contribute most to this plane are named.")])
         if len(extras.names):
@@ -54,18 +43,9 @@ def categories(result: MultipleCorrespondence) -> list[Chart]:
 
 
 def variables(result: MultipleCorrespondence) -> list[Chart]:
-    ratios, names = result.correlation_ratios.to_numpy(), result.correlation_ratios.index
     caption = _("The farther a variable lies along an axis, the better that dimension separates its categories.")
-    if result.count == 1:
-        return [strip_chart([_("Correlation ratios η²")], ratios[:, 0], names, None, result.names[0], caption)]
-    charts = []
-    for x, y in result.options.drawn_planes(result.count):
-        drawn = cloud(ratios[:, [x, y]], names)
-        limits = (0.0, min(1.15 * float(ratios[:, [x, y]].max()), 1.05))
-        panel = Panel(drawn.layers, Axis(result.names[x], limits=limits), Axis(result.names[y], limits=limits))
-        title = [_("Correlation ratios η² {plane}", plane=plane_name((x, y)))]
-        charts.append(Chart(title, [panel], drawn.caption(caption), height=190, width=0.62 * TEXT_WIDTH))
-    return charts
+    planes = result.options.drawn_planes(result.count)
+    return ratio_charts(_("Correlation ratios η²"), caption, result.correlation_ratios, planes, result.names)
 
 
 def cases(result: MultipleCorrespondence) -> list[Chart]:

@@ -3,24 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy import special
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
-from statreport.analyses.mca.tables import NEAR_THE_TOP
 from statreport.core.arrays import Integers
 from statreport.core.language import Message, Name, _, advice, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination import patterns
-from statreport.ordination.adequacy import SIGNIFICANT
+from statreport.ordination.correspondence import NEAR_THE_TOP
 from statreport.ordination.patterns import NOTABLE_RESIDUAL, RARE_PERCENT, UNREAD, named_points
 
 _KEY_DIMENSIONS, _NAMED_VARIABLES, _NAMED_RARE, _LONGEST_COMBINATION = 2, 4, 8, 6
 
 
 def _categories(points: Profiles, chosen: Sequence[int] | Integers) -> Message:
-    names = named_points(points, chosen)
-    return ngettext("the category {names}", "the categories {names}", len(chosen), names=names)
+    return patterns.categories_phrase(points.names[np.asarray(chosen)])
 
 
 def _pair(result: MultipleCorrespondence, first: int, second: int) -> dict[str, object]:
@@ -30,19 +27,7 @@ def _pair(result: MultipleCorrespondence, first: int, second: int) -> dict[str, 
 
 def _association(result: MultipleCorrespondence) -> Iterator[Message]:
     test = result.test.iloc[0]
-    figures = _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=test["chi2"], df=int(test["df"]), p=test["p"])
-    if result.association == "present":
-        decision = _(
-            "The χ² test rejects the hypothesis that the variables are independent at the 5% level ({figures}).",
-            figures=figures,
-        )
-    else:
-        decision = _(
-            "The χ² test does not reject the hypothesis that the variables are independent at the 5% level "
-            "({figures}).",
-            figures=figures,
-        )
-    yield cite(decision, table="test")
+    yield cite(patterns.pairs_decision(test, result.association == "present"), table="test")
     if result.association == "one_pair":
         yield _(
             "Only the variables {first} and {second}, tested by themselves, are clearly associated "
@@ -114,11 +99,7 @@ def inertia(result: MultipleCorrespondence) -> Prose:
         percent=inertias["adjusted_cumulative"].max(),
     )
     if result.map_verdict == "incomplete":
-        yield _(
-            "The next dimension is also stronger than chance, and explains a further {percent:.2f}%.",
-            percent=result.inertias["adjusted_percent"].iloc[result.count],
-        )
-        yield _("To see the next dimension, give {--dimensions} {count}.", count=result.count + 1)
+        yield from patterns.next_dimension(result.inertias["adjusted_percent"].iloc[result.count], result.count)
 
 
 def meaning(result: MultipleCorrespondence) -> Prose:
@@ -160,33 +141,7 @@ def cases(result: MultipleCorrespondence) -> Prose:
 
 
 def supplementary(result: MultipleCorrespondence) -> Prose:
-    read = [index for index, verdict in enumerate(result.readings) if verdict not in UNREAD]
-    if not read:
-        yield _("As no association was shown, the supplementary points are not interpreted.")
-        return
-    points, counts = result.extra_points, result.extra.counts
-    # Lebart's test value: how far the mean of so many cases drawn at random would stray.
-    values = points.principal * np.sqrt(counts * (result.n - 1) / np.maximum(result.n - counts, 1))[:, None]
-    limit = -special.ndtri(SIGNIFICANT / 2 / max(len(counts) * len(read), 1))
-    if not (np.abs(values[:, read]) > limit).any():
-        yield _("No supplementary category lies significantly far from the centre.")
-    for index in read:
-        high, low = (np.flatnonzero(sign * values[:, index] > limit) for sign in (1, -1))
-        name = result.names[index]
-        sides = {side: _categories(points, far) for side, far in (("high", high), ("low", low)) if len(far)}
-        if len(sides) == 2:
-            sentence = _(
-                "{factor} has {high} significantly on its positive side, and {low} on its negative side.",
-                factor=name,
-                **sides,
-            )
-        elif "high" in sides:
-            sentence = _("{factor} has {high} significantly on its positive side.", factor=name, **sides)
-        elif sides:
-            sentence = _("{factor} has {low} significantly on its negative side.", factor=name, **sides)
-        else:
-            continue
-        yield sentence
+    return result.related.sentences(result.readings, result.names)
 
 
 def conclusion(result: MultipleCorrespondence) -> Prose:

@@ -1,17 +1,13 @@
 """The tables of a multiple correspondence analysis."""
 
-from dataclasses import replace
-
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.core.language import _
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables, per_case
 from statreport.core.table import Table
-from statreport.ordination.correspondence import inertia_table, overview_table, test_table
+from statreport.ordination.correspondence import inertia_table, overview_table, ratio_table, test_table
 from statreport.ordination.loadings import axes_table
 from statreport.ordination.patterns import RARE_PERCENT
-
-NEAR_THE_TOP = 0.75  # of a dimension's largest correlation ratio
 
 
 def frequencies(result: MultipleCorrespondence) -> Table:
@@ -44,10 +40,7 @@ def categories(result: MultipleCorrespondence) -> Table:
 
 
 def correlation_ratios(result: MultipleCorrespondence) -> Table:
-    table = axes_table(_("Correlation ratios η²"), result.correlation_ratios, _("Variable"), result.names, decimals=3)
-    limits = NEAR_THE_TOP * result.correlation_ratios.max()
-    remark = _("Marked values reach three quarters of their column's largest")
-    return replace(table, remark=remark, marked=lambda part: part >= limits[part.columns])
+    return ratio_table(_("Correlation ratios η²"), result.correlation_ratios, result.names)
 
 
 def supplementary_categories(result: MultipleCorrespondence) -> Table | None:
@@ -69,6 +62,7 @@ TABLES: Tables[MultipleCorrespondence] = {
         _("Category coordinates"), result.category_coordinates, _("Category"), result.names
     ),
     "supplementary_categories": supplementary_categories,
+    "supplementary_correlations": lambda result: result.related.correlation_table(result.names),
     "coordinates": per_case(
         lambda result: axes_table(_("Case coordinates"), result.coordinates, _("Case"), result.names)
     ),
@@ -83,5 +77,4 @@ def summary(result: MultipleCorrespondence) -> Summary:
     yield inertias(result)
     yield correlation_ratios(result)
     yield categories(result)
-    if extra := supplementary_categories(result):
-        yield extra
+    yield from filter(None, [supplementary_categories(result), result.related.correlation_table(result.names)])

@@ -107,7 +107,7 @@ class _Book:
         if self.waiting and filled >= _HALF and (overtakes or "heading" in _kinds(block)):
             return False
         has_hole = filled < 1 - _HOLE_WORTH_FILLING
-        smallest = (SMALLEST_SCALE if has_hole else 1.0) if page else _SMALLEST_ALONE
+        smallest = (SMALLEST_SCALE if has_hole or len(self.coming) == 1 else 1.0) if page else _SMALLEST_ALONE
         room = self.height - _CHANGED_MARGINS * len(self.waiting)
         if not overtakes and (fitting := _fitted(page + block, room, smallest)):
             self.coming.popleft()

@@ -77,6 +77,12 @@ class Indicators:
         rows[keys] = np.arange(len(keys))
         return np.bincount(keys, self.weights).astype(float), rows
 
+    def sums(self, by_case: Floats) -> Floats:
+        """For each category, the sum of its cases' rows."""
+        columns = np.ascontiguousarray(by_case.T) * self.weights
+        parts = [np.column_stack([np.bincount(each.codes, column) for column in columns]) for each in self.variables]
+        return np.concatenate([np.empty((0, len(columns))), *parts])
+
     def averages(self, by_category: Floats) -> Floats:
         """For each case, the mean of its categories' rows."""
         sums = np.zeros((len(self.variables[0].codes), by_category.shape[1]))
