@@ -4,6 +4,7 @@ from statreport.analyses.cluster import cluster as cluster
 from statreport.analyses.compare import compare as compare
 from statreport.analyses.describe import describe as describe
 from statreport.analyses.fa import fa as fa
+from statreport.analyses.famd import famd as famd
 from statreport.analyses.ica import ica as ica
 from statreport.analyses.kmeans import kmeans as kmeans
 from statreport.analyses.mca import mca as mca

@@ -10,7 +10,7 @@ from statreport.analyses.outliers.options import OutlierOptions
 from statreport.analyses.pca.options import PcaOptions
 from statreport.analysis import keyword_function
 from statreport.core.data_options import DataOptions
-from statreport.core.errors import NotComputableError
+from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import _
 from statreport.core.options import Probability
 from statreport.core.report_options import ReportOptions
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 TITLE = _("Whole exploration")
 PURPOSE = _("The whole exploration: description, principal components, outliers and clusters.")
 ORDER = ("describe", "compare", "pca", "outliers", "cluster")
+OF_CATEGORIES = ("describe", "mca")  # for a table without numbers
 
 
 class ExplorationOptions(PcaOptions, ClusterOptions):
@@ -46,7 +47,34 @@ class _Keywords(ExplorationOptions, ReportOptions):
 
 def explore_contents(runner: "Runner", options: ExplorationOptions, ids: Mapping[str, str] = {}) -> list["Part"]:
     """Each analysis's chapter, or the reason why these data don't allow it."""
-    from statreport.core.document import Chapter, Skipped
+    from statreport.core.document import Chapter
+
+    try:
+        contents = _of_numbers(runner, options, ids)
+    except StatreportError:
+        if not (contents := _of_categories(runner, options, ids)):
+            raise
+    alone = sum(isinstance(part, Chapter) for part in contents) == 1
+    return [replace(part, lean=not alone) if isinstance(part, Chapter) else part for part in contents]
+
+
+def _of_categories(runner: "Runner", options: ExplorationOptions, ids: Mapping[str, str]) -> list["Part"]:
+    """Frequencies and an MCA. Nothing if the table has numbers, or an option asks for what needs them."""
+    describe, mca = map(analysis, OF_CATEGORIES)
+    if options.changed().keys() - mca.model.declared().keys():
+        return []
+    try:
+        described = runner.run(describe, options.share_of(describe.name))
+        if described.dataset.p:
+            return []
+        mapped = runner.run(mca, options.share_of(mca.name))
+    except StatreportError:
+        return []
+    return [describe.chapter(described, ids.get(describe.name, "")), mca.chapter(mapped, ids.get(mca.name, ""))]
+
+
+def _of_numbers(runner: "Runner", options: ExplorationOptions, ids: Mapping[str, str]) -> list["Part"]:
+    from statreport.core.document import Skipped
 
     contents: list[Part] = []
     for declared in map(analysis, ORDER):
@@ -63,8 +91,7 @@ def explore_contents(runner: "Runner", options: ExplorationOptions, ids: Mapping
                 contents.append(Skipped(declared.name, declared.title, error.message, id))
             else:
                 raise
-    alone = sum(isinstance(part, Chapter) for part in contents) == 1
-    return [replace(part, lean=not alone) if isinstance(part, Chapter) else part for part in contents]
+    return contents
 
 
 def _has_groups(contents: list[Any]) -> bool:

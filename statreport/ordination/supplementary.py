@@ -56,7 +56,7 @@ class Supplementary:
             for sentences in (self._of_categories, self._of_numbers)
             for sentence in sentences(index, names[index], level)
         ]
-        yield from found or [_("No supplementary variable is significantly related to the dimensions.")]
+        yield from found or [_("No supplementary variable is significantly related to an interpreted dimension.")]
 
     def _of_categories(self, index: int, name: Text, level: float) -> Iterator[Message]:
         counts, n = self.categories.counts, self.categories.weights.sum()

@@ -60,9 +60,9 @@ class Step:
         """The id of each analysis that it runs, or "" for the first free one."""
         if self.analysis != EXPLORE:
             return {self.analysis: self.id}
-        from statreport.exploration import ORDER
+        from statreport.exploration import OF_CATEGORIES, ORDER
 
-        return {name: "" if self.id in ("", EXPLORE) else f"{self.id}-{name}" for name in ORDER}
+        return {name: "" if self.id in ("", EXPLORE) else f"{self.id}-{name}" for name in (*ORDER, *OF_CATEGORIES)}
 
     @property
     def model(self) -> type[DataOptions]:

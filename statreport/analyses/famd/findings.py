@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.famd.compute import MixedFactors
-from statreport.core.language import Message, _, cite, listed, listed_cases, ngettext
+from statreport.core.language import Message, _, cite, listed, listed_cases, ngettext, pgettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination import patterns
 from statreport.ordination.correspondence import NEAR_THE_TOP
@@ -43,7 +43,9 @@ def _overview(result: MixedFactors, index: int) -> Iterator[Message]:
     )
     yield sentence if index else cite(sentence, table="squared_loadings")
     if (case := result.decisive_case(index)) is not None:
-        yield patterns.due_to_rare(_("the case {name}", name=listed_cases([str(result.dataset.cases[case])])), 1)
+        yield patterns.due_to_rare(
+            pgettext("a case, as a subject", "{name}", name=listed_cases([str(result.dataset.cases[case])])), 1
+        )
     elif len(makers := result.rare_makers(index)):
         yield patterns.due_to_rare(patterns.categories_phrase(result.categories.names[makers]), len(makers))
 

@@ -1,0 +1,111 @@
+"""Factor analysis of mixed data, and what it shares with mca."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from support import needs_r, sample
+
+import statreport as sr
+
+
+def cars():
+    return pd.read_csv(sample("cars_mixed.csv"))
+
+
+def mixed(seed, cases=120, shift=0.0):
+    """With a shift, `size` and `weight` are both larger for the kind "big"."""
+    random = np.random.default_rng(seed)
+    big = random.random(cases) < 0.5
+    numbers = random.normal(size=(cases, 3)) + np.outer(big, [shift, shift, 0])
+    frame = pd.DataFrame(numbers, columns=["size", "weight", "noise"])
+    return frame.assign(kind=np.where(big, "big", "small"), colour=random.choice(["red", "green", "blue"], cases))
+
+
+def test_agrees_with_factominer():
+    result = sr.famd(cars())
+    assert_allclose(result.eigenvalues["eigenvalue"].iloc[:2], [3.3054516503, 1.7740981793])
+    assert_allclose(result.coordinates.iloc[:2].abs(), [[1.7045063128, 0.083825117654], [1.540307112, 1.0144011706]])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_tables_are_what_they_say(seed):
+    frame = mixed(seed, 40, 1)
+    result = sr.famd(frame, dimensions=3)
+    points, eigenvalues = result.coordinates.reset_index(drop=True), result.eigenvalues["eigenvalue"]
+    assert eigenvalues.sum() == pytest.approx(3 + 1 + 2)
+    assert_allclose(points.cov(ddof=0), np.diag(eigenvalues.iloc[:3]), atol=1e-12)
+    assert_allclose(result.correlations.loc["size"], points.corrwith(frame["size"]))
+    assert_allclose(result.category_coordinates.loc["colour = red"], points[frame["colour"] == "red"].mean())
+    between = points.groupby(frame["colour"]).transform("mean").var() / points.var()
+    assert_allclose(result.squared_loadings.loc["colour"], between)
+    assert_allclose(result.contributions.sum(), 100)
+
+
+def test_the_test_of_one_pair_is_n_times_its_r2():
+    frame = mixed(0, 50, 0.5)[["size", "kind"]]
+    assert sr.famd(frame).test["chi2"].iloc[0] == pytest.approx(50 * frame["size"].corr(frame["kind"] == "big") ** 2)
+
+
+def test_noise_is_not_interpreted(said):
+    nothing = [result for seed in range(30) if (result := sr.famd(mixed(seed))).verdicts["association"] == "none"]
+    assert len(nothing) >= 26
+    assert "Dimension" not in said(nothing[0], "key") + said(nothing[0], "meaning")
+    assert "no evidence" in said(nothing[0], "conclusion")
+
+
+@pytest.mark.parametrize("flip", [(), (1,)])
+def test_a_known_dimension_is_read_the_right_way_round(flip, said):
+    result = sr.famd(mixed(0, shift=3), flip=flip)
+    assert [result.verdicts[key] for key in ("association", "F1", "F2")] == ["present", "pattern", "chance"]
+    rising = result.correlations.loc["size", "F1"] > 0
+    words = said(result, "meaning")
+    assert f"correlates {'positively' if rising else 'negatively'} with" in words
+    assert f"positive side holds the category kind = {'big' if rising else 'small'}," in words
+    assert "noise" not in words
+    assert "colour" not in words
+
+
+def test_a_dimension_that_one_case_makes(said):
+    frame = mixed(0, 40)
+    frame.loc[6, ["size", "weight", "noise"]] = 15
+    assert sr.famd(frame).verdicts["F1"] == "rare"
+    assert "since case 7 gives it over half" in said(sr.famd(frame), "key")
+
+
+@pytest.mark.parametrize("analysis", [sr.famd, sr.mca])
+def test_supplementary_numbers_are_correlated_with_the_dimensions(analysis, said):
+    frame = mixed(0, shift=3).assign(copy=lambda frame: frame["kind"] + "!")
+    result = analysis(frame, supplementary="weight,noise")
+    points = result.coordinates.reset_index(drop=True)
+    assert_allclose(result.supplementary_correlations.loc["weight"], points.corrwith(frame["weight"]))
+    assert "Dimension 1 correlates significantly with the variable weight" in said(result, "supplementary")
+    assert "noise" not in said(result, "supplementary")
+
+
+def test_a_table_of_one_kind_is_sent_to_its_own_method():
+    for columns in (["size", "weight"], ["kind", "colour"]):
+        with pytest.raises(sr.StatreportError, match=r"\(pca\).*\(mca\)"):
+            sr.famd(mixed(0)[columns])
+
+
+def test_everything_can_be_presented(presentable):
+    presentable(sr.famd(cars(), supplementary="DriveTrain,Price"))
+    presentable(sr.famd(mixed(0)[["size", "kind"]], dimensions=1))
+
+
+def test_observed_over_expected():
+    counts = pd.DataFrame([[30, 10], [10, 50]], ["a", "b"], ["x", "y"])
+    assert_allclose(sr.ca(counts).ratios, [[30 / 16, 10 / 24], [10 / 24, 50 / 36]])
+
+
+def test_the_exploration_of_categories_is_their_frequencies_and_an_mca():
+    assert list(sr.explore(sample("farms.csv")).results) == ["describe", "mca"]
+    with pytest.raises(sr.StatreportError, match="no numeric column"):
+        sr.explore(sample("farms.csv"), clusters=3)
+
+
+@needs_r
+def test_r_script_repeats_it(same_in_r):
+    extra = {"supplementary": "DriveTrain,Price", "flip": [2]}
+    same_in_r(sr.famd(cars(), **extra), sr.mca(cars(), supplementary="Price"))
