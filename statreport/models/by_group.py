@@ -42,6 +42,11 @@ class ByGroup:
     def sizes(self) -> Integers:
         return np.array([len(rows) for rows in self.rows])
 
+    @property
+    def names(self) -> dict[Any, Text]:
+        """What is printed for each key."""
+        return dict(zip(self.keys, self.titles or self.keys, strict=True))
+
     def samples(self) -> Iterator[list[Floats]]:
         """For a few variables at a time, each group's copy of them, in rows."""
         for variables in variables_in_rows(self.values.to_numpy(np.float64), _("Comparing the groups")):
@@ -59,7 +64,7 @@ class ByGroup:
 
     def table(self, statistic: str, **look: Any) -> Table:
         """Of "mean", "sd" or "median"."""
-        usual: dict[str, Any] = {"headers": dict(zip(self.keys, self.titles, strict=False)), "decimals": "alike"}
+        usual: dict[str, Any] = {"headers": self.names, "decimals": "alike"}
         return Table(_TITLES[statistic], self.frame(self.statistics[statistic]), _("Variable"), **usual | look)
 
     @property

@@ -9,11 +9,12 @@ from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.numerics.correspondence import cross_counts
 
+WHOLE_ROWS = 200  # of a questionnaire's tables, whose first rows alone would be of no use
+
 
 def categories_of(data: Dataset) -> list[str]:
     """The analysed ones, without the groups."""
-    wanted = {*data.factors, *data.block("categories").names} - {getattr(data.groups, "name", None)}
-    return [name for name in data.categories if name in wanted]
+    return [name for name in data.factors if name != getattr(data.groups, "name", None)]
 
 
 def counted(data: Dataset, name: str, codes: Integers | None = None) -> pd.DataFrame:

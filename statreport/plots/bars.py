@@ -14,7 +14,7 @@ MOST_BARS = 24  # in a panel
 _PITCH = 12.5
 
 
-def bar_panel(title: str, levels: Sequence[str], lengths: Floats, label: Text, groups: Sequence[str] = ()) -> Panel:
+def bar_panel(title: str, levels: Sequence[str], lengths: Floats, label: Text, groups: Sequence[Text] = ()) -> Panel:
     """Level bars with their values. `lengths` is levels x groups, and of too many levels the largest are drawn."""
     count = lengths.shape[1]
     drawn = np.sort(largest(lengths.sum(axis=1), max(MOST_BARS // count, 2)))

@@ -178,8 +178,8 @@ class _Casting:
         words = [at for at in free if self.kinds[at] in ("text", "coded") and at not in roles.numeric]
         if self.options.groups is None and self.needs not in ("counts", "categories"):
             self.groups = self._find_groups(words)
-        if self.needs == "any" and variables:
-            roles.factors = [at for at in factors if at != self.groups]
+        if self.needs == "any":
+            roles.factors = [at for at in sorted({*factors, *roles.categories}) if at != self.groups or not variables]
         if self.needs in ("numbers", "counts") and not factors:
             unused = [at for at in words if at not in {*self.apart, self.groups} and self._is_wanted(at)]
             self.notes += text_note([self.naming.names[at] for at in unused])

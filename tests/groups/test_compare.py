@@ -187,6 +187,8 @@ def test_small_counts_get_fishers_test():
     tea = pd.DataFrame({"poured": [0] * 4 + [1] * 4, "said": [0] * 4 + [1] * 4})
     result = sr.compare(tea, groups="poured", categories="said")
     assert result.decisions.loc["said", ["test", "p"]].tolist() == ["fisher", pytest.approx(2 / 70)]
+    assert "1 makes up 100.0% of the group poured = 1" in said(result, "key")
+    assert str(result.coverage) == "The analysis covers 8 cases and 1 variable."
     assert "Fisher's exact test is used. The hypothesis is rejected for said." in said(result, "categories")
 
 

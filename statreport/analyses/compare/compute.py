@@ -53,7 +53,8 @@ def fit(data: Dataset, options: CompareOptions) -> "Comparison":
             cases=groups.count(),
         )
         raise NotComputableError(message, "groups")
-    result = Comparison(data, options, ByGroup(data.values, np.asarray(groups.cat.codes, np.intp), keys))
+    titles = keys if any(map(str.isalpha, "".join(keys))) else [f"{name} = {key}" for key in keys]  # "1" says nothing
+    result = Comparison(data, options, ByGroup(data.values, np.asarray(groups.cat.codes, np.intp), keys, titles))
     if not data.p and not result.crossed:
         message = _("Beside the groups in '{name}', the table has nothing to compare.", name=name)
         raise NotComputableError(joined([message, *result.notes]), "variables")
@@ -184,7 +185,7 @@ class Comparison(Result):
         kept = self.independent
         each = [scatter.take(kept) for scatter in self._scatter.each]
         flat = (self.variables.means.variances[:, kept] == 0).any(axis=1)
-        if singular := [key for at, key in enumerate(self.groups.keys) if flat[at] or len(each[at].dependent)]:
+        if singular := [name for at, name in enumerate(self.groups.titles) if flat[at] or len(each[at].dependent)]:
             message = ngettext(
                 "Box's test can't be made: the group {names} has too few cases, or too little variation, for a "
                 "covariance matrix of full rank.",

@@ -1,6 +1,7 @@
 """The groups side by side."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -32,12 +33,14 @@ def bars(result: Comparison) -> list[Chart]:
     return _bars(result, list(result.crossed))
 
 
-def overview(result: Comparison) -> Chart | list[Chart]:
+def overview(result: Comparison) -> list[Chart]:
     """Of the largest difference."""
     name = result.differing[0] if result.differing else result.decisions["effect"].fillna(0).idxmax()
-    if name in result.crossed:
-        return _bars(result, [name])
-    return result.groups.box_plots(np.flatnonzero(result.dataset.variables == name))
+    column = np.flatnonzero(result.dataset.variables == name)
+    charts = [result.groups.box_plots(column)] if len(column) else _bars(result, [name])
+    if result.differing and len(result.decisions) > 1:
+        return [replace(chart, title=[_("The largest difference between the groups")]) for chart in charts]
+    return charts
 
 
 def _bars(result: Comparison, names: list[Any]) -> list[Chart]:
@@ -46,7 +49,7 @@ def _bars(result: Comparison, names: list[Any]) -> list[Chart]:
     tables = ((name, result.crossed[name]) for name in names)
     percents = {name: (100 * counts / counts.sum()).fillna(0) for name, counts in tables if len(counts)}
     panels = [
-        bar_panel(name, list(each.index), each.to_numpy(), _("Percent of each group"), result.groups.keys)
+        bar_panel(name, list(each.index), each.to_numpy(), _("Percent of each group"), result.groups.titles)
         for name, each in percents.items()
     ]
     caption = _("Where the groups are alike, the bars of each category are equally long.")

@@ -53,7 +53,7 @@ def key(result: Comparison) -> Iterator[Finding]:
 
 
 def groups(result: Comparison) -> Prose:
-    sizes = result.sizes["size"]
+    sizes = result.sizes["size"].rename(result.groups.names)
     if sizes.min() == sizes.max():
         sentence = ngettext(
             "Each group by {name} has {n} case.",
@@ -159,7 +159,7 @@ def _of_variable(result: Comparison, name: str) -> tuple[Message, Message]:
     kind, row = each.kinds[column], row_values(each.tests, column)
     levels = (each.ranks if kind == RANKS else each.means).means[:, column]
     centres = result.groups.statistics["median" if kind == RANKS else "mean"][:, column]
-    top, bottom, keys = int(levels.argmax()), int(levels.argmin()), result.groups.keys
+    top, bottom, keys = int(levels.argmax()), int(levels.argmin()), result.groups.titles
     is_tied = centres[top] <= centres[bottom]  # the medians don't show what the ranks do
     most, least = (levels if is_tied else centres)[[top, bottom]]
     values: dict[str, Any] = {"name": name, "top": keys[top], "bottom": keys[bottom], "gap": most - least}
@@ -207,7 +207,7 @@ def _of_category(result: Comparison, name: str) -> tuple[Message, Message]:
     expected = expected_counts(counts.to_numpy(float))
     parts = ((counts - expected) ** 2 / expected).sum(axis=1)
     level = parts.idxmax() if len(counts) > 2 else counts.index[-1]  # of two, the second is usually "yes" or 1
-    percent = 100 * counts.T[level] / counts.sum()
+    percent = (100 * counts.T[level] / counts.sum()).rename(result.groups.names)
     sentence = _(
         "In {name}, the category {level} makes up {most:.1f}% of the group {top}, but {least:.1f}% of the "
         "group {bottom}",
@@ -227,7 +227,7 @@ def _of_category(result: Comparison, name: str) -> tuple[Message, Message]:
 def pairs(result: Comparison) -> Prose:
     if result.group_count == 2:
         return
-    texts: list[Text] = [joined(pair, " – ") for pair in result.pair_names]
+    texts: list[Text] = [joined(map(result.groups.names.__getitem__, pair), " – ") for pair in result.pair_names]
     yield cite(
         _("Pairs are judged by Tukey's test after ANOVA, Games–Howell's after Welch's, and Dunn's after a rank test."),
         table="pairs",

@@ -14,6 +14,7 @@ from statreport.core.language import Text, _, joined, pgettext
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
+from statreport.models.categories import WHOLE_ROWS
 
 _TEST_NAMES = {
     "t_test": _("Student's t-test"),
@@ -101,7 +102,9 @@ def _tests(result: Comparison, title: Text, frame: pd.DataFrame | None, **look: 
 
 def sizes(result: Comparison) -> Table:
     total = pd.DataFrame({"size": result.sizes["size"].sum(), "percent": 100.0}, [_("Total")])
-    return measures(_("Sizes of the groups"), result.sizes, _("Group"), _MEASURES, footer=total)
+    return measures(
+        _("Sizes of the groups"), result.sizes, _("Group"), _MEASURES, footer=total, row_names=result.groups.names
+    )
 
 
 def _by_group(statistic: str) -> Callable[[Comparison], Table | None]:
@@ -112,7 +115,14 @@ def normality(result: Comparison) -> Table | None:
     if result.normality is None:
         return None
     look: dict[str, Any] = _marking() | _by_effect(result) | {"marked": lambda part: part < ALPHA}
-    return Table(_("p values of the Shapiro–Wilk test"), result.normality, _("Variable"), decimals="p", **look)
+    return Table(
+        _("p values of the Shapiro–Wilk test"),
+        result.normality,
+        _("Variable"),
+        headers=result.groups.names,
+        decimals="p",
+        **look,
+    )
 
 
 def levene(result: Comparison) -> Table | None:
@@ -129,7 +139,7 @@ def tests(result: Comparison) -> Table | None:
 
 
 def two_groups(result: Comparison) -> Table | None:
-    first, second = result.groups.keys[:2]
+    first, second = result.groups.titles[:2]
     title = _("t-tests and the Mann–Whitney test: {first} less {second}", first=first, second=second)
     return _tests(result, title, result.two_groups, unprinted=["low", "high", "welch_low", "welch_high"])
 
@@ -165,21 +175,25 @@ def box(result: Comparison) -> Table | None:
     return None if result.box is None else measures(title, result.box, own=_MEASURES, **_marking(BOX_ALPHA))
 
 
+def _crossed(result: Comparison, title: Text, frame: pd.DataFrame | None, **look: Any) -> Table | None:
+    return (
+        None
+        if frame is None
+        else Table(title, frame, _("Category"), headers=result.groups.names, whole_up_to=WHOLE_ROWS, **look)
+    )
+
+
 def cross_table(result: Comparison) -> Table | None:
-    if (counts := result.cross_table) is None:
-        return None
-    total = counts.sum().to_frame(_("Total")).T if len(result.crossed) == 1 else None
-    return Table(_("Observed counts"), counts, _("Category"), footer=total)
+    totals = [counts.sum().to_frame(_("Total")).T for counts in result.crossed.values()]
+    return _crossed(result, _("Observed counts"), result.cross_table, footer=totals[0] if len(totals) == 1 else None)
 
 
 def cross_percent(result: Comparison) -> Table | None:
-    frame = result.cross_percent
-    return None if frame is None else Table(_("Percent of each group"), frame, _("Category"), decimals=1)
+    return _crossed(result, _("Percent of each group"), result.cross_percent, decimals=1)
 
 
 def expected(result: Comparison) -> Table | None:
-    frame = result.expected
-    return None if frame is None else Table(_("Expected counts"), frame, _("Category"), decimals=2)
+    return _crossed(result, _("Expected counts"), result.expected, decimals=2)
 
 
 def independence(result: Comparison) -> Table | None:

@@ -97,6 +97,8 @@ def normality(result: Description) -> Prose:
         return
     first, *rest = _normality(result)
     yield from (cite(first, table="normality", figure="distributions"), *rest)
+    if result.normal_look == "rejected" and result.dataset.groups is not None:
+        yield _("The test pools the groups, whose differences alone can make a variable depart from normality.")
     tests = result.normality
     slight = tests.index[(tests["shapiro_p"] < ALPHA) & (tests["shapiro_w"] >= _SLIGHT)]
     if result.normal_look == "rejected" and len(slight):

@@ -10,6 +10,7 @@ from statreport.core.language import _
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, TableMaker, Tables, named
 from statreport.core.table import Table, off_diagonal
+from statreport.models.categories import WHOLE_ROWS
 
 _SUMMARY_CORRELATIONS = 15
 _CORRELATIONS = {
@@ -67,7 +68,7 @@ def normality(result: Description) -> Table:
 def frequencies(result: Description) -> Table | None:
     own: dict[str, Measure] = {"count": _("Count"), "percent": ("%", 2), "cumulative_count": _("Cumulative count")}
     frame = result.frequencies
-    return None if frame is None else measures(_("Frequency table"), frame, _("Category"), own)
+    return None if frame is None else measures(_("Frequency table"), frame, _("Category"), own, whole_up_to=WHOLE_ROWS)
 
 
 def boxes(result: Description) -> Table:
@@ -142,5 +143,5 @@ def summary(result: Description) -> Summary:
         yield correlation(result)
     if result.chosen_pair and (fitted := line(result)):
         yield fitted
-    if (result.dataset.factors or result.dataset.blocks) and (counts := frequencies(result)):
+    if result.dataset.factors and (counts := frequencies(result)):
         yield counts
