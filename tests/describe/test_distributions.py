@@ -40,6 +40,12 @@ def test_normality_at_its_levels(p, verdict, words):
     assert said(result, "normality").endswith(words)
 
 
+@pytest.mark.parametrize(("bend", "is_slight"), [(0.04, True), (0.1, False)])
+def test_a_slight_departure_among_many_cases_is_called_so(bend, is_slight):
+    z = stats.norm.ppf((np.arange(3000) + 0.5) / 3000)  # W is near 1 − 2 · bend²
+    assert ("departure is slight" in said(sr.describe(pd.DataFrame({"x": z + bend * z**2})), "normality")) == is_slight
+
+
 def test_normal_noise_is_seldom_called_otherwise():
     tables = (np.random.default_rng(seed).normal(size=(30, 10)) for seed in range(40))
     assert sum(sr.describe(table).verdicts["normality"] == "rejected" for table in tables) <= 5

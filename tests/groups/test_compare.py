@@ -150,6 +150,19 @@ def test_boxs_test_chooses_the_criterion(sd, verdict, criterion):
     assert f"do not differ significantly ({criterion}" in said(result, "together")
 
 
+def test_the_largest_difference_leads():
+    result = compared(x=[normal(20), normal(20, 1.5)], y=[normal(20), normal(20, 4)], z=[normal(20), normal(20, 2)])
+    assert "The mean of y is 4" in said(result, "key")
+    assert sr.Report(result).document.chapters[0].charts("overview")[0].panels[0].title == "y"
+
+
+def test_pairs_are_judged_by_the_test_that_applies():
+    """The wide third group swamps the pooled variance, so Tukey's test can't tell the two narrow ones apart."""
+    result = compared(x=[normal(20), normal(20, 2), normal(20, 40, 20)])
+    assert result.pairs["p"]["x: a - b"] > 0.5
+    assert "In x, every group differs from every other." in said(result, "pairs")
+
+
 def test_games_howell_and_dunn_from_their_definitions():
     parts = [normal(8, 0, 1).round(), normal(12, 2, 3).round(), normal(15, 4, 2).round()]
     pairs, (first, second) = compared(x=parts).pairs, parts[:2]
