@@ -20,6 +20,7 @@ NAMES = (
     "mds",
     "ica",
     "rank",
+    "regression",
 )  # fmt: skip
 
 

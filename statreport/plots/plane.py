@@ -239,7 +239,7 @@ def strip_chart(
     count = len(values)
     if count > ALL_NAMED:
         remark = _("There are too many points to name, so their distribution is drawn.")
-        panel = Panel([Rule(x=0), *_histograms(values, groups)], Axis(x), Axis(_("Count"), integer=True))
+        panel = Panel([Rule(x=0), *histograms(values, groups)], Axis(x), Axis(_("Count"), integer=True))
         return Chart(title, [panel], joined([caption, remark]), height=150)
     order = np.argsort(values, kind="stable")
     rows = np.arange(count, dtype=float)
@@ -250,7 +250,7 @@ def strip_chart(
     return Chart(title, [panel], marks.caption(caption), height=scales.height_for_names(count, 60))
 
 
-def _histograms(values: Floats, groups: Groups | None) -> list[Layer]:
+def histograms(values: Floats, groups: Groups | None) -> list[Layer]:
     edges = np.histogram_bin_edges(values, min(int(np.sqrt(len(values))) + 5, 60))
     groups = groups if groups and len(groups.names) <= _MOST_GROUPS else None
     return [
