@@ -2,8 +2,8 @@
 
     python benchmarks/races.py [--python PEERS_PYTHON] [--seed N] [--rounds N] [NAME ...]
 
-The peers need R with rmarkdown and data.table, pandoc, pdflatex, and a Python with pandas, scikit-learn and
-fastcluster. Compile both environments' bytecode first.
+The peers need R with rmarkdown and data.table, pandoc, pdflatex, and a Python with pandas, scikit-learn,
+statsmodels and fastcluster. Compile both environments' bytecode first.
 """
 
 import argparse
@@ -24,6 +24,7 @@ RACES = {
     "tall-r": (TALL, "pca", "fread, prcomp", "prcomp.R", ""),
     "tall-report": (TALL, "-o out.html", "scikit-learn's PCA alone", "usual.py", "pca"),
     "wide": (WIDE, "pca", "scikit-learn", "usual.py", "pca"),
+    "regression": ((1_000_000, 20), "regression --response x0", "statsmodels", "usual.py", "regression"),
     "ward": (MANY, "cluster --clusters 5", "fastcluster", "usual.py", "ward"),
 }
 

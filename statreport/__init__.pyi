@@ -12,6 +12,7 @@ from statreport.analyses.mds import mds as mds
 from statreport.analyses.outliers import outliers as outliers
 from statreport.analyses.pca import pca as pca
 from statreport.analyses.rank import rank as rank
+from statreport.analyses.regression import regression as regression
 from statreport.analyses.reliability import reliability as reliability
 from statreport.core.comment import Comment as Comment
 from statreport.core.errors import StatreportError as StatreportError

@@ -1,4 +1,4 @@
-"""What a Python user would write: usual.py FILE pca|ward"""
+"""What a Python user would write: usual.py FILE pca|regression|ward"""
 
 import sys
 
@@ -12,6 +12,10 @@ if job == "pca":
 
     model = PCA().fit(scale(values))
     print(model.explained_variance_[:10], model.components_[:2, :10])
+elif job == "regression":
+    import statsmodels.api as sm
+
+    print(sm.OLS(values[:, 0], sm.add_constant(values[:, 1:])).fit().summary())
 else:
     from fastcluster import linkage_vector
     from scipy.cluster.hierarchy import fcluster

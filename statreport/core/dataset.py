@@ -141,6 +141,11 @@ class Dataset:
         whole = pd.concat([self.measured, *others], axis=1)
         return whole.loc[:, ~whole.columns.duplicated()][[each.name for each in self.columns if each.name in whole]]
 
+    @property
+    def all_factors(self) -> list[str]:
+        """With the categories of the blocks."""
+        return list(dict.fromkeys([*self.factors, *(str(name) for b in self.blocks.values() for name in b.categories)]))
+
     def is_like(self, other: "Dataset") -> bool:
         """Whether both are the same source under the same preparation."""
         return self.derived is other.derived or (self.history == other.history and self._identity == other._identity)

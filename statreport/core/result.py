@@ -32,7 +32,7 @@ class Result:
             return ngettext(
                 "The data are the distances of {n} object.", "The data are the distances between {n} objects.", data.n
             )
-        count = data.all_measured.shape[1] - (data.counts is not None) + len(data.factors)
+        count = data.all_measured.shape[1] - (data.counts is not None) + len(data.all_factors)
         if data.kind == "correlations":
             return ngettext(
                 "The data are the correlations of {n} variable.",

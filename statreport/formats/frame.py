@@ -127,7 +127,7 @@ def _source(data: Dataset) -> Iterator[Message]:
 
 
 def _description(data: Dataset) -> Iterator[Message]:
-    analysed = [*data.all_measured.drop(columns=getattr(data.counts, "name", [])), *data.factors]
+    analysed = [*data.all_measured.drop(columns=getattr(data.counts, "name", [])), *data.all_factors]
     names = listed(analysed, _LISTED_VARIABLES, len(analysed))
     if data.kind == "distances":
         yield _("The objects are {names}.", names=names)

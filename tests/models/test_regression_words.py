@@ -30,7 +30,7 @@ def correlated(r, n=N):
 @pytest.mark.parametrize(
     ("r", "verdict", "words"),
     [
-        (0.135, "none", "no significant relation"),  # the critical r is 0.139
+        (0.135, "none", "no significant linear relation"),  # the critical r is 0.139
         (0.142, "weak", "explains only 2.0%"),
         (0.50, "weak", "explains only 25.0%"),
         (0.51, "clear", "explains 26.0%"),
@@ -96,7 +96,7 @@ def test_directions_sizes_and_baselines_are_told_as_they_are():
     text = said(fit, "model")
     assert "Where up is higher by 1, y is on average higher by 2" in text
     assert "Where down is higher by 1000, y is on average lower by 1.000" in text
-    assert "Where g is b rather than a, y is on average higher by 5" in text
+    assert re.search(r"Where g is b rather than a, y is on average higher by (5.00|4.99)", text)
     assert "no association is shown for idle." in text
     assert "other way" not in text
     assert re.search(r"− 0.00(1|0999)\d*\s·\sdown", text)

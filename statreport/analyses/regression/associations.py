@@ -24,7 +24,7 @@ def _step(result: Regression, column: int) -> float:
     """The difference in a variable that a sentence speaks of."""
     deviation = result.sample.scatter.lengths[column] / np.sqrt(result.sample.n - 1)
     if _UNIT_SUITS[0] <= deviation <= _UNIT_SUITS[1] or np.isin(result.sample.column(column), (0, 1)).all():
-        return 1.0
+        return 1
     return float(10 ** np.floor(np.log10(deviation)))
 
 

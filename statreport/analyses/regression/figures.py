@@ -71,7 +71,7 @@ def line(result: Regression) -> Chart | None:
 
 
 def observed(result: Regression) -> Chart | None:
-    if result.is_logistic or not result.model.size:
+    if result.is_logistic or result.relation == "none":
         return None
     fitted, (names, said) = result.cases["fitted"].to_numpy(), _telling(result)
     cases, ends = _points(result, fitted, result.sample.y, names), [fitted.min(), fitted.max()]
@@ -193,7 +193,7 @@ def calibration(result: Regression) -> Chart | None:
 
 
 def probabilities(result: Regression) -> Chart | None:
-    if not isinstance(model := result.model, Logistic) or not model.size:
+    if not isinstance(model := result.model, Logistic) or result.relation == "none":
         return None
     sample = result.sample
     layers = histograms(model.fitted, Groups(sample.y.astype(np.intp), sample.outcomes))

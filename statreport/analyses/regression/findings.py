@@ -26,6 +26,10 @@ def _verdict(result: Regression) -> Iterator[Message]:
             name=name,
             p=solution.p,
         )
+    elif result.relation == "none" and not result.is_logistic:
+        yield _(
+            "The data show no significant linear relation of {name} to the predictors ({p:p}).", name=name, p=solution.p
+        )
     elif result.relation == "none":
         yield _("The data show no significant relation of {name} to the predictors ({p:p}).", name=name, p=solution.p)
     elif result.relation == "exact":
@@ -96,23 +100,20 @@ def conclusion(result: Regression) -> Prose:
     elif result.relation == "none" or result.generalization == "fails":
         said = [_("These data don't show that this model can predict {name}.", name=name)]
     else:
-        names = listed(associations.significant_terms(result) or result.sample.terms(result.model.columns), 4)
+        names = associations.significant_terms(result) or list(result.sample.terms(result.model.columns))
         if result.relation == "weak":
-            said = [
-                _(
-                    "The response {name} is associated with {names}, but too loosely to predict single cases well.",
-                    name=name,
-                    names=names,
-                )
-            ]
+            text = _(
+                "The response {name} is associated with {names}, but too loosely to predict single cases well.",
+                name=name,
+                names=listed(names, 4),
+            )
         else:
-            said = [
-                _(
-                    "The response {name} can be predicted in part, with the clearest evidence for {names}.",
-                    name=name,
-                    names=names,
-                )
-            ]
+            text = _(
+                "The response {name} can be predicted in part, with the clearest evidence for {names}.",
+                name=name,
+                names=names[:4],
+            )
+        said = [text]
         said.append(_("The model says nothing about causes."))
     if result.has_model and any(doubts.violations(result)):
         said.append(_("Not all its assumptions hold, so it should be read with caution."))
@@ -216,6 +217,8 @@ def _accuracy(result: Regression) -> Iterator[Message]:
 
 
 def classification(result: Regression) -> Prose:
+    if not result.is_logistic:
+        return
     yield _(
         "A case is classified as {event} when its probability is over {cutoff:g}.",
         event=phrases.event(result.sample),

@@ -11,7 +11,7 @@ from statreport.analyses.regression.design import Sample
 from statreport.analyses.regression.model import Model, centred_blocks
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, joined, listed
+from statreport.core.language import Message, _, joined
 from statreport.core.table import one_row
 from statreport.models.classification import Classification
 from statreport.numerics.least_squares import Scatter
@@ -19,7 +19,7 @@ from statreport.numerics.significance import chi2_p, z_p
 
 # Under separation each step adds about 1 to some logits for ever. Past 30 steps, rounding would hide that.
 _MOST_STEPS, _SETTLED = 30, 1e-8
-_MOST_HALVINGS = 30
+_USUAL_STEPS, _MOST_HALVINGS = 10, 30
 _LARGEST_LOGIT = 200
 
 
@@ -72,7 +72,9 @@ class Logistic(Model):
         estimates = np.r_[np.log(sample.y.mean() / (1 - sample.y.mean())), np.zeros(len(columns))]
         logits = np.full(sample.n, estimates[0])
         deviance = _deviances(sample.y, logits).sum()
-        for _step in range(_MOST_STEPS):
+        for count in range(_MOST_STEPS):
+            if count == _USUAL_STEPS and _lone_separators(sample, columns):
+                break
             try:
                 step, whitening = _newton(sample, columns, logits)
             except np.linalg.LinAlgError:
@@ -208,29 +210,28 @@ class Roc:
         return float(np.diff(self.false) @ (self.true[1:] + self.true[:-1]) / 2)
 
 
-def _separation(sample: Sample, columns: Integers) -> Message:
-    """Names the predictors, or the levels, that separate the outcomes alone."""
+def _lone_separators(sample: Sample, columns: Integers) -> list[Message]:
+    """Sentences that name the variables, and the levels, that separate the outcomes alone."""
     variables, levels, is_event = [], [], sample.y == 1
     for name, (first, *_others) in sample.terms(columns).items():
         if sample.predictors[first].level is None:
             events, others = (sample.column(first)[rows] for rows in (is_event, ~is_event))
             variables += [name] * bool(events.min() >= others.max() or events.max() <= others.min())
         else:
-            shares = pd.Series(sample.y).groupby(sample.data.categories[name].to_numpy()[sample.rows]).mean()
+            shares = pd.Series(sample.y).groupby(sample.data.categories[name].array[sample.rows], observed=True).mean()
             levels += [f"{name} = {level}" for level in shares.index[shares.isin([0, 1])]]
-    said = [
-        _(
-            "The predictors separate the two outcomes of '{name}' perfectly, in all cases or in some, so the logistic "
-            "coefficients would be infinite.",
-            name=sample.response,
-        )
-    ]
-    if variables:
-        said.append(_("The outcomes don't overlap in {names}.", names=listed(variables)))
-    if levels:
-        said.append(_("Only one outcome occurs where {levels}.", levels=listed(levels)))
+    overlap = [_("The outcomes don't overlap in {names}.", names=variables)] * bool(variables)
+    return overlap + [_("Only one outcome occurs where {levels}.", levels=levels)] * bool(levels)
+
+
+def _separation(sample: Sample, columns: Integers) -> Message:
+    cause = _(
+        "The predictors separate the two outcomes of '{name}' perfectly, in all cases or in some, so the logistic "
+        "coefficients would be infinite.",
+        name=sample.response,
+    )
     cure = _(
         "Leave out predictors with {--exclude} or rare levels with {--where}, or use discriminant analysis "
         "(discriminant)."
     )
-    return joined([*said, cure])
+    return joined([cause, *_lone_separators(sample, columns), cure])

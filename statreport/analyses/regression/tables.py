@@ -82,12 +82,12 @@ def _table(title: Text, frame: pd.DataFrame, corner: Text = "", own: dict[Any, M
 
 
 def _significant(frame: pd.DataFrame, *columns: str) -> Callable[[pd.DataFrame], Any]:
-    return lambda part: np.outer(frame.loc[part.index, "p"] < ALPHA, part.columns.isin([*columns, "p"]))
+    return lambda part: part.notna() & np.outer(frame["p"][part.index] < ALPHA, part.columns.isin([*columns, "p"]))
 
 
 def _labels(result: Regression) -> dict[str, Text]:
     own = {each.key: phrases.label(result.sample, each) for each in result.sample.predictors}
-    return own | {result.constant: _("Intercept")}
+    return {key: text for key, text in own.items() if text != key} | {result.constant: _("Intercept")}
 
 
 def correlations(result: Regression) -> Table:
