@@ -61,6 +61,8 @@ def test_a_logistic_model_is_rs():
 def test_selection_takes_rs_steps(table, response, direction, moved, aic):
     fit = sr.regression(table, response=response, stepwise=direction, variables=list(table))
     assert list(fit.steps["predictor"][1:]) == moved
+    verb = {"forward": "added", "backward": "removed"}[direction]
+    assert f"{verb} {moved[0]}" in said(fit, "selection")
     close([fit.steps["aic"].iloc[-1], fit.fit["aic"].item()], aic)
 
 

@@ -147,6 +147,14 @@ def test_an_assumption_is_met_slightly_off_or_violated(name):
         assert ("is rejected" in said(fit, "assumptions")) == (verdict != "met")
 
 
+def test_unequal_variance_can_undo_a_significance():
+    """The small group varies much more, so the pooled variance makes its mean look surer than it is."""
+    spread = np.tile([-1.0, 1], 50) * np.repeat([1, 10], [90, 10])
+    small = np.arange(100) >= 90
+    assert "decide otherwise about x" in said(model(spread + 3 * small, x=small * 1), "assumptions")
+    assert "the same predictors significant" in said(model(spread + 30 * small, x=small * 1), "assumptions")
+
+
 def test_sound_models_are_seldom_faulted():
     verdicts = [model(a + b + e, a=a, b=b).verdicts for a, b, e in (normals(seed, 3, 50) for seed in range(40))]
     assert sum("violated" in each.values() for each in verdicts) <= 4
@@ -170,9 +178,9 @@ def test_probabilities_of_the_wrong_shape_are_reported():
     ("r", "last", "verdict", "words"),
     [
         (0.8, (0, 0), "none", "No case is an outlier"),
-        (0.8, (0, 4), "some", "misses 1 case by more than chance allows: 41"),
-        (0.0, (20, 25), "decisive", "rests on 1 unusual case (41)"),
-        (0.8, (-1, 99), "hiding", "A relation is hidden by 1 unusual case (41)"),
+        (0.8, (0, 4), "some", "misses 1 case by more than chance allows: case 41"),
+        (0.0, (20, 25), "decisive", "rests on 1 unusual case (case 41)"),
+        (0.8, (-1, 99), "hiding", "A relation is hidden by 1 unusual case (case 41)"),
     ],
 )
 def test_one_case_can_make_or_hide_a_result(r, last, verdict, words):
@@ -180,6 +188,7 @@ def test_one_case_can_make_or_hide_a_result(r, last, verdict, words):
     fit = model(y, x=x)
     assert fit.verdicts["influence"] == verdict
     assert words in said(fit, "influence")
+    assert (f"R² is {r * r:.2f} instead of" in said(fit, "influence")) == (verdict != "none")
     assert ("unusual case" in said(fit, "key")) == (verdict in ("decisive", "hiding"))
 
 
@@ -188,7 +197,7 @@ def test_a_slope_from_one_case_is_reported():
     y = [6.58, 5.76, 7.71, 8.84, 8.47, 7.04, 5.25, 12.5, 5.56, 7.91, 6.89]
     fit = model(y, x=[8.0] * 7 + [19] + [8] * 3)
     assert fit.verdicts["influence"] == "decisive"
-    assert "rests on 1 unusual case (8)" in said(fit, "key")
+    assert "rests on 1 unusual case (case 8)" in said(fit, "key")
 
 
 @pytest.mark.parametrize("logistic", [False, True])
@@ -200,6 +209,8 @@ def test_validation_judges_the_test_cases(logistic, slope, verdict):
     x[held] = slope * x[held] + (1 - abs(slope)) * normals(11, n=len(held))[0] * logistic / 2
     fit = model(y, x=x, test_share=0.3)
     assert fit.verdicts["validation"] == verdict
+    test, training = map(float, re.findall(r"is (\S+), against (\S+)", said(fit, "validation"))[0])
+    assert (test < training - 0.1) == (verdict != "holds")
     assert ("holds up" in said(fit, "validation")) == (verdict == "holds")
 
 

@@ -8,7 +8,7 @@ from statreport.analyses.regression import phrases, verdicts
 from statreport.analyses.regression.compute import Regression
 from statreport.analyses.regression.model import ALPHA, Model
 from statreport.core.arrays import Booleans
-from statreport.core.language import Message, Text, _, cite, joined, listed, ngettext
+from statreport.core.language import Message, Text, _, cite, joined, listed, listed_cases, ngettext
 from statreport.core.presentation import Finding, Prose
 from statreport.numerics.normality import MOST_TESTED
 
@@ -99,7 +99,7 @@ def collinearity(result: Regression) -> Iterator[Message]:
 
 
 def _cases(result: Regression, chosen: Booleans) -> Text:
-    return listed(result.cases.index[chosen], 6, int(chosen.sum()))
+    return listed_cases(result.cases.index[chosen][:7], 6, int(chosen.sum()))
 
 
 def _significant(model: Model) -> set[str]:

@@ -9,7 +9,7 @@ from statreport.analyses.regression.compute import Regression
 from statreport.analyses.regression.model import ALPHA
 from statreport.analyses.regression.selection import CASES_PER_COEFFICIENT, best_single_p
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, cite, joined, listed, ngettext
+from statreport.core.language import Message, _, cite, joined, listed, listed_cases, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 
 
@@ -300,7 +300,7 @@ def predictions(result: Regression) -> Prose:
             "The predictors of {n} cases lie beyond those of the fitted cases, so their predictions are "
             "uncertain: {names}.",
             count,
-            names=listed(frame.index[frame["extrapolated"]], total=count),
+            names=listed_cases(frame.index[frame["extrapolated"]]),
         )
     if not result.is_predictable.all():
         yield phrases.unknown_levels(result.unanswered.cases[~result.is_predictable])

@@ -8,7 +8,7 @@ import pandas as pd
 
 from statreport.analyses.regression.design import Predictor, Sample
 from statreport.analyses.regression.model import Model
-from statreport.core.language import Message, Text, _, joined, listed, ngettext
+from statreport.core.language import Message, Text, _, joined, listed_cases, ngettext
 
 _LONGEST_EQUATION = 25  # coefficients
 _MOST_DECIMALS = 6
@@ -80,5 +80,5 @@ def unknown_levels(cases: Iterable[object]) -> Message:
         "No prediction is possible for {n} case, whose category never occurs with a known response: {names}.",
         "No prediction is possible for {n} cases, whose category never occurs with a known response: {names}.",
         len(names),
-        names=listed(names),
+        names=listed_cases(names),
     )
