@@ -245,9 +245,7 @@ class _Casting:
         block, kind = self.request.blocks[option][0], self.kinds[column]
         if block.holds == "numbers":
             self._require_numbers(column, option)
-        is_coded = (kind == "coded" and not block.prepared) or (
-            among_categories and _are_codes(self.table.numbers[:, column])
-        )
+        is_coded = among_categories and _are_codes(self.table.numbers[:, column]) if block.prepared else kind == "coded"
         is_category = block.holds == "categories" or (block.holds == "either" and (kind == "text" or is_coded))
         (roles.categories if is_category else roles.numeric).append(column)
         if not is_category and block.prepared:
@@ -387,7 +385,8 @@ class _Casting:
     def _check_numeric(self, wanted: list[int], variables: list[int]) -> None:
         for column in sorted(self.named.intersection(wanted).difference(variables)):
             self._require_numbers(column, "variables")
-        if not variables and not (self.apart and self.needs == "any"):
+        has_factors = self.needs == "mixed" and "categories" in (b.holds for b, _given in self.request.blocks.values())
+        if not variables and not has_factors and not (self.apart and self.needs == "any"):
             raise no_variables(self.notes, [self.naming.names[at] for at in wanted])
 
 

@@ -66,9 +66,10 @@ def _exploration_groups() -> Iterator[Group]:
 
 
 def _group(title: Text, own: list[Field]) -> Group:
-    """The main options are the choices of method, and the first count: of components, factors or clusters."""
+    """The main options are the choices of method, the first count, and columns that are asked for first of all."""
     count = next((field for field in own if field.option.kind == "integer"), None)
-    main = [field for field in own if len(own) <= _SHORT_LIST or field.option.kind == "choice" or field is count]
+    leading = [count, *(field for field in own[:1] if field.option.block)]
+    main = [field for field in own if len(own) <= _SHORT_LIST or field.option.kind == "choice" or field in leading]
     return Group(title, main, [field for field in own if field not in main])
 
 
@@ -89,7 +90,7 @@ def _field(option: Option) -> Field:
     if option.picks or (labels and option.kind != "list"):
         choices = labels if option.default else {"": _AUTOMATIC, **labels}
         return Field(option, "select", str(option.default or ""), list(choices.items()))
-    if option.kind in ("integer", "number"):
+    if option.kind in ("integer", "number") and not option.help.example:
         return Field(option, "text", placeholder=_AUTOMATIC if option.default is None else _number(option.default))
     example = option.help.example
     return Field(option, "text", placeholder=_("e.g. {example}", example=example) if example else "")

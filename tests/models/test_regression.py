@@ -115,6 +115,13 @@ def test_codes_can_be_categories():
     close(fit.predict(pd.DataFrame({"Petal.Length": [5], "Species": 3}))["fitted"], 6.0886803)
 
 
+def test_scores_on_one_category_are_the_analysis_of_variance():
+    table = IRIS.assign(score=IRIS["Sepal.Length"].round(), code=IRIS.Species.factorize()[0])
+    f = stats.f_oneway(*(part for _code, part in table.groupby("code").score)).statistic
+    close(sr.regression(table, response="score", variables="Species").fit["f"], f)
+    close(sr.regression(table, response="score", variables="code", categorical="code").fit["f"], f)
+
+
 def test_cases_without_a_response_are_predicted_and_shape_nothing():
     table = random_table(4)
     table.loc[[0, 1, 2], "y"], table.loc[1, "g"], table.loc[2, "a"] = np.nan, "new", 30

@@ -13,7 +13,12 @@ class RegressionOptions(DataOptions):
     response: Annotated[
         str | int | None,
         Block(prepared=False, gaps="allowed"),
-        Help(_("Response"), _("The column to predict. One with two values gets the logistic model."), "COLUMN"),
+        Help(
+            _("Response"),
+            _("The column to predict. One with two values gets the logistic model."),
+            "COLUMN",
+            choices={"": _("None")},
+        ),
     ] = None
     stepwise: Annotated[
         Literal["none", "backward", "forward"],
@@ -33,7 +38,9 @@ class RegressionOptions(DataOptions):
         Mapping[str, str],
         CommaPairs,
         Help(
-            _("Baselines"), _("The level that a category's others are compared with; by default its first."), "A=LEVEL"
+            _("Baselines"),
+            _("The level that a category's others are compared with; by default its first."),
+            example="region=North",
         ),
     ] = {}
     event: Annotated[

@@ -68,7 +68,7 @@ class Solution:
 def solve(sample: Sample, stepwise: str) -> Solution:
     if sample.is_flat:
         raise NotComputableError(_("The response or all the predictors are constant among the cases to be fitted."))
-    if sample.is_crowded and stepwise != "forward":
+    if sample.is_crowded and (stepwise != "forward" or sample.n < 3):
         message = _(
             "There are too few cases ({cases}) for this many coefficients ({count}): any response would be fitted "
             "exactly, so no model is given. Choose fewer predictors with {--variables}, or use {--stepwise forward}.",
