@@ -3,6 +3,7 @@
 python benchmarks/everything.py [ROUNDS]
 """
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -20,12 +21,13 @@ PCA_FEATURES = [
     *("--bootstrap 200", "--compare", "--biplot", "--view-3d 1-3", "--transform rank", "--supplementary 1-3"),
     *("--matrix uncentered", "--explain"),
 ]
+REQUIRED = {"regression": {"response": "x0"}, "rank": {"destimulants": "none"}}
 TWO_REPORTS = """
-import sys, time
+import json, sys, time
 for _ in range(2):
     started = time.perf_counter()
     import statreport as sr
-    made = getattr(sr, sys.argv[1])(sys.argv[2])
+    made = getattr(sr, sys.argv[1])(sys.argv[2], **json.loads(sys.argv[4]))
     (made if sys.argv[1] == "explore" else sr.Report(made)).save(sys.argv[3])
     print(time.perf_counter() - started)
 """
@@ -43,7 +45,10 @@ def table_for(name, folder, cases):
 
 def in_python(name, data, output):
     """The seconds of a first report in a fresh process, imports included, and of a second one."""
-    run = subprocess.run([sys.executable, "-c", TWO_REPORTS, name, data, output], capture_output=True, check=True)
+    options = json.dumps(REQUIRED.get(name, {}))
+    run = subprocess.run(
+        [sys.executable, "-c", TWO_REPORTS, name, data, output, options], capture_output=True, check=True
+    )
     return [float(line) for line in run.stdout.split()]
 
 
@@ -56,6 +61,7 @@ def main(folder, rounds):
         for cases in SIZES:
             data = table_for(name, folder, cases)
             command = [*STATREPORT, *([] if name == "explore" else [name]), data, "-o", output]
+            command += [f"--{key}={value}" for key, value in REQUIRED.get(name, {}).items()]
             ((seconds, megabytes),) = medians([command], folder, rounds)
             cells += [
                 f"{seconds:.2f} s, {megabytes:.0f} MB",

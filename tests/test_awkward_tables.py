@@ -79,8 +79,9 @@ def random_options(random, model, table):
         "height": [0, 1.5],
         "min_cos2": [0.9],
         "centres": [3],
+        "test_share": [0.3],
     }
-    options = {}
+    options = {"response": column} if "response" in model.declared() else {}
     for key, option in model.declared().items():
         choices = values.get(key) or ([True, False] if isinstance(option.default, bool) else option.choices)
         if choices and key not in LEFT_AT_DEFAULT and random.random() < min(0.4, 6 / len(model.declared())):

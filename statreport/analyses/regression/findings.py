@@ -40,25 +40,27 @@ def _verdict(result: Regression) -> Iterator[Message]:
         fields = {"name": name, "auc": fit["auc"], "p": solution.p}
         if result.relation == "weak":
             yield _(
-                "The model tells the outcomes of {name} apart better than chance ({p:p}), "
+                "The logistic model tells the outcomes of {name} apart better than chance ({p:p}), "
                 "but poorly (AUC = {auc:.2f}).",
                 **fields,
             )
         else:
             yield _(
-                "The model tells the outcomes of {name} apart clearly better than chance (AUC = {auc:.2f}; {p:p}).",
+                "The logistic model tells the outcomes of {name} apart clearly better than chance "
+                "(AUC = {auc:.2f}; {p:p}).",
                 **fields,
             )
     else:
         fields = {"name": name, "percent": result.anova["percent"].iloc[0], "p": solution.p}
         if result.relation == "weak":
             yield _(
-                "The model is significant ({p:p}), but explains only {percent:.1f}% of the variance of {name}.",
+                "The regression is significant ({p:p}), but explains only {percent:.1f}% of the variance of {name}.",
                 **fields,
             )
         else:
             yield _(
-                "The model explains {percent:.1f}% of the variance of {name}, and is significant ({p:p}).", **fields
+                "The regression explains {percent:.1f}% of the variance of {name}, and is significant ({p:p}).",
+                **fields,
             )
 
 
