@@ -73,10 +73,40 @@ class ReadingOptions(Options):
                 "utf-16": "UTF-16",
                 "cp1250": "Windows-1250",
                 "iso8859-2": "ISO 8859-2",
+                "cp1251": "Windows-1251",
                 "cp1252": "Windows-1252",
             },
         ),
     ] = None
+    merged_cells: Annotated[
+        Literal["fill", "blank"],
+        Help(
+            _("Merged cells"),
+            _("Whether a label that is merged over several rows, or written once above them, holds for them all."),
+            choices={"fill": _("Hold for all their rows"), "blank": _("Hold for their first row")},
+        ),
+    ] = "fill"
+    below_limit: Annotated[
+        Literal["half", "limit", "zero", "gap"],
+        Help(
+            _("Values below a detection limit"),
+            _("What a value written as <0.5 is taken for."),
+            choices={
+                "half": _("Half the limit"),
+                "limit": _("The limit"),
+                "zero": _("Zeros"),
+                "gap": _("Missing values"),
+            },
+        ),
+    ] = "half"
+    answers: Annotated[
+        Names,
+        Help(
+            _("Scale of answers"),
+            _("Answers in words from the lowest to the highest, to be scored 1, 2, 3 and so on, or none."),
+            example="poor,fair,good",
+        ),
+    ] = ()
     input: Annotated[
         Literal["data", "distances", "correlations"],
         Help(
@@ -135,6 +165,14 @@ class PreparingOptions(Options):
         Picks("unpivoted"),
         Help(_("Their values"), _("In a long table, the column that holds those variables' values.")),
     ] = None
+    totals: Annotated[
+        Literal["drop", "keep"],
+        Help(
+            _("Totals"),
+            _("Whether rows that sum up others, such as a country among its regions, are left out."),
+            choices={"drop": _("Left out"), "keep": _("Analysed as cases")},
+        ),
+    ] = "drop"
     missing_codes: Annotated[
         Names, Help(_("Codes for missing data"), _("Numbers that stand for a missing value, or none."), example="99,-9")
     ] = ()

@@ -29,6 +29,7 @@ class Column:
     role: Role
     label: str | None = None  # a longer description, as SPSS and Stata keep
     unit: str | None = None
+    detection_limit: float | None = None  # where the file has values such as "<0.5"
 
 
 @dataclass(frozen=True)
@@ -188,6 +189,11 @@ class Dataset:
     @property
     def p(self) -> int:
         return self.values.shape[1]
+
+    @property
+    def detection_limits(self) -> dict[str, float]:
+        """Those that the file gives for the variables."""
+        return {it.name: it.detection_limit for it in self.columns if it.detection_limit and it.name in self.variables}
 
     def select_columns(self, selection: Iterable[str | int], option: str) -> list[str]:
         """The printed names of the columns that an option gives by name, position or range."""

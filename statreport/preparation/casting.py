@@ -10,16 +10,17 @@ import pandas as pd
 
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.data_options import DataOptions, Needs, RoleOptions
-from statreport.core.dataset import ColumnSet, Dataset, excluded_note, select
+from statreport.core.dataset import Column, ColumnSet, Dataset, excluded_note, select
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _, joined, ngettext
 from statreport.core.options import Block
 from statreport.preparation.step import Repeated, Step, Tally
-from statreport.reading import limits
+from statreport.reading import column_notes, limits
 from statreport.reading.matrices import matrix_hint
-from statreport.reading.roles import MOST_GROUPS, Request, Roles, assign_roles, barren_columns, text_note
+from statreport.reading.roles import MOST_GROUPS, Request, Roles, assign_roles, barren_columns
+from statreport.reading.shapes import gap_shares
 from statreport.reading.spelling import meaning
-from statreport.reading.table import GAPS, RawTable, joined_pieces, numbered, refuse_strays, repeats_note
+from statreport.reading.table import GAPS, RawTable, by_column, joined_pieces, numbered, refuse_strays, repeats_note
 
 _LARGEST = 1e150  # its square must be a number too
 _COPIED_CELLS = 1 << 18
@@ -68,7 +69,8 @@ class Cast(Step[RawTable, Dataset]):
         barren = barren_columns(sample, kept)
         if self.gaps == "zero":
             barren = {column: has_numbers for column, has_numbers in barren.items() if not has_numbers}
-        return assign_roles(sample, unfiltered, barren, Request(self.options, self.needs, self.blocks, self.counts))
+        request = Request(self.options, self.needs, self.blocks, self.counts, self.gaps == "casewise")
+        return assign_roles(sample, unfiltered, barren, gap_shares(sample, kept), request)
 
 
 def _meeting_condition(table: RawTable) -> RawTable:
@@ -90,6 +92,7 @@ class _Pass:
         self._lost = Tally()
         self._groups: set[str] = set()
         self._repeated: list[str] = []
+        self._last_repeats: list[str] = []  # among the names that were made last
         self._notes: dict[object, Message] = {}
 
     def datasets(self, pieces: Iterable[RawTable]) -> Iterator[Dataset]:
@@ -120,13 +123,12 @@ class _Pass:
         self._kept += len(rows)
         if table.done == 1 and self._kept < 2:
             few = _("At least two cases are needed, and the number of usable cases is {count}.", count=self._kept)
-            causes = [table.notes[-1]] if table.condition is not None else []
+            causes = table.notes[-1:] if table.condition is not None else ()
             raise StatreportError(joined([few, *causes, *self._loss_notes()]))
         if len(rows) < len(keep):
-            cases = cases[rows] if roles.labels is None else self._case_names(table, rows, positions)
+            cases = cases[rows] if not roles.labels else self._case_names(table, rows, positions)
             categories = {at: values[rows].remove_unused_categories() for at, values in categories.items()}
-        if roles.labels is not None and cases.str.endswith(")").any():
-            self._repeated += filter(None, numbered(table.text(roles.labels)[rows].tolist())[1])
+        self._repeated += self._last_repeats
         texts = pd.DataFrame({self._names[at]: values for at, values in categories.items()}, index=cases)
         blocks = {name: self._block(name, table, rows, texts) for name in roles.blocks}
         values = compacted(table.numbers, rows, roles.variables)  # last, since it overwrites the table
@@ -135,7 +137,7 @@ class _Pass:
             pd.DataFrame(values, index=cases, columns=[self._names[at] for at in roles.variables], copy=False),
             texts,
             positions[rows],
-            roles.columns,
+            self._columns(table),
             None if roles.groups is None else texts[self._names[roles.groups]],
             origin=replace(table.origin, rows=self._rows, empty_rows=self._empty),
             notes=(*notes, *repeats_note(self._repeated)),
@@ -147,18 +149,21 @@ class _Pass:
         )
         return self._without_idle_groups(data, table.done == 1) if self._step.options.groups is None else data
 
+    def _columns(self, table: RawTable) -> tuple[Column, ...]:
+        """A detection limit may first show in any piece."""
+        columns, found = self._roles.columns, table.heading.limits
+        return tuple(replace(it, detection_limit=found.get(at)) for at, it in enumerate(columns)) if found else columns
+
     def _case_names(self, table: RawTable, rows: Integers | slice, positions: Integers) -> pd.Index:
-        column = self._roles.labels
-        if column is None:
+        if not self._roles.labels:
             return pd.RangeIndex(self._rows - len(table) + 1, self._rows + 1)
-        given = table.text(column)[rows].copy()
+        first, *others = (table.text(at)[rows] for at in self._roles.labels)
+        given = first + " " + others[0] if others else first.copy()
         blank = given == ""
         given[blank] = positions[rows][blank].astype(str).tolist()
-        return pd.Index(
-            numbered(given.tolist())[0],
-            dtype=str,
-            name=self._names[column] if column >= 0 else table.heading.index_name or None,
-        )
+        name = " ".join(self._names[at] if at >= 0 else table.heading.index_name for at in self._roles.labels)
+        distinct, self._last_repeats = numbered(given.tolist())
+        return pd.Index(distinct, dtype=str, name=name or None)
 
     def _wanted(self, table: RawTable, cases: pd.Index) -> Booleans:
         """The cases that meet the condition and aren't excluded. The formulas must work for all that might."""
@@ -175,7 +180,7 @@ class _Pass:
     def _selected(self, given: Sequence[str | int], table: RawTable, cases: pd.Index, met: Booleans) -> list[int]:
         """A case answers first to the name that it has among those that meet the condition."""
         namings = [[""] * len(cases)]
-        if self._roles.labels is not None:
+        if self._roles.labels:
             among = np.full(len(cases), "", dtype=object)
             among[met] = self._case_names(table, np.flatnonzero(met), np.arange(len(cases)) + 1).tolist()
             namings = [among.tolist(), cases.tolist()]
@@ -191,12 +196,13 @@ class _Pass:
     def _complete(
         self, table: RawTable, categories: "dict[int, pd.Categorical[str]]", cases: pd.Index, keep: Booleans
     ) -> Booleans:
-        roles, gaps = self._roles, np.isnan(table.numbers)
+        roles, has_gaps = self._roles, np.isnan(by_column(np.maximum, table.numbers, 0))
+        if not categories.keys() & roles.required and not has_gaps[[*roles.variables, *roles.required]].any():
+            return keep
+        gaps = np.isnan(table.numbers)
         for column, values in categories.items():
             gaps[:, column] = values.isna()
         gaps &= np.isin(np.arange(gaps.shape[1]), [*roles.variables, *roles.required])  # quicker than copying out
-        if not gaps.any():
-            return keep
         lost = gaps[:, roles.required].any(axis=1)
         if self._step.gaps == "casewise":
             lost = gaps.any(axis=1)
@@ -245,15 +251,20 @@ class _Pass:
         if len(self._groups) <= MOST_GROUPS and (len(self._groups) > 1 or not is_last):
             return data
         columns = tuple(replace(each, role="category") if each.role == "groups" else each for each in data.columns)
-        return replace(data, groups=None, columns=columns, notes=(*data.notes, *text_note([str(data.groups.name)])))
+        return replace(
+            data,
+            groups=None,
+            columns=columns,
+            notes=(*data.notes, *column_notes.about([str(data.groups.name)], column_notes.TEXT)),
+        )
 
     def _loss_notes(self) -> list[Message]:
         if not self._lost.cases:
             return []
         notes = [
             ngettext(
-                "{n} case with missing values was left out: {cases}. The gaps are in these columns: {columns}.",
-                "{n} cases with missing values were left out: {cases}. The gaps are in these columns: {columns}.",
+                "{n} case with missing values was left out: {cases}. Values were missing in {columns}.",
+                "{n} cases with missing values were left out: {cases}. Values were missing in {columns}.",
                 self._lost.cases,
                 cases=self._lost.names,
                 columns=self._lost.columns,

@@ -74,7 +74,8 @@ class Compute(_FormulaStep):
         (name, formula), count, gaps = self.assignment, 0, 0
         for piece in pieces:
             result, piece = self._evaluated(formula, piece, "compute")
-            count, gaps = count + len(piece), gaps + int(result.gaps.sum())
+            gaps_of_cases = result.gaps if piece.condition is None else result.gaps[piece.condition == 1]
+            count, gaps = count + len(gaps_of_cases), gaps + int(gaps_of_cases.sum())
             place = self._places(piece).get(name, INDEX)
             told = {"name": name, "formula": formula.text.strip()}
             if place == INDEX:
@@ -109,12 +110,14 @@ class Where(_FormulaStep):
         count = kept = undecided = 0
         for piece in pieces:
             result, piece = self._evaluated(self.formula, piece, "where")
-            count, kept = count + len(piece), kept + int((result.values == 1).sum())
-            undecided += int(result.gaps.sum())
+            is_case = np.ones(len(piece), dtype=bool) if piece.condition is None else piece.condition == 1
+            condition = np.where(is_case, result.values, 0)
+            count, kept = count + int(is_case.sum()), kept + int((condition == 1).sum())
+            undecided += int((result.gaps & is_case).sum())
             if piece.done == 1 and not kept and not piece.checks:
                 message = _("No case meets the condition {formula}. Check it against the data.", formula=self.text)
                 raise StatreportError(message, "where")
-            yield replace(piece, condition=result.values).after(self, self._note(count, kept, undecided))
+            yield replace(piece, condition=condition).after(self, self._note(count, kept, undecided))
 
     def _note(self, count: int, kept: int, undecided: int) -> Message:
         said = _(

@@ -1,5 +1,6 @@
 """The one way from a source to a Dataset, for small files, large files and frames."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -8,10 +9,12 @@ from typing import Any, Self
 from statreport.core.data_options import DataOptions, Needs, ReadingOptions
 from statreport.core.dataset import Dataset
 from statreport.preparation.casting import Cast
+from statreport.preparation.reshaping import Pivot, Transpose, TransposeSpectra
 from statreport.preparation.step import Step
-from statreport.preparation.table_steps import DropTotals, MissingCodes
+from statreport.preparation.table_steps import DropTotals, FillLabels, FindMissingCodes, MissingCodes, ScoreAnswers
 from statreport.preparation.value_steps import DropConstants, Fill, SetApart, Transform, Winsorize
 from statreport.reading import Source, large_file_pieces, read_matrix, read_table
+from statreport.reading.answers import is_off
 from statreport.reading.table import RawTable
 
 
@@ -25,7 +28,7 @@ class Preparation:
     def of(cls, options: DataOptions) -> Self:
         if options.input != "data":
             return cls(DataOptions.picked_from(dict(options)), (), ())
-        steps = [*_reshaping(options), DropTotals(), *_recoding(options), Cast.of(options)]
+        steps = [*_reshaping(options), *_recoding(options), Cast.of(options)]
         if options.missing == "zero":  # before constants go: a column of ones and blanks is none
             steps.append(Fill("zero"))
         if options.needs != "counts":
@@ -76,17 +79,27 @@ def prepare(source: Source, options: DataOptions) -> Dataset:
 
 
 def _reshaping(options: DataOptions) -> Iterator[Step[Any, Any]]:
-    if options.transpose or options.pivot is not None:
-        from statreport.preparation.reshaping import Pivot, Transpose
-
-        if options.transpose:
-            yield Transpose()
-        if options.pivot is not None:
-            yield Pivot(options.pivot, options.pivot_values)
+    if options.merged_cells == "fill":
+        yield FillLabels()
+    if options.transpose:
+        yield Transpose()
+    if options.pivot is not None:
+        yield Pivot(options.pivot, options.pivot_values)
+    elif options.transpose is None:
+        named = (*options.variables, *options.exclude, *options.rename, options.labels, options.groups)
+        in_blocks = (name for _block, names in options.blocks().values() for name in names)
+        in_formulas = re.findall(r"\w+|(?<=`)[^`]+", " ".join([*options.compute, options.where or ""]))
+        yield TransposeSpectra(frozenset(map(str, (*named, *in_blocks, *in_formulas))))
 
 
 def _recoding(options: DataOptions) -> Iterator[Step[Any, Any]]:
-    if codes := MissingCodes.parsed(options.missing_codes):
+    if not is_off(options.answers):
+        yield ScoreAnswers(tuple(options.answers))
+    if options.totals == "drop":
+        yield DropTotals()
+    if not options.missing_codes:
+        yield FindMissingCodes()
+    elif codes := MissingCodes.parsed(options.missing_codes):
         yield MissingCodes(codes)
     if options.compute or options.where:
         from statreport.preparation.formula_steps import Compute, Where

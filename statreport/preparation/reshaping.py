@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -9,14 +10,15 @@ import pandas as pd
 from statreport.core.arrays import Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, _, ngettext
+from statreport.core.language import Message, _, joined, ngettext
 from statreport.preparation.step import Step
 from statreport.reading import limits
 from statreport.reading.cells import Objects
 from statreport.reading.frames import FrameReader
 from statreport.reading.roles import Naming
+from statreport.reading.shapes import has_spectra_in_columns
 from statreport.reading.spelling import brief
-from statreport.reading.table import INDEX, RawTable, heading_of
+from statreport.reading.table import INDEX, RawTable, heading_of, joined_pieces
 
 _NAMING_ROWS = 5  # fewer numbers may rise or fall by chance
 _ROWS_ARE_CASES = 0.9
@@ -46,6 +48,27 @@ class Transpose(Step[RawTable, RawTable]):
             **_size(len(columns), len(table)),
         )
         yield turned.after(self, note, *_dropped([headers[at] for at in remarks]))
+
+
+@dataclass(frozen=True)
+class TransposeSpectra(Transpose):
+    """Unless an option names one of the columns as they are, which shows that the user wants them so."""
+
+    named: frozenset[str]
+
+    @property
+    def streams(self) -> bool:
+        return True
+
+    def apply(self, pieces: Iterable[RawTable]) -> Iterator[RawTable]:
+        pieces = iter(pieces)
+        first = next(pieces)
+        if self.named.intersection(first.heading.names) or not has_spectra_in_columns(first):
+            yield from chain([first], pieces)
+            return
+        (turned,) = Transpose().apply([joined_pieces(chain([first], pieces))])
+        undo = _("To take the rows as the cases, give {--no-transpose}.")
+        yield replace(turned, notes=(*turned.notes[:-1], joined([turned.notes[-1], undo])))
 
 
 def _names_rows(table: RawTable) -> bool:

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Booleans
-from statreport.core.language import LISTED_NAMES, Message, Text, listed
+from statreport.core.language import LISTED_NAMES, Text, listed
+from statreport.reading.table import counted
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
@@ -70,7 +71,7 @@ class Tally:
     def columns(self) -> Text:
         """As "a (3) and b (1)"."""
         ranked = sorted(self._cells.items(), key=lambda item: (-item[1], item[0]))
-        return listed(Message("{name} ({count})", {"name": name, "count": int(count)}) for name, count in ranked)
+        return counted(ranked)
 
     @property
     def names(self) -> Text:

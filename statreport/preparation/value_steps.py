@@ -14,7 +14,8 @@ from statreport.core.language import Message, _, joined, ngettext
 from statreport.numerics.quartiles import OUTLIER_BOXES, fences, quartiles
 from statreport.preparation.casting import compacted
 from statreport.preparation.step import Repeated, Step, StreamingStep, Tally
-from statreport.reading.roles import constant_note, no_variables
+from statreport.reading import column_notes
+from statreport.reading.roles import no_variables
 
 _FIRST_LOOK = 100  # rows, after which few columns are still in doubt
 
@@ -52,7 +53,7 @@ def _constant(pieces: Iterable[Dataset]) -> list[str]:
             break
     names = [*first.variables[flat], *words]
     if len(names) == first.p + len(first.factors) > 0:
-        raise no_variables(constant_note(names), [])
+        raise no_variables(column_notes.about(names, column_notes.CONSTANT), [])
     return names
 
 
@@ -67,7 +68,7 @@ def _without(data: Dataset, names: list[str]) -> Dataset:
         categories=data.categories.drop(columns=names, errors="ignore"),
         factors=tuple(name for name in data.factors if name not in gone),
         columns=tuple(replace(column, role="left out") if column.name in gone else column for column in data.columns),
-        notes=(*data.notes, *constant_note(names)),
+        notes=(*data.notes, *column_notes.about(names, column_notes.CONSTANT)),
     )
 
 

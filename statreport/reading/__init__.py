@@ -112,11 +112,11 @@ def _streamed_size(file: File) -> int:
 def _sketch(file: File, options: DataOptions) -> Sketch | None:
     """Typed matrices have layouts of their own. Any other is a plain table."""
     if file.format == "workbook":
-        from statreport.reading.workbook import workbook_cells
+        from statreport.reading.workbook import workbook_sheet
 
-        cells, sheet, notes = workbook_cells(file, options)
-        sketch = sketch_of_cells(cells, Origin(sheet=sheet), options)
-        return replace(sketch, notes=(*notes, *sketch.notes))
+        sheet = workbook_sheet(file, options)
+        sketch = sketch_of_cells(sheet.cells, Origin(sheet=sheet.name), options)
+        return replace(sketch, notes=(*sheet.notes, *sketch.notes))
     if file.format == "text" and file.size <= limits.MATRIX_TEXT_BYTES:
         return sketch_of_cells(*text_cells(file, options), options)
     return None

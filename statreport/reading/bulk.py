@@ -4,11 +4,12 @@ import numpy as np
 import polars as pl
 
 from statreport.core.arrays import Floats, Integers
-from statreport.reading.cells import Objects
+from statreport.reading.cells import ANYTHING, Cells, Objects
 from statreport.reading.conversion import Converter
 from statreport.reading.spelling import tidy
 from statreport.reading.text import Dialect
 
+_SAMPLED_CELLS = 200
 Parsed = tuple[Floats, dict[int, Objects]]  # the numbers, and the texts by column
 
 
@@ -36,6 +37,41 @@ def parse_clean(run: bytes, dialect: Dialect, converter: Converter, columns: Int
                 return None
             numbers[:, column] = codes.astype(np.float64)
     return None if _has_bare_rows(numbers, texts, dialect) else (numbers, texts)
+
+
+def matching_cells(run: bytes, dialect: Dialect, width: int, columns: Integers, pattern: str) -> Cells:
+    """See `Later`. Two quick looks spare most runs the parsing."""
+    separator, nothing = dialect.separator, Cells.of_rows([], width=len(columns))
+    ends = (run.count(f"{separator}{end}".encode()) for end in ("\n", "\r\n"))
+    if not separator.isascii() or (columns.tolist() == [width - 1] and sum(ends) == run.count(b"\n")):
+        return nothing
+    try:
+        apart = run if dialect.quote.encode() in run else run.replace(separator.encode(), b"\n")
+        if (
+            not pl.Series([apart])
+            .cast(pl.String)
+            .str.contains(f"(?-u:{pattern})" if pattern != ANYTHING else pattern)[0]
+        ):
+            return nothing
+        frame = pl.read_csv(
+            run,
+            has_header=False,
+            schema=dict.fromkeys(map(str, range(width)), pl.String),
+            columns=columns.tolist(),
+            separator=separator,
+            quote_char=dialect.quote,
+            truncate_ragged_lines=True,
+        )
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
+        return nothing
+    return distinct_matches(frame.lazy(), pattern)
+
+
+def distinct_matches(frame: pl.LazyFrame, pattern: str) -> Cells:
+    texts = [pl.nth(at).cast(pl.String) for at in range(len(frame.collect_schema()))]
+    matches = [text.filter(text.str.contains(pattern)).unique(maintain_order=True) for text in texts]
+    found = frame.select(distinct.head(_SAMPLED_CELLS).implode() for distinct in matches)
+    return Cells.of_columns(found.collect().row(0))
 
 
 def _parsed(

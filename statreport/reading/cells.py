@@ -1,9 +1,10 @@
 """A grid of cells, before anything is known about where the table lies in it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -63,6 +64,10 @@ class Cells:
             grid[index, : len(row)] = row
         return replace(cls.of_array(grid, first_row, first_column), lengths=lengths)
 
+    @classmethod
+    def of_columns(cls, columns: Sequence[Sequence[Any]]) -> Self:
+        return cls.of_rows(list(zip_longest(*columns, fillvalue="")), width=len(columns))
+
     @cached_property
     def kinds(self) -> NDArray[np.int8]:
         return self.spellings.kinds[self.codes]
@@ -86,11 +91,16 @@ class Cells:
     def line(self, row: int) -> str:
         return " ".join(self.texts(row, np.flatnonzero(self.kinds[row] != EMPTY)[:20]))
 
-    def address(self) -> str:
-        """The filled part, as `--range` takes it."""
+    def address(self, *, is_open: bool = False) -> str:
+        """The filled part, as `--range` takes it. An open one has no last row."""
         filled = self.kinds != EMPTY
         rows, columns = self.rows[filled.any(axis=1)], self.columns[filled.any(axis=0)]
-        return f"{_letters(columns[0])}{rows[0]}:{_letters(columns[-1])}{rows[-1]}"
+        return f"{column_letters(columns[0])}{rows[0]}:{column_letters(columns[-1])}{'' if is_open else rows[-1]}"
+
+
+# Looks through the rest of a large file: for these columns, some of the distinct cells that match a regular expression.
+Later: TypeAlias = Callable[[Integers, str], Iterator[Cells]]
+ANYTHING = r"\S"
 
 
 @dataclass(frozen=True)
@@ -128,5 +138,5 @@ def column_index(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
 
 
-def _letters(index: int) -> str:
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+def column_letters(index: int) -> str:
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)

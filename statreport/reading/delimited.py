@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from statreport.core import memory
+from statreport.core.arrays import Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
 from statreport.core.handoff import hand_off
@@ -17,6 +18,7 @@ from statreport.reading.cells import Area, Cells
 from statreport.reading.conversion import Converter
 from statreport.reading.file import File, empty
 from statreport.reading.layout import Layout, check_fields, find_layout, without_remarks
+from statreport.reading.regions import are_years, stacked, unread_notes
 from statreport.reading.spelling import NUMBER, WORD
 from statreport.reading.table import RawTable, joined_pieces
 from statreport.reading.text import (
@@ -55,17 +57,26 @@ def text_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
         raise empty(file.name)
     dialect, head = find_dialect(file, head, encoding, options)
     cells = split_cells(head, dialect)
-    next_row = len(cells.rows) + 1
+    next_row, width = len(cells.rows) + 1, len(cells.columns)
+
+    def look_ahead(columns: Integers, pattern: str) -> Iterator[Cells]:
+        from statreport.reading.bulk import matching_cells
+
+        for more, _done in islice(chunks(file, encoding, area.top), 1, None):
+            yield matching_cells(more, dialect, width, columns, pattern)
+
+    later = look_ahead if done < 1 and area.bottom >= next_row else None
     cells = area.crop(cells).without_blank_rows()
     if not len(cells.rows):
         raise empty(file.name)
-    layout = find_layout(cells, options, dialect.separator, ends=done == 1)
+    layout = find_layout(cells, options, dialect.separator, later)
     if options.separator is None:
         _check_separator(layout, dialect)
     if layout.last_row < cells.rows[-1] or area.bottom < next_row:
         done = 1.0
     layout = replace(layout, notes=(*encoding_note(encoding, options), *layout.notes))
-    reader = _Reader(file, dialect, layout, area, Converter(layout.heading, options, dialect.separator), next_row)
+    converter = Converter(layout.heading, options, dialect.separator, later if done < 1 else None)
+    reader = _Reader(file, dialect, layout, converter, next_row, is_alone=options.range is not None)
     yield reader.finished(reader.converter.convert(layout.body), done)
     if done < 1:
         yield from reader.later_pieces(runs)
@@ -95,9 +106,11 @@ class _Reader:
     """Reads the runs that follow a file's start."""
 
     def __init__(
-        self, file: File, dialect: Dialect, layout: Layout, area: Area, converter: Converter, next_row: int
+        self, file: File, dialect: Dialect, layout: Layout, converter: Converter, next_row: int, *, is_alone: bool
     ) -> None:
-        self.file, self.dialect, self.layout, self.area = file, dialect, layout, area
+        self.file, self.dialect, self.layout, self.area = file, dialect, layout, layout.area
+        self.is_alone = is_alone  # no other table is looked for below it
+        self.last_row = layout.last_row
         self.converter = converter
         self.next_row = next_row
         self.notes = layout.notes
@@ -135,27 +148,47 @@ class _Reader:
         numbers, texts = clean
         rows = np.arange(len(numbers)) + self.next_row
         self.next_row += len(rows)
+        self.last_row = self.next_row - 1
         return RawTable(self.converter.heading, numbers, texts, {}, rows)
 
     def last_piece(self, run: bytes) -> RawTable:
         cut = run.rfind(b"\n", 0, max(len(run) - limits.HEAD_BYTES // 8, 0)) + 1
         if not cut or run.count(b'"', cut) % 2:
             return self._careful(run, ends=True)
-        return joined_pieces([self.piece(run[:cut]), self._careful(run[cut:], ends=True)])
+        if (clean := self._clean(run[:cut])) is None:
+            return self._careful(run, ends=True)
+        return joined_pieces([self.piece(run[:cut], clean), self._careful(run[cut:], ends=True)])
 
     def _careful(self, run: bytes, *, ends: bool) -> RawTable:
         layout = self.layout
         cells = split_cells(decoded(run, self.file), self.dialect, self.next_row, self.width)
         self.next_row += len(cells.rows)
         cells = self.area.crop(cells).without_blank_rows()
+        if not self.is_alone and len(cells.rows):
+            cells, ends = self._first_table(cells, ends=ends)
         in_table = np.isin(cells.columns, layout.columns)
         if ends:
             numeric = np.isin(cells.columns, layout.columns[layout.numeric])
             cells, remarks = without_remarks(cells, numeric)
             self.notes += tuple(remarks)
-        if layout.fields is not None:
+        if layout.fields is not None and cells.lengths is not None:
             # A column that had neither a name nor a value at the start was dropped; it may not fill up now.
             is_spilled = (cells.kinds[:, cells.columns > layout.columns[-1]] == NUMBER).any()
             fields = int(layout.columns[-1]) + 1 if is_spilled else layout.fields
             check_fields(cells, fields, self.dialect.separator)
         return self.converter.convert(cells.take(columns=in_table))
+
+    def _first_table(self, cells: Cells, *, ends: bool) -> tuple[Cells, bool]:
+        """The rows that go on with the table, and whether it ends with them."""
+        # Three rows stand in for those before, so that a header at the very start has a table to end.
+        sample = np.full((3, len(cells.columns)), -1)
+        sample[:, np.isin(cells.columns, self.layout.columns[self.layout.numeric])] = cells.codes.flat[
+            np.argmax((cells.kinds == NUMBER) & ~are_years(cells.values))
+        ]
+        joint = replace(cells, codes=np.vstack([sample, cells.codes]), lengths=None)
+        own, *others = stacked(replace(joint, rows=np.append(self.last_row - np.arange(3)[::-1], cells.rows)))
+        self.last_row = int(own.rows[-1])
+        if others:
+            self.notes += tuple(unread_notes(others, int(cells.rows[-1]), ends=ends))
+            self.area = replace(self.area, bottom=self.last_row)
+        return cells.take(slice(len(own.rows) - 3)), ends or bool(others)

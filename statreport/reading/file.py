@@ -18,9 +18,12 @@ from statreport.core.language import _, joined, readable
 from statreport.core.options import nearest
 from statreport.reading import limits
 
-Format: TypeAlias = Literal["text", "workbook", "spss", "portable", "stata", "sas", "transport", "r", "parquet"]
+Format: TypeAlias = Literal[
+    "text", "workbook", "statistica", "spss", "portable", "stata", "sas", "transport", "r", "parquet"
+]
 
 ZIP = b"PK\x03\x04"
+STATISTICA = (b"\x80\x06", b"\x80\x08")
 _SIGNATURES: dict[bytes, Format] = {
     ZIP: "workbook",
     b"\xd0\xcf\x11\xe0": "workbook",
@@ -151,14 +154,8 @@ def _unopened(path: Path, given: str, error: Exception) -> StatreportError:
 
 def _format(name: str, start: bytes) -> Format:
     suffix = Path(name).suffix.lower()
-    if suffix in (".sta", ".stw"):
-        raise StatreportError(
-            _(
-                "The file '{name}' is in STATISTICA's own format. In STATISTICA choose File > Save As, "
-                "save it as an Excel workbook (XLSX) with the case and variable names, and give that file.",
-                name=name,
-            )
-        )
+    if suffix in (".sta", ".stw") or start.startswith(STATISTICA):
+        return "statistica"
     for signature, kind in _SIGNATURES.items():
         if start.startswith(signature):
             return kind
@@ -177,6 +174,17 @@ def empty(name: str) -> StatreportError:
 
 def archive(name: str) -> StatreportError:
     return StatreportError(_("The file '{name}' is an archive. Unpack it and give the data file in it.", name=name))
+
+
+def unknown_statistica(name: str) -> StatreportError:
+    return StatreportError(
+        _(
+            "The file '{name}' is damaged, or is a kind of STATISTICA file that can't be read, such as a workbook or "
+            "a file of version 5. In STATISTICA choose File > Save As, save the data as an Excel workbook (XLSX) "
+            "with the case and variable names, and give that file.",
+            name=name,
+        )
+    )
 
 
 def damaged(name: str) -> StatreportError:

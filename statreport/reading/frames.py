@@ -11,7 +11,7 @@ from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _
 from statreport.reading import limits
-from statreport.reading.cells import Cells, Objects
+from statreport.reading.cells import Cells, Later, Objects
 from statreport.reading.conversion import Converter
 from statreport.reading.spelling import shown
 from statreport.reading.table import INDEX, Heading, Kind, RawTable, heading_of
@@ -20,8 +20,8 @@ from statreport.reading.table import INDEX, Heading, Kind, RawTable, heading_of
 class FrameReader:
     """Converts a frame, or the pieces of one in turn. Text columns are read as cells: they may hold numbers."""
 
-    def __init__(self, options: DataOptions) -> None:
-        self._options = options
+    def __init__(self, options: DataOptions, later: Later | None = None) -> None:
+        self._options, self._later = options, later
         self._converter: Converter | None = None
         self._next_row = 1
 
@@ -53,13 +53,14 @@ class FrameReader:
                 levels[column] = [shown(level) for level in series.cat.categories]
         units: dict[int, str] = {}
         if loose := np.flatnonzero(storage == "cells").tolist():
-            part = self._converted(frame.iloc[:, loose], [heading.names[column] for column in loose])
+            part = self._converted(frame.iloc[:, loose], [heading.names[column] for column in loose], loose)
             numbers[:, loose] = part.numbers
             for column, kind in zip(loose, part.heading.kinds, strict=True):
                 kinds[column] = kind
             texts |= {loose[at]: found for at, found in part.texts.items()}
             strays |= {loose[at]: dict(found) for at, found in part.strays.items()}
             units = {loose[at]: unit for at, unit in part.heading.units.items()}
+            heading = replace(heading, limits={loose[at]: limit for at, limit in part.heading.limits.items()})
             notes += part.notes
         if _names_cases(frame.index):
             texts[INDEX] = as_texts(frame.index.map(_flat) if frame.index.nlevels > 1 else frame.index)
@@ -68,13 +69,13 @@ class FrameReader:
         heading = replace(heading, kinds=kinds, levels=levels, units=units, index_name=shown(frame.index.name))
         return RawTable(heading, numbers, texts, strays, rows, notes=tuple(notes))
 
-    def _converted(self, frame: pd.DataFrame, names: list[str]) -> RawTable:
-        self._converter = self._converter or Converter(Heading(names), self._options)
+    def _converted(self, frame: pd.DataFrame, names: list[str], places: list[int]) -> RawTable:
+        self._converter = self._converter or Converter(Heading(names), self._options, later=self._later)
         try:
             cells = Cells.of_array(frame.to_numpy(dtype=object))
         except TypeError:  # lists and the like in cells
             cells = Cells.of_array(frame.map(lambda cell: cell if np.isscalar(cell) else shown(cell)).to_numpy(object))
-        return self._converter.convert(cells)
+        return self._converter.convert(replace(cells, columns=np.array(places)))
 
 
 def _storage(dtype: Any) -> str:

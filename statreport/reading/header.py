@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from statreport.core.arrays import Booleans, Floats, Integers
-from statreport.core.language import Message, _
+from statreport.core.language import Message, _, advice
 from statreport.reading.cells import Cells
 from statreport.reading.regions import YEARS_APART, are_years, heading_rows, number_cells, skipped_note, word_cells
 from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, folded
+from statreport.reading.words import is_called, plain_words
 
 _BASE_UNIT = (
     r"(?:[kcdmµμn]?(?:m|g|l|s|mol|V|W|Wh|J|Pa|Hz)|t|h|ha|min|MWh?|GWh|MPa|hPa|°\s?[CF]?|mmHg|kcal|ppm|ppb|ks|szt\.?|"
@@ -17,7 +18,7 @@ _BASE_UNIT = (
 )
 _UNIT = re.compile(rf"[\[(].*[\])]|(?:(?:v|w|in) )?(?:[%‰]|{_BASE_UNIT}[23²³]?(?:[ /·]{_BASE_UNIT}[23²³]?)*)|[-–1]")
 _UNITS_LABEL = re.compile(r"(?:units?(?: of measure)?|(?:mer[a-z]+ )?jednotk[ay]|jednostk[ai](?: miary)?):?")
-_ALMOST_NUMBER = re.compile(r"[<>≤≥~≈]? ?-?\d+[.,]?\w{0,3}[.,]?\d*|-?inf\w*", re.IGNORECASE)
+_ALMOST_NUMBER = re.compile(r"[<>≤≥~≈]? ?-?\d+[.,]?\w{0,3}[.,]?\d*|-?inf\w*|\d ?[-–=] ?\D+", re.IGNORECASE)
 
 
 @dataclass
@@ -28,11 +29,14 @@ class Header:
     row: int = 0  # the one that gave the names
     units: list[str] = field(default_factory=list)
     units_row: int = 0
+    labels: list[str] = field(default_factory=list)  # longer descriptions of the columns
     notes: list[Message] = field(default_factory=list)
 
 
 def find_header(cells: Cells, numeric: Booleans, wanted: str) -> Header:
     """`cells` has no blank rows; `numeric` marks its columns of numbers; `wanted` is `--header`."""
+    if wanted != "no" and (header := _of_qualtrics(cells)):
+        return header
     filled = (cells.kinds != EMPTY).sum(axis=1)
     data = np.flatnonzero((number_cells(cells) & numeric).any(axis=1) & ~heading_rows(cells))
     if not len(data):  # a table of words: its first full row is the header
@@ -52,16 +56,31 @@ def find_header(cells: Cells, numeric: Booleans, wanted: str) -> Header:
         return header
     forced = wanted == "yes" and header.names is None
     if forced or (len(later) and _numbers_are_names(cells, numeric, first, later[:200], header.names)):
+        if not forced and len(later) > 2 and _is_second_axis(cells, numeric, first, later[:200]):
+            first, later = int(later[0]), later[1:]
         header = _worded(cells, numeric, int(later[0]) if len(later) else first + 1, lowest=first)
         if not forced:
-            header.notes.append(
-                _(
-                    "The numbers in row {row} were taken as the names of the columns. "
-                    "If they are data, give {--header no}.",
-                    row=int(cells.rows[first]),
-                )
+            said = _(
+                "The numbers in row {row} were taken as the names of the columns. "
+                "If they are data, give {--header no}.",
+                row=int(cells.rows[first]),
             )
+            header.notes.append(advice(said))
     return header
+
+
+def _of_qualtrics(cells: Cells) -> Header | None:
+    """Under the names stand the questions, and in a text file a third row for the program's own use."""
+    if len(cells.rows) < 3:
+        return None
+    has_third = cells.texts(2, slice(1))[0].startswith('{"ImportId"')
+    has_second = (cells.kinds[1] == WORD).all() and sum(
+        is_called(name, "bookkeeping") for name in cells.texts(0, slice(20))
+    ) > 2
+    if not (has_third or has_second):
+        return None
+    note = advice(_("The table is an export from Qualtrics. Its second row gives the wording of the questions."))
+    return Header(0, 2 + has_third, cells.texts(0), labels=cells.texts(1), notes=[note])
 
 
 def _worded(cells: Cells, numeric: Booleans, first: int, lowest: int | None = None) -> Header:
@@ -157,15 +176,50 @@ def _numbers_are_names(cells: Cells, numeric: Booleans, row: int, later: Integer
     years = bool(are_years(values).all() and (even or are_years(below).mean() < (0.6 if close else 0.2)))
     if names is not None:
         complete = _tell_apart([names[column] for column in np.flatnonzero(numeric)])
-        return years and (blank_corner or (even and abs(values[1] - values[0]) <= YEARS_APART) or not complete)
+        in_years = blank_corner or (even and abs(values[1] - values[0]) <= YEARS_APART) or not complete
+        return (years and in_years) or _is_second_axis(cells, numeric, row - 1, np.append(row, later))
     whole = not (values % 1).any()
     rising = whole and len(values) > 1 and bool((np.diff(values) > 0).all())
     among_fractions = rising and (below % 1 > 0).mean() > 0.5 and (len(values) > 2 or values[0] in (0, 1))
     corner = cells.kinds[row, 0]
-    after_word = whole and numeric[0] and corner == WORD and (rising or len(values) == 1)
+    after_word = numeric[0] and corner == WORD and (rising or (whole and len(values) == 1) or _in_order(values, 3))
     after_gap = even and corner == EMPTY and (cells.kinds[later, 0] == NUMBER).all()
     in_steps = even and (len(values) > 3 or labels.any() or values[0] == 0)
-    return bool(years or blank_corner or among_fractions or after_word or after_gap or in_steps)
+    called_axis = _in_order(values, 3) and is_called(cells.line(row), "axis")
+    as_spectra = called_axis or _is_axis(values, below)
+    return bool(years or blank_corner or among_fractions or after_word or after_gap or in_steps or as_spectra)
+
+
+def _in_order(values: Floats, least: int) -> Booleans:
+    """Whether each row rises or falls all the way."""
+    steps = np.diff(values)
+    found: Booleans = ((steps > 0).all(axis=-1) | (steps < 0).all(axis=-1)) & (values.shape[-1] >= least)
+    return found
+
+
+def _is_axis(values: Floats, below: Floats) -> bool:
+    """Wavelengths, however they are spaced: in order, and of another size or another shape than the rows below."""
+    if not _in_order(values, 4) or values.min() <= 0:
+        return False
+    usual = np.median(np.abs(np.nan_to_num(below)), axis=0)
+    is_alone = len(below) > 3 and _in_order(below, 4).mean() < 0.2
+    is_apart = (values > 3 * np.sort(np.abs(np.nan_to_num(below)), axis=0)[-min(2, len(below))]).all()
+    over_fractions = is_apart and (values > 50 * usual).all() and usual.max() < 20
+    return bool(over_fractions or (is_alone and len(values) >= (6 if is_apart else 30)))
+
+
+def _is_second_axis(cells: Cells, numeric: Booleans, above: int, rows: Integers) -> bool:
+    """Whether the first of `rows` gives wavelengths under another row of the header, and is no case and no total."""
+    columns = numeric & (cells.kinds[rows[0]] == NUMBER)
+    values, below = cells.values[rows[0], columns], cells.values[rows[1:]][:, columns]
+    name = plain_words(" ".join(cells.texts(rows[0], ~columns)))
+    if is_called(name, "axis"):
+        return bool(_in_order(values, 3))
+    is_named = (cells.kinds[rows[0], ~numeric] == WORD).any() and not columns.all() and name not in ("id", "sample")
+    # Under a header, a nameless first case may be an outlier, so its order must be past all chance.
+    if is_named or len(values) < (10 if columns.all() else 4) or are_years(cells.values[above, columns]).all():
+        return False
+    return _is_axis(values, below) and not np.allclose(values, np.nansum(below, axis=0), rtol=0.05)
 
 
 def _evenly_spaced(values: Floats) -> bool:

@@ -8,15 +8,17 @@ import numpy as np
 from statreport.core.arrays import Booleans, Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, _
-from statreport.reading.cells import Cells
+from statreport.core.language import Message, _, advice
+from statreport.reading.cells import ANYTHING, Area, Cells, Later
 from statreport.reading.header import Header, find_header
 from statreport.reading.regions import heading_rows, main_region, number_cells, skipped_note
 from statreport.reading.spaced import rejoined
 from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, brief, folded
 from statreport.reading.table import Heading, heading_of
+from statreport.reading.words import is_called
 
 _REMARK = re.compile(r"(?:source|note|zdroj|pramen|pozn|zrodl|uwag|legend|vysvetl|objasn)\w*\.? ?:|\*|#(?!\d)|\(?\w\) ")
+_CAPTION = re.compile(r"\D*\w:|GEO \(\w+\)(?: GEO \(\w+\))?|v tom|z toho|w tym").fullmatch
 
 
 @dataclass(frozen=True)
@@ -28,18 +30,29 @@ class Layout:
     fields: int | None  # how many a row of a text file may have
     last_row: int  # of the region, remarks included
     notes: tuple[Message, ...]
+    area: Area  # narrower than the file's, where another table stands beside it
 
 
-def find_layout(cells: Cells, options: DataOptions, separator: str | None = None, *, ends: bool = True) -> Layout:
-    """`cells` must not be blank. Unless it `ends`, it is only the start of a file."""
+def find_layout(cells: Cells, options: DataOptions, separator: str | None = None, later: Later | None = None) -> Layout:
+    """`cells` must not be blank. If more comes `later`, it is only the start of a file."""
     notes: list[Message] = []
+    ends, width = later is None, len(cells.columns)
     if options.range is None:
-        cells, notes = main_region(rejoined(cells) if separator == " " else cells)
+        cells, notes = main_region(rejoined(cells) if separator == " " else cells, ends=ends)
     cells = cells.without_blank_rows()
+    if options.range is None and options.input == "data":
+        _refuse_triangle(cells)
     numeric = _numeric_columns(cells)
     header = find_header(cells, numeric, options.header)
     body = cells.take(slice(header.body, None))
-    notes += skipped_note(cells.take(slice(header.start)))
+    # "Of which:" often stands under a first row of totals.
+    captions = [
+        row
+        for row in range(min(len(body.rows), 3))
+        if _CAPTION(body.line(row)) and not (body.kinds[row] == NUMBER).any()
+    ]
+    notes += skipped_note(cells.take([*range(header.start), *(header.body + row for row in captions)]))
+    body = body.take(np.delete(np.arange(len(body.rows)), captions)) if captions else body
     if ends:
         body, remarks = without_remarks(body, numeric)
         notes += remarks
@@ -49,7 +62,19 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
         fields = _fields(cells, header, body, separator)
         check_fields(body, fields, separator)
     names = header.names or [""] * len(used)
-    kept = np.flatnonzero(used | np.array([bool(name) for name in names]))
+    used |= np.array([bool(name) for name in names])
+    if later and not used.all():
+        found = [more.kinds for more in later(body.columns[~used], ANYTHING)]
+        # A few numbers in the last column are fields too many, for `check_fields` to refuse.
+        is_inner = (body.columns < body.columns[-1])[~used] | (header.names is None)
+        used[~used] = (
+            sum(
+                (kinds >= DATE).sum(axis=0) + (kinds == NUMBER).sum(axis=0) // np.where(is_inner, 1, 20)
+                for kinds in found
+            )
+            > 0
+        )
+    kept = np.flatnonzero(used)
     heading, repeats = heading_of([names[column] for column in kept])
     if header.names is None:
         heading = replace(heading, unnamed=frozenset())
@@ -62,10 +87,28 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
     if header.units:
         units = {at: header.units[column] for at, column in enumerate(kept) if numeric[column]}
         heading = replace(heading, units={at: unit for at, unit in units.items() if unit.strip("-–")})
-        notes.append(_("Row {row} was taken as the units of the columns.", row=int(cells.rows[header.units_row])))
+        notes.append(
+            advice(_("Row {row} was taken as the units of the columns.", row=int(cells.rows[header.units_row])))
+        )
+    if header.labels:
+        heading = replace(heading, labels={at: header.labels[column] for at, column in enumerate(kept)})
     notes += [*header.notes, *repeats]
     body = body.take(columns=kept)
-    return Layout(heading, body.columns, numeric[kept], body, fields, int(cells.rows[-1]), tuple(notes))
+    is_beside = len(cells.columns) < width and separator != " "
+    area = Area(left=int(cells.columns[0]), right=int(cells.columns[-1])) if is_beside else Area.parse(options.range)
+    return Layout(heading, body.columns, numeric[kept], body, fields, int(cells.rows[-1]), tuple(notes), area)
+
+
+def _refuse_triangle(cells: Cells) -> None:
+    """Each row has one number more than the last, or one fewer. The first may be a header of numbers."""
+    counts = (cells.kinds == NUMBER).sum(axis=1)
+    steps = np.diff(counts[counts > 0])
+    if len(steps) > 2 and set(steps[int(len(steps) > 3) :]) in ({1}, {-1}) and counts[counts > 0].min() <= 2:
+        message = _(
+            "The numbers form a triangle, as distances or correlations do. Give {--input distances} or "
+            "{--input correlations}. To read the rows as cases all the same, give their cells in {--range}."
+        )
+        raise StatreportError(message, "input")
 
 
 def _numeric_columns(cells: Cells) -> Booleans:
@@ -93,13 +136,19 @@ def without_remarks(body: Cells, numeric: Booleans) -> tuple[Cells, list[Message
         is_sparse = 2 * count <= usual
         is_short = body.lengths is not None and body.lengths[row] < body.lengths[0]
         is_lone = count == 1 < usual and not filled[row, :first].any() and body.kinds[row, first] >= DATE
+        # "Site 12" under "Site 11" is a case with no values.
+        is_lone &= len({re.sub(r"\d+", "0", name) for name in body.texts(slice(row - 1, row + 1), first)}) > 1
         line = folded(body.line(row))
         is_case = has_numbers and count >= usual and (usual > 2 or ":" not in line)  # "Source: GUS, 2020" is none
         is_marked = bool(_REMARK.match(line)) and not is_case
         is_wordy = numeric.any() and not has_numbers and (body.kinds[row, numeric] >= DATE).any()
         is_apart = row >= apart and (is_wordy or is_short or (is_sparse and not has_numbers))
         starts_with_text = body.kinds[row, first] != NUMBER
-        if not (starts_with_text and (is_apart or is_lone or (is_marked and body.kinds[row, first] == WORD))):
+        marks = body.texts(row, numeric & filled[row])
+        is_lettered = is_wordy and len(marks) > 1 and all(is_called(mark, "variable_mark") for mark in marks)
+        if not (
+            starts_with_text and (is_apart or is_lone or is_lettered or (is_marked and body.kinds[row, first] == WORD))
+        ):
             break
         end = row
     return body.take(slice(end)), skipped_note(body.take(slice(end, None)))
@@ -119,7 +168,8 @@ def _fields(cells: Cells, header: Header, body: Cells, separator: str) -> int:
         # One column of decimal commas looks the same as numbered rows.
         if are_distinct and (separator != "," or fields > 1 or not (names.kinds == NUMBER).any()):
             header.names = ["", *header.names[:-1]]
-            header.notes.append(_("The header is one field short, so the first column was taken as the rows' names."))
+            said = _("The header is one field short, so the first column was taken as the rows' names.")
+            header.notes.append(advice(said))
             return usual
     last = max(at for at, name in enumerate(header.names) if name) + 1 if any(header.names) else fields
     # Where every line ends with a separator, a field too many hides in the nameless last column.

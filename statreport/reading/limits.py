@@ -16,7 +16,7 @@ SHEET_CELLS = 30_000_000  # each is a Python object for a moment
 
 WHOLE_TEXT_BYTES = 2 * MEGABYTE  # up to here, looking at every cell costs less than importing polars
 MATRIX_TEXT_BYTES = 32 * MEGABYTE  # a larger matrix is read as a table, so its rows must be of one length
-HEAD_BYTES = 128 * 1024  # of a larger text, to find the layout in
+HEAD_BYTES = 64 * 1024  # of a larger text, to find the layout in
 ENCODING_BYTES = 64 * MEGABYTE  # a text that is plain ASCII this far is taken as UTF-8
 PIECE_BYTES = 4 * MEGABYTE
 PARQUET_PIECE_CELLS = 2_000_000

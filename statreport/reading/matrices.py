@@ -123,7 +123,7 @@ def matrix_dataset(sketch: Sketch, options: DataOptions) -> Dataset:
         pd.DataFrame(matrix[np.ix_(kept, kept)], index=index, columns=index, copy=False),
         pd.DataFrame(index=index),
         np.array(kept, dtype=np.intp) + 1,
-        naming.described(dict.fromkeys(kept, "variable"), {}, {}),
+        naming.described(dict.fromkeys(kept, "variable"), Heading(names)),
         kind=options.input,
         origin=replace(sketch.origin, rows=len(names)),
         notes=(*sketch.notes, *repeats_note(repeated), *notes),

@@ -14,52 +14,71 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from statreport.core.arrays import Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
 from statreport.core.handoff import hand_off
-from statreport.core.language import readable
+from statreport.core.language import Message, readable
 from statreport.reading import limits
+from statreport.reading.cells import Cells
 from statreport.reading.file import File, empty, refusing_damage
 from statreport.reading.frames import FrameReader, from_polars
 from statreport.reading.readstat import EncodingError, read_labelled
 from statreport.reading.spelling import shown
 from statreport.reading.table import RawTable
-from statreport.reading.text import checked_encoding, wrong_encoding
+from statreport.reading.text import checked_encoding, detected_encoding, encoding_note, wrong_encoding
+from statreport.reading.value_labels import with_value_labels
 from statreport.reading.workbook import choice_note, sheet_index
 
 _READERS = {"spss": "sav", "portable": "por", "stata": "dta", "sas": "sas7bdat", "transport": "xport"}
+_WESTERN = ("windows-1252", "cp1252", "iso-8859-1", "latin1")
 _R_TABLE_ATTRIBUTES = ("row.names", "dim", "Size")  # of a data frame, a matrix and a dist
 _PACKINGS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZ": bz2, b"\xfd7": lzma}
 
 
 def labelled_table(file: File, options: DataOptions) -> RawTable:
     """SPSS, Stata and SAS. Values that the file declares missing are gaps."""
-    encoding = None
-    if options.encoding is not None and file.format != "portable":
-        # The library passes the name to iconv, which spells this family with one more hyphen than Python.
-        encoding = checked_encoding(options.encoding).replace("iso8859", "iso-8859")
+    notes: list[Message] = []
+    encoding = checked_encoding(options.encoding) if options.encoding and file.format != "portable" else None
+    found = _read_labelled(file, encoding)
+    # Older programs declare a Western code page whatever the text is in. Latin-1 gives the bytes back unchanged.
+    is_western = found and (found[1].file_encoding or "").lower() in _WESTERN and not _all_text(*found).isascii()
+    if (is_western or not found) and not encoding and (raw := _read_labelled(file, "iso8859-1")):
+        encoding = detected_encoding(_all_text(*raw).encode("iso8859-1", "replace"))
+        found, notes = _read_labelled(file, encoding), encoding_note(encoding or "utf-8", options)
+    if found is None:
+        raise wrong_encoding(file, encoding or "utf-8")
+    frame, about = found
+    labels = {at: about.variable_value_labels.get(name) for at, name in enumerate(frame.columns)}
+    ordered = [at for at, name in enumerate(frame.columns) if about.variable_measure.get(name) in ("ordinal", "scale")]
+    table = with_value_labels(
+        FrameReader(options).table(frame), {at: it for at, it in labels.items() if it}, options, ordered
+    )
+    described = {column: shown(label) for column, label in enumerate(about.column_labels) if label}
+    encoding = encoding or about.file_encoding
+    origin = Origin(encoding=encoding and encoding.lower())
+    return replace(table, heading=replace(table.heading, labels=described), origin=origin, notes=(*notes, *table.notes))
+
+
+def _read_labelled(file: File, encoding: str | None) -> tuple[pd.DataFrame, Any] | None:
+    """None if the text isn't in that encoding."""
+    # The library passes the name to iconv, which spells this family with one more hyphen than Python.
+    encoding = encoding and encoding.replace("iso8859", "iso-8859")
     with refusing_damage(file):
         try:
             frame, about = hand_off(
                 "risky", read_labelled, file.read(), _READERS[file.format], encoding, limits.CELLS
             )()
         except EncodingError:
-            raise wrong_encoding(file, encoding or "utf-8") from None
+            return None
     limits.check_shape(about.number_rows or 0, about.number_columns)
-    table = FrameReader(options).table(frame)
-    kinds, texts, levels = list(table.heading.kinds), dict(table.texts), {}
-    for column, name in enumerate(frame.columns):
-        labels = about.variable_value_labels.get(name, {})
-        present = frame[name].dropna().unique() if labels else []
-        # Labels on a scale's ends only, or on a code such as 99, don't make a category.
-        if len(present) and all(value in labels for value in present):
-            texts[column] = np.array([shown(labels.get(value)) for value in frame[name]], dtype=object)
-            levels[column] = [shown(labels[value]) for value in sorted(present)]
-            kinds[column] = "coded" if kinds[column] == "number" else "text"
-    described = {column: shown(label) for column, label in enumerate(about.column_labels) if label}
-    heading = replace(table.heading, kinds=kinds, levels=levels, labels=described)
-    encoding = encoding or about.file_encoding
-    return replace(table, heading=heading, texts=texts, origin=Origin(encoding=encoding and encoding.lower()))
+    return frame, about
+
+
+def _all_text(frame: pd.DataFrame, about: Any) -> str:
+    labels = [label for labels in about.variable_value_labels.values() for label in labels.values()]
+    cells = [cell for _name, column in frame.select_dtypes(exclude="number").items() for cell in column.unique()]
+    return "\n".join(text for text in (*frame.columns, *about.column_labels, *labels, *cells) if isinstance(text, str))
 
 
 def r_table(file: File, options: DataOptions) -> RawTable:
@@ -72,6 +91,7 @@ def r_table(file: File, options: DataOptions) -> RawTable:
         is_workspace = content.startswith(b"RD")
         parsed = rdata.parser.parse_data(content, extension=".rda" if is_workspace else ".rds")
         classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": _r_dates, "POSIXct": _r_times, "dist": _r_distances}
+        classes["data.frame"] = partial(_r_data_frame, classes["data.frame"])
         del classes["ts"]  # a time series is then a plain vector or matrix
         convert = partial(
             rdata.conversion.convert,
@@ -79,14 +99,22 @@ def r_table(file: File, options: DataOptions) -> RawTable:
             default_encoding=encoding or "utf-8",
             force_default_encoding=bool(encoding),
         )
+
+        def converted(item: Any) -> Any:
+            for key, names in _r_pairs(item.attributes):
+                # The library needs distinct names for the dimensions, and `table()` may leave them all empty.
+                if convert(key) == "dimnames" and len(convert(names) or ()) < len(names.value):
+                    names.attributes = None
+            return convert(item)
+
         if is_workspace:  # its functions and fitted models are of no use, and not all of them convert
             found = {
-                convert(name): convert(item)
+                convert(name): converted(item)
                 for name, item in _r_pairs(parsed.object)
                 if any(convert(key) in _R_TABLE_ATTRIBUTES for key, _value in _r_pairs(item.attributes))
             }
         else:
-            found = convert(parsed)
+            found = converted(parsed.object)
         objects = found if isinstance(found, dict) else {file.name: found}
         frames = {str(name): frame for name, item in objects.items() if (frame := _r_frame(item)) is not None}
     if not frames:
@@ -116,6 +144,17 @@ def _r_pairs(pairs: Any) -> Iterator[tuple[Any, Any]]:
         pairs = rest
 
 
+def _r_data_frame(construct: Any, columns: Any, attributes: Any) -> Any:
+    """A column may be a matrix, as `scale()` leaves it. Each of its columns becomes one of the frame."""
+    flat: dict[str, Any] = {}
+    for name, column in columns.items():
+        if getattr(column, "ndim", 1) == 2 and (inner := _r_frame(column)) is not None:
+            flat |= {f"{name}.{part}" if inner.shape[1] > 1 else name: inner[part].to_numpy() for part in inner}
+        else:
+            flat[name] = column
+    return construct(flat, attributes)
+
+
 def _r_dates(days: Any, _attributes: Any) -> Any:
     return pd.to_datetime(np.ma.filled(days.astype(float), np.nan), unit="D")
 
@@ -137,6 +176,9 @@ def _r_frame(item: Any) -> pd.DataFrame | None:
     if isinstance(item, pd.DataFrame):
         is_counted = all(str(name).isdigit() for name in item.index[:100]) and str(item.index[:1].tolist()) == "['1']"
         return item.reset_index(drop=True) if is_counted else item
+    if getattr(item, "ndim", 0) > 2 and hasattr(item, "to_series"):  # a table of three or more categories
+        long: pd.DataFrame = item.to_series().reset_index(name="Freq")
+        return long.astype({name: pd.CategoricalDtype(long[name].unique()) for name in long.columns[:-1]})
     if getattr(item, "ndim", 0) != 2:
         return None
     if isinstance(item, np.ndarray):
@@ -161,8 +203,17 @@ def scanned_parquet(file: File) -> tuple[Any, int, int]:
 
 
 def parquet_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
-    reader = FrameReader(options)
+    from statreport.reading.bulk import distinct_matches
+
     scan, total, width = scanned_parquet(file)
+
+    def later(columns: Integers, pattern: str) -> Iterator[Cells]:
+        names = scan.collect_schema().names()
+        with refusing_damage(file):
+            found = distinct_matches(scan.select(names[at] for at in columns), pattern)
+        yield found
+
+    reader = FrameReader(options, later)
     step = max(limits.PARQUET_PIECE_CELLS // width, 100)
     # The last piece takes the remainder too, so that it holds every row of totals.
     for start, stop in pairwise([*range(0, max(total - step, 0) + 1, step), total]):

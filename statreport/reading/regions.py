@@ -5,11 +5,14 @@ from itertools import pairwise
 import numpy as np
 
 from statreport.core.arrays import Booleans, Floats
-from statreport.core.language import Message, _, listed
+from statreport.core.language import Message, _, listed, ngettext
 from statreport.reading.cells import Cells
 from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, WORD, brief
 
 YEARS_APART = 10  # in a header; further apart, such numbers are more likely data
+_NEVER_DWARFED = 1_000  # numbers
+_NOTED_REGIONS = 8
+_LONG_ROWS = 200
 
 
 def number_cells(cells: Cells) -> Booleans:
@@ -55,25 +58,27 @@ def size(cells: Cells) -> tuple[int, int]:
     return int((counts > 1).sum()), int(counts.sum())
 
 
-def main_region(cells: Cells) -> tuple[Cells, list[Message]]:
+def main_region(cells: Cells, *, ends: bool = True) -> tuple[Cells, list[Message]]:
     """The first table that isn't dwarfed by a later one, with the titles above and the remarks below it."""
-    regions = [part for side in _side_by_side(cells) for part in _stacked(side.without_blank_rows())]
+    regions = [part for side in _side_by_side(cells) for part in stacked(side.without_blank_rows())]
     if len(regions) == 1:
         return regions[0], []
     counts = [size(region)[1] for region in regions]
-    chosen = next(at for at, count in enumerate(counts) if 5 * count >= max(counts))
-    others = regions[:chosen] + regions[chosen + 1 :]
-    notes = [note for region in others[:5] if len(region.rows) == 1 for note in skipped_note(region)]
-    if tables := [region for region in others if len(region.rows) > 1]:
-        notes.append(
-            _(
-                "The table in the cells {taken} was read. These cells were not: {others}. "
-                "Choose others with {--range}.",
-                taken=regions[chosen].address(),
-                others=listed((region.address() for region in tables), total=len(tables)),
-            )
+    chosen = next(at for at, count in enumerate(counts) if 5 * count >= min(max(counts), _NEVER_DWARFED * 5))
+    return regions.pop(chosen), unread_notes(regions, int(cells.rows[-1]), ends=ends)
+
+
+def unread_notes(regions: list[Cells], last_row: int, *, ends: bool) -> list[Message]:
+    """A long table at the end gets an open range, since a large file isn't read to its end for a note."""
+    notes = []
+    for region in regions[:_NOTED_REGIONS]:
+        is_open = region.rows[-1] == last_row and (not ends or len(region.rows) > _LONG_ROWS)
+        said = _(
+            "The cells {range} hold another table, which was not read. To read it, give them in {--range}.",
+            range=region.address(is_open=bool(is_open)),
         )
-    return regions[chosen], notes
+        notes += skipped_note(region) if len(region.rows) == 1 else [said]
+    return notes
 
 
 def skipped_note(cells: Cells) -> list[Message]:
@@ -82,7 +87,13 @@ def skipped_note(cells: Cells) -> list[Message]:
     quoted = (
         _("row {row} ('{text}')", row=int(row), text=brief(cells.line(at))) for at, row in enumerate(cells.rows[:4])
     )
-    return [_("Left out as titles or remarks: {rows}.", rows=listed(quoted, total=len(cells.rows)))]
+    said = ngettext(
+        "A title or remark is not part of the data: {rows}.",
+        "Titles or remarks are not part of the data: {rows}.",
+        len(cells.rows),
+        rows=listed(quoted, total=len(cells.rows)),
+    )
+    return [said]
 
 
 def _side_by_side(cells: Cells) -> list[Cells]:
@@ -96,12 +107,15 @@ def _side_by_side(cells: Cells) -> list[Cells]:
             continue
         names = cells.codes[numbers[:, column:].any(axis=1) & (cells.kinds[:, column] == WORD), column]
         is_names = len(set(names.tolist())) == len(names) > numbers[:, column].sum()
-        if is_names and numbers[:, column + 1].any():
+        # A working copy of the data, such as their standardized values, repeats their header.
+        headers = cells.codes[:_LONG_ROWS][(cells.kinds[:_LONG_ROWS, column : column + 2] == WORD).all(axis=1)][:3]
+        is_copy = any(column + 1 < len(row) and set(row[column : column + 2]) <= set(row[:column]) for row in headers)
+        if (is_names and numbers[:, column + 1].any()) or (is_copy and numbers[:, column].any()):
             cuts.append(int(column))
     return [cells.take(columns=slice(*ends)) for ends in pairwise([*cuts, len(used)])]
 
 
-def _stacked(cells: Cells) -> list[Cells]:
+def stacked(cells: Cells) -> list[Cells]:
     """A new table starts at a header that follows numbers. Blank rows alone part nothing."""
     numbers = number_cells(cells)
     counts, filled = numbers.sum(axis=1), (cells.kinds != EMPTY).sum(axis=1)

@@ -1,8 +1,10 @@
 """What each column of a table is for: a variable, the case names, the groups, a category, or nothing."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 import numpy as np
 
@@ -12,25 +14,27 @@ from statreport.core.dataset import Column, Role, select
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, Setting, _, joined
 from statreport.core.options import Block
-from statreport.reading import limits
-from statreport.reading.spelling import folded, tidy
-from statreport.reading.table import INDEX, RawTable
+from statreport.reading import column_notes, limits
+from statreport.reading.answers import scoring_notes, yes_no_scores
+from statreport.reading.bystanders import (
+    are_whole,
+    counts_rows,
+    is_class,
+    is_named_code,
+    is_serial_date,
+    is_unnamed_code,
+)
+from statreport.reading.shapes import duplicates_note, refuse_blank_zeros, refuse_stacked
+from statreport.reading.spelling import tidy
+from statreport.reading.table import INDEX, Heading, RawTable
 from statreport.reading.totals import total_columns
+from statreport.reading.words import is_called
 
 MOST_GROUPS = 12
+_BOOKKEEPING_COLUMNS = 25
+_PAIRED_COLUMNS = 6
 _MOST_CODES = 10  # a column of whole numbers with more values than this is no category
-_COUNTED_ROWS = 10
-_CODE = r"id|ident|identifier|identifikator|identyfikator|code|kod|codice|teryt|ico|pesel|regon|nuts\d?|lau\d?|psc|zip"
-_CODE_NAME = re.compile(_CODE)
-_CODE_IN_NAME = re.compile(rf"(?:{_CODE}) .*|.*(?<! of) (?:{_CODE})")
-_NUMBER_OF_SOMETHING = re.compile(r"(?:cislo|numer|nr) (?!of ).*")
 _QUANTITY = re.compile(r"[<>≤≥~]? ?-?\d+(?:[.,]\d+ ?| )[^\W\d]{1,4}|[<>≤≥~] ?\d.*")
-_ORDER_NAME = re.compile(r"no|nr|cislo|numer|number|lp|l p|p c|por c|por cislo|poradove cislo|index|obs|cod|case|row")
-_COUNT_NAME = re.compile(
-    r"freq(?:uency)?|counts?|n|cetnost|pocet(?: \w+)?|liczba(?: \w+)?|licznosc|liczebnosc|czestosc"
-)
-_DATE_NAME = re.compile(r"(?i)(?<![a-z])(?:date|datum|data|dátum|timestamp)(?![a-z])")
-_SERIAL_DATES = ((25_000, 55_000), (19_000_101, 21_001_231), (3e8, 3e9))
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Request:
     needs: Needs = "numbers"
     blocks: Mapping[str, tuple[Block, Sequence[str | int]]] = field(default_factory=dict)
     counts: str | int | None = None
+    casewise: bool = True  # whether a gap costs its case
 
 
 @dataclass
@@ -54,7 +59,7 @@ class Roles:
     factors: list[int] = field(default_factory=list)  # the categories that are analysed
     required: list[int] = field(default_factory=list)  # a gap in these costs the case, and is never filled
     blocks: dict[str, list[int]] = field(default_factory=dict)
-    labels: int | None = None  # may be INDEX
+    labels: tuple[int, ...] = ()  # one column, which may be INDEX, or two that name the cases together
     groups: int | None = None
     counts: int | None = None
     notes: list[Message] = field(default_factory=list)
@@ -84,12 +89,10 @@ class Naming:
     def is_none(self, given: str | int | None) -> bool:
         return str(given).lower() == "none" and given is not None and given not in self.originals
 
-    def described(
-        self, roles: Mapping[int, Role], labels: Mapping[int, str], units: Mapping[int, str]
-    ) -> tuple[Column, ...]:
-        units = {**units, **self.units}
+    def described(self, roles: Mapping[int, Role], heading: Heading) -> tuple[Column, ...]:
+        units = {**heading.units, **self.units}
         return tuple(
-            Column(name, original, roles.get(at, "left out"), labels.get(at), units.get(at))
+            Column(name, original, roles.get(at, "left out"), heading.labels.get(at), units.get(at))
             for at, (name, original) in enumerate(zip(self.names, self.originals, strict=True))
         )
 
@@ -115,31 +118,27 @@ def barren_columns(first: RawTable, later: Iterable[RawTable] = ()) -> dict[int,
     return {column: not np.isnan(value) for column, value in zip(columns.tolist(), low, strict=True)}
 
 
-def constant_note(names: list[str]) -> list[Message]:
-    return [_("Left out as constant columns: {names}.", names=names)] if names else []
+def assign_roles(
+    sample: RawTable, unfiltered: RawTable, barren: Mapping[int, bool], gaps: Floats, request: Request
+) -> Roles:
+    """`sample` has the first cases that are kept. Row numbers show only in the table's own first rows.
 
-
-def text_note(names: list[str]) -> list[Message]:
-    return (
-        [_("These columns hold text or categories, and are not analysed as variables: {names}.", names=names)]
-        if names
-        else []
-    )
-
-
-def assign_roles(sample: RawTable, unfiltered: RawTable, barren: Mapping[int, bool], request: Request) -> Roles:
-    """`sample` has the first cases that are kept. Row numbers show only in the table's own first rows."""
-    return _Casting(sample, unfiltered, request).roles(barren)
+    `gaps` is each column's share of blank cells in the whole table.
+    """
+    return _Casting(sample, unfiltered, gaps, request).roles(barren)
 
 
 class _Casting:
-    def __init__(self, table: RawTable, unfiltered: RawTable, request: Request) -> None:
-        self.table, self.unfiltered, self.request = table, unfiltered, request
+    def __init__(self, table: RawTable, unfiltered: RawTable, gaps: Floats, request: Request) -> None:
+        self.table, self.unfiltered, self.gaps, self.request = table, unfiltered, gaps, request
+        self.takes_numbers = request.needs not in ("counts", "categories")
+        self.pair: tuple[int, ...] = ()  # of columns that name the cases together
         options = self.options = request.options
         self.needs = request.needs
         self.naming = naming = Naming(table.heading.names, options)
         self.kinds = list(table.heading.kinds)
         self.notes: list[Message] = []
+        self.gone: set[int] = set()  # as good as empty, and so not even categories
         self.chosen = set(naming.many(options.variables, "variables"))
         # A range such as 1-9 may run across text; a column that is named alone is meant.
         singles = [item for item in options.variables if not re.fullmatch(r"\d+\s*[-–:]\s*\d+", str(item))]
@@ -158,14 +157,21 @@ class _Casting:
 
     def roles(self, barren: Mapping[int, bool]) -> Roles:
         taken = {*self.excluded, self.labels, self.groups, self.counts}
-        free = [at for at in range(len(self.kinds)) if at not in taken]
+        free = self._without_bookkeeping([at for at in range(len(self.kinds)) if at not in taken])
+        classes = self._classes(free)
         for column in free:
+            if column in classes:
+                self.kinds[column] = "coded"
+            if column in self.table.heading.scales and self.takes_numbers:
+                self.kinds[column] = "number"
             if column in self.table.strays and column not in self.named and self._is_text_after_all(column, barren):
                 self.kinds[column] = "text"
-        if self.labels is None and not self.naming.is_none(self.options.labels):
+        if self._lacks_names:
             self.labels = self._find_labels([at for at in free if at not in self.named or self.needs == "numbers"])
-        free = [at for at in free if at != self.labels]
-        variables, factors = self._analysed([at for at in free if at not in self.apart], barren)
+        if self._lacks_names:
+            self.pair = self._find_pair([*free, self.groups])
+        variables, factors = self._analysed([at for at in free if at not in {*self.apart, self.labels}], barren)
+        free = [at for at in free if at != self.labels and at not in self.gone]
         roles = Roles(variables=variables, numeric=list(variables), factors=factors, blocks=self.blocks)
         roles.required = [] if self.needs == "any" else list(factors)
         for option, columns in self.blocks.items():
@@ -180,9 +186,12 @@ class _Casting:
             self.groups = self._find_groups(words)
         if self.needs == "any":
             roles.factors = [at for at in sorted({*factors, *roles.categories}) if at != self.groups or not variables]
+        self.notes += self._about(classes, column_notes.CLASSES)
         if self.needs in ("numbers", "counts") and not factors:
-            unused = [at for at in words if at not in {*self.apart, self.groups} and self._is_wanted(at)]
-            self.notes += text_note([self.naming.names[at] for at in unused])
+            unused = [
+                at for at in words if at not in {*self.apart, self.groups, *self.pair, *classes} and self._is_wanted(at)
+            ]
+            self.notes += self._about(unused, column_notes.TEXT)
         at_hand = [] if factors and self.needs in ("counts", "categories") else words
         roles.categories = sorted({*at_hand, *factors, *roles.categories, *({self.groups} - {None})})  # type: ignore[arg-type]
         roles.variables.sort()
@@ -194,13 +203,63 @@ class _Casting:
         singled: dict[int | None, Role] = {self.groups: "groups", self.labels: "labels", self.counts: "counts"}
         given |= {at: role for at, role in singled.items() if at is not None}
         used = {*self.apart, *singled}
-        if unasked := [at for at in range(len(self.kinds)) if at not in used and not self._is_wanted(at)]:
-            names = [self.naming.names[at] for at in unasked]
-            self.notes.insert(0, _("These columns were left out by choice: {names}.", names=names))
-        columns = self.naming.described(given, self.table.heading.labels, self.table.heading.units)
-        return replace(
-            roles, columns=columns, labels=self.labels, groups=self.groups, counts=self.counts, notes=self.notes
+        unasked = [at for at in range(len(self.kinds)) if at not in used and not self._is_wanted(at)]
+        self.notes[:0] = self._about(unasked, column_notes.BY_CHOICE)
+        heading, labels = self.table.heading, self.pair if self.labels is None else (self.labels,)
+        if self.pair:
+            said = _(
+                "The cases are named by {names} together. To number them instead, give {--labels none}.",
+                names=[self.naming.names[at] for at in self.pair],
+            )
+            self.notes.append(said)
+        self.notes += scoring_notes(
+            {self.naming.names[at]: heading.scores[at] for at in roles.numeric if at in heading.scores}
         )
+        if self.takes_numbers and roles.variables:
+            self.notes += duplicates_note(self.table, roles.variables)
+        columns = self.naming.described(given, heading)
+        return replace(roles, columns=columns, labels=labels, groups=self.groups, counts=self.counts, notes=self.notes)
+
+    @property
+    def _lacks_names(self) -> bool:
+        return self.labels is None and not self.pair and not self.naming.is_none(self.options.labels)
+
+    def _unasked(self, columns: list[int]) -> list[int]:
+        asked = self.chosen | self.apart | self.table.heading.computed
+        return [at for at in columns if at not in asked]
+
+    def _without_bookkeeping(self, free: list[int]) -> list[int]:
+        found = [
+            at
+            for at, name in enumerate(self.table.heading.names[:_BOOKKEEPING_COLUMNS])
+            if is_called(name, "bookkeeping")
+        ]
+        idle = set(self._unasked(free)).intersection(found) if len(found) > 2 else ()
+        return self._without(free, idle, column_notes.BOOKKEEPING)
+
+    def _classes(self, free: list[int]) -> list[int]:
+        """The columns that number classes, as a type from 1 to 6 does."""
+        numeric = [at for at in free if self.kinds[at] == "number"]
+        if not self.takes_numbers or self.chosen or len(numeric) < 2 or self.naming.is_none(self.options.groups):
+            return []
+        whole = [at for at in self._unasked(numeric) if are_whole(self.table.numbers[:20, at])]
+        found = [at for at in whole if is_class(self.table, at, MOST_GROUPS)]
+        # A file sorted by class may show only one in its first rows. Many such names are a battery of counts.
+        is_long = len(self.table) == limits.EVIDENCE_ROWS
+        found = [at for at in found if is_long or len(set(self.table.text(at))) > 1]
+        return found if 2 * len(found) <= len(numeric) and len(found) < 3 else []
+
+    def _find_pair(self, columns: list[int | None]) -> tuple[int, ...]:
+        """Two text columns that are distinct together, such as a team and a season."""
+        heading = self.table.heading
+        worded = sorted(
+            at for at in columns if at is not None and heading.kinds[at] == "text" and at not in heading.computed
+        )
+        full = [at for at in worded[:_PAIRED_COLUMNS] if all(self.table.text(at))]
+        for pair in combinations(full, 2):
+            if len(set(zip(*map(self.table.text, pair), strict=True))) == len(self.table) > 3:
+                return pair
+        return ()
 
     def _is_wanted(self, column: int) -> bool:
         return column not in self.excluded and (column in self.chosen or not self.chosen)
@@ -208,15 +267,26 @@ class _Casting:
     def _analysed(self, free: list[int], barren: Mapping[int, bool]) -> tuple[list[int], list[int]]:
         """The variables, and the categories that are analysed."""
         asked = self.chosen | self.table.heading.computed
-        wanted = self._without_barren(list(filter(self._is_wanted, free)), barren)
-        wanted = self._without_bystanders(wanted, asked)
+        wanted = list(filter(self._is_wanted, free))
+        if self.request.casewise and self.needs != "categories" and not self.chosen:
+            refuse_blank_zeros(self.table.numbers[:, [at for at in wanted if self.kinds[at] == "number"]])
+        wanted = self._without_bystanders(self._without_barren(wanted, barren), asked)
+        if self.takes_numbers:
+            wanted = self._without_sparse(wanted)
+            self._take_lone_answers(wanted)
         numeric = ("number", "date") if self.needs == "mixed" else ("number", "date", "coded")
         variables = [at for at in wanted if self.kinds[at] == "number" or (at in asked and self.kinds[at] in numeric)]
         words = [at for at in wanted if self.kinds[at] in ("text", "coded")]
+        if self.takes_numbers and self.options.groups is None:
+            refuse_stacked(
+                self.table,
+                variables,
+                [at for at, kind in enumerate(self.kinds) if kind == "text" and at not in self.apart],
+            )
         if self.needs != "categories":
             given = [at for at in variables if at not in self.table.heading.computed]
             totals = [at for at in total_columns(self.table, given) if at not in asked]
-            variables = self._without(variables, totals, _("Left out as columns that sum up the others: {names}."))
+            variables = self._without(variables, totals, column_notes.TOTALS)
         if self.request.counts is None and self.needs not in ("numbers", "mixed"):
             self.counts = self._find_counts(variables, words)
             variables = [at for at in variables if at != self.counts]
@@ -228,6 +298,30 @@ class _Casting:
         self._check_numeric(wanted, variables)
         return variables, []
 
+    def _without_sparse(self, wanted: list[int]) -> list[int]:
+        """A column that is mostly empty, such as a follow-up question, would cost most cases."""
+        numeric = [at for at in wanted if self.kinds[at] == "number"]
+        sparse = [at for at in self._unasked(numeric) if self.request.casewise and self.gaps[at] > 0.5]
+        if len(numeric) - len(sparse) < min(2, len(numeric) - 1) or len(sparse) == len(numeric):
+            return wanted
+        return self._without(wanted, sparse, column_notes.SPARSE)
+
+    def _take_lone_answers(self, wanted: list[int]) -> None:
+        """Where the file has nothing else, even items with two answers are variables."""
+        if self.needs == "mixed" or any(self.kinds[at] == "number" for at in wanted):
+            return
+        scores = {
+            at: known
+            for at, known in self.table.heading.scores.items()
+            if at in wanted and max(known.values(), key=np.nan_to_num) >= 0
+        }
+        answers = {at: {answer for answer, score in known.items() if score == score} for at, known in scores.items()}
+        # A pair of labels that no other column has, such as the sexes, is no item.
+        shared = Counter(map(frozenset, answers.values()))
+        items = [at for at, own in answers.items() if len(own) > 2 or yes_no_scores(own) or shared[frozenset(own)] > 1]
+        for at in items if len(items) > 2 or 2 * len(items) >= len(wanted) + (self.needs == "any") else ():
+            self.kinds[at] = "number"
+
     def _find_counts(self, variables: list[int], words: list[int]) -> int | None:
         """A table that lists each combination of categories once, with how often it occurs."""
         numbers = [at for at in variables if self.kinds[at] == "number"]
@@ -237,8 +331,8 @@ class _Casting:
             return numbers[0]
         texts = [self.table.text(at) for at, kind in enumerate(self.kinds) if kind != "number" and at != self.labels]
         is_listed = len(set(zip(*texts, strict=True))) == len(self.table)
-        is_named = _COUNT_NAME.fullmatch(folded(self.table.heading.names[numbers[0]]))
-        return numbers[0] if is_listed and is_named and _are_whole(self.table.numbers[:, numbers[0]]) else None
+        is_named = is_called(self.table.heading.names[numbers[0]], "count")
+        return numbers[0] if is_listed and is_named and are_whole(self.table.numbers[:, numbers[0]]) else None
 
     def _place(self, column: int, option: str, roles: Roles, among_categories: bool) -> None:
         """Put a column of a block with the numbers or with the categories."""
@@ -263,55 +357,26 @@ class _Casting:
             )
             raise StatreportError(message, option)
 
-    def _without(self, columns: list[int], out: Iterable[int], note: Message, *, cure: bool = True) -> list[int]:
+    def _about(self, columns: Iterable[int], note: Message) -> list[Message]:
+        return column_notes.about([self.naming.names[at] for at in sorted(columns)], note)
+
+    def _without(self, columns: list[int], out: Iterable[int], note: Message) -> list[int]:
         gone = set(out)
-        if gone:
-            said = Message(note.text, {"names": [self.naming.names[at] for at in sorted(gone)]})
-            self.notes.append(
-                joined([said, _("To analyse such a column, name it in {--variables}.")]) if cure else said
-            )
+        self.notes += self._about(gone, note)
         return [at for at in columns if at not in gone]
 
     def _is_text_after_all(self, column: int, barren: Mapping[int, bool]) -> bool:
         """Codes and row names such as 101, 102, 102a are no mistyped numbers."""
-        return column in barren or self._is_row_names(column) or self._is_code(column)
+        return column in barren or self._is_row_names(column) or is_named_code(self.unfiltered, column)
 
     def _is_row_names(self, column: int) -> bool:
-        return column == 0 and 0 in self.table.heading.unnamed and _are_whole(self.table.numbers[:, 0])
-
-    def _is_code(self, column: int) -> bool:
-        name = self.table.heading.names[column]
-        words = " ".join(re.findall(r"[a-z]+\d?", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))))
-        is_order = bool(_ORDER_NAME.fullmatch(words)) or name.lower() in ("#", "№", "č.")
-        if not (is_order or any(form.fullmatch(words) for form in (_CODE_NAME, _CODE_IN_NAME, _NUMBER_OF_SOMETHING))):
-            return False
-        values = self.unfiltered.numbers[:, column]
-        values = values[~np.isnan(values)]
-        if not len(values) or not _are_whole(values):
-            return False
-        if is_order:  # NO and COD are also what chemists measure
-            steps = np.diff(values)
-            return column < 2 and len(steps) > 1 and bool(steps.min() > 0 and np.median(steps) == 1)
-        shortest, longest = (len(str(int(value))) for value in (values.min(), values.max()))
-        same_length = bool(_CODE_IN_NAME.fullmatch(words)) and shortest == longest
-        return bool(_CODE_NAME.fullmatch(words)) or same_length or len(np.unique(values)) == len(values)
-
-    def _is_serial_date(self, column: int) -> bool:
-        """Named as a date, and counted as Excel or Unix does, or written as 20240131."""
-        if not _DATE_NAME.search(self.table.heading.names[column]):
-            return False
-        values = self.table.numbers[:, column]
-        return any(not ((values < low) | (values > high)).any() for low, high in _SERIAL_DATES)
-
-    def _counts_rows(self, least: int) -> bool:
-        values = self.unfiltered.numbers[:, 0]
-        return len(values) >= least and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+        return column == 0 and 0 in self.table.heading.unnamed and are_whole(self.table.numbers[:, 0])
 
     def _find_labels(self, free: list[int]) -> int | None:
         if INDEX in self.table.texts and self._share_distinct(INDEX) == 1:
             return INDEX
         made = self.apart | self.table.heading.computed
-        shares = {at: self._share_distinct(at) for at in free if self.kinds[at] == "text" and at not in made}
+        shares = {at: self._share_distinct(at) for at in free if self.kinds[at] in ("text", "coded") and at not in made}
         # Weights written as "5.2 kg" are distinct too, and must not pass unmentioned as names.
         shares = {at: share for at, share in shares.items() if not all(map(_QUANTITY.fullmatch, self.table.text(at)))}
         if self.needs != "numbers" and len(shares) == len(free) == 2:
@@ -324,7 +389,7 @@ class _Casting:
         if INDEX in shares:
             return INDEX
         is_free = bool(free) and free[0] == 0 and 0 not in {*self.chosen, *made} and self.kinds[0] == "number"
-        if is_free and self._is_row_names(0) and not self._counts_rows(2) and self._share_distinct(0) == 1:
+        if is_free and self._is_row_names(0) and not counts_rows(self.unfiltered, 2) and self._share_distinct(0) == 1:
             return 0
         return None
 
@@ -345,23 +410,30 @@ class _Casting:
         blank = [at for at in numeric if not barren[at]]
         # Eurostat's flags and remarks beside a table have no header, and are mostly empty.
         nameless = [at for at in wanted if at in self.table.heading.unnamed and at not in self.chosen]
-        sparse = [at for at in nameless if 2 * (self.table.text(at) != "").sum() < len(self.table)]
-        wanted = self._without(wanted, [*blank, *sparse], _("Left out as empty or nearly so: {names}."), cure=False)
+        sparse = [at for at in nameless if self.gaps[at] > 0.5]
+        self.gone = {*blank, *sparse}
+        wanted = self._without(wanted, self.gone, column_notes.EMPTY)
         constant = [at for at in wanted if barren.get(at) and self.kinds[at] == "number" and self.needs != "counts"]
-        self.notes += constant_note([self.naming.names[at] for at in constant])
-        return sorted({*wanted} - {*constant})
+        return self._without(wanted, constant, column_notes.CONSTANT)
 
     def _without_bystanders(self, wanted: list[int], asked: set[int]) -> list[int]:
         unasked = [at for at in wanted if at not in asked]
         whole = set(np.flatnonzero(~(self.table.numbers[:20] % 1 > 0).any(axis=0)).tolist())
         numeric = [at for at in unasked if self.kinds[at] == "number"]
-        dates = [at for at in unasked if self.kinds[at] == "date"] + [at for at in numeric if self._is_serial_date(at)]
-        wanted = self._without(wanted, dates, _("Left out as columns of dates or times: {names}."))
-        codes = [at for at in numeric if at in whole and self._is_code(at)]
-        if len(numeric) > 1 and numeric[0] == 0:
+        dates = [at for at in unasked if self.kinds[at] == "date"] + [
+            at for at in numeric if is_serial_date(self.table, at)
+        ]
+        wanted = self._without(wanted, dates, column_notes.DATES)
+        codes = [at for at in numeric if at in whole and at not in dates and is_named_code(self.unfiltered, at)]
+        if len(numeric) > 1 and numeric[0] == 0 and 0 not in dates:
             is_row_names = self._is_row_names(0) and self._share_distinct(0) == 1
-            codes += [0] if is_row_names or self._counts_rows(_COUNTED_ROWS) else []
-        return self._without(wanted, codes, _("Left out as columns that number or identify the cases: {names}."))
+            has_names = self.labels is not None or bool(self.pair)
+            is_code = counts_rows(self.unfiltered) or is_unnamed_code(self.unfiltered, numeric[1:], has_names=has_names)
+            codes = [0, *codes] if is_row_names or is_code else codes
+        naming = [at for at in codes if self._share_distinct(at) == 1 and (at or not counts_rows(self.unfiltered, 2))]
+        if naming and self._lacks_names:
+            self.labels = naming[0]
+        return self._without(wanted, codes, column_notes.CODES)
 
     def _categories(self, words: list[int], numbers: list[int]) -> list[int]:
         measured = [at for at in numbers if at not in self.chosen and not _are_codes(self.table.numbers[:, at])]
@@ -375,8 +447,7 @@ class _Casting:
 
     def _without_free_text(self, columns: list[int], measured: Sequence[int] = ()) -> list[int]:
         free_text = [at for at in columns if at not in self.chosen and self._is_free_text(at)]
-        note = _("Left out as columns with too many values to be categories: {names}.")
-        return self._without(columns, [*measured, *free_text], note)
+        return self._without(columns, [*measured, *free_text], column_notes.NO_CATEGORIES)
 
     def _is_free_text(self, column: int) -> bool:
         count = len(set(self.table.text(column)))
@@ -387,25 +458,30 @@ class _Casting:
             self._require_numbers(column, "variables")
         has_factors = self.needs == "mixed" and "categories" in (b.holds for b, _given in self.request.blocks.values())
         if not variables and not has_factors and not (self.apart and self.needs == "any"):
-            raise no_variables(self.notes, [self.naming.names[at] for at in wanted])
+            shown = [0] if len(self.kinds) == 1 else wanted
+            raise no_variables(self.notes, [self.naming.names[at] for at in shown], is_alone=len(self.kinds) == 1)
 
 
-def no_variables(notes: list[Message], words: list[str]) -> StatreportError:
-    said = [_("The table has no numeric column to analyse."), *notes]
+def no_variables(causes: list[Message], words: list[str], *, is_alone: bool = False) -> StatreportError:
+    said = [_("The table has no numeric column to analyse."), *causes]
+    if is_alone and not causes:
+        message = _(
+            "The table was read as a single column of text, '{name}'. If a sign parts its columns, give that sign in "
+            "{--separator}.",
+            name=words[0][:60],
+        )
+        return StatreportError(joined([*said, message]), "separator")
     if words:
         said.append(
             _(
                 "These columns hold text or categories: {names}. Check {--separator} if they should be numbers, "
-                "name coded ones in {--variables}, or use multiple correspondence analysis (mca).",
+                "name coded ones in {--variables}, give a scale of answers in {--answers}, or use multiple "
+                "correspondence analysis (mca).",
                 names=[name[:60] for name in words],
             )
         )
     return StatreportError(joined(said), "variables")
 
 
-def _are_whole(values: Floats) -> bool:
-    return not (values % 1 > 0).any()
-
-
 def _are_codes(values: Floats) -> bool:
-    return _are_whole(values) and len(np.unique(values[~np.isnan(values)])) <= _MOST_CODES
+    return are_whole(values) and len(np.unique(values[~np.isnan(values)])) <= _MOST_CODES

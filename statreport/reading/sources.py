@@ -9,13 +9,13 @@ from statreport.core.errors import StatreportError
 from statreport.core.handoff import hand_off
 from statreport.core.language import Setting, _
 from statreport.core.progress import advance
-from statreport.reading.cells import Area, Cells
+from statreport.reading.cells import Area, Cells, column_letters
 from statreport.reading.conversion import Converter
 from statreport.reading.delimited import text_pieces
 from statreport.reading.file import File
 from statreport.reading.frames import FrameReader, as_frame, unusable
-from statreport.reading.layout import find_layout
-from statreport.reading.table import RawTable
+from statreport.reading.layout import Layout, find_layout
+from statreport.reading.table import RawTable, merged_note
 
 
 def check_options(file: File | None, options: DataOptions) -> None:
@@ -42,11 +42,19 @@ def _pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
     if file.format == "text":
         yield from text_pieces(file, options)
     elif file.format == "workbook":
-        from statreport.reading.workbook import workbook_cells
+        from statreport.reading.workbook import unmerged, workbook_sheet
 
-        cells, sheet, notes = workbook_cells(file, options)
-        table = _laid_out(cells, options)
-        yield replace(table, notes=(*notes, *table.notes), origin=replace(table.origin, sheet=sheet))
+        sheet = workbook_sheet(file, options)
+        layout = find_layout(sheet.cells, options)
+        body, filled = unmerged(layout.body, sheet) if options.merged_cells == "fill" else (layout.body, [])
+        heading = replace(layout.heading, letters=dict(enumerate(map(column_letters, body.columns.tolist()))))
+        notes = (*sheet.notes, *layout.notes, *merged_note([heading.names[at] for at in filled]))
+        table = _converted(replace(layout, heading=heading, body=body, notes=notes), options)
+        yield replace(table, origin=replace(table.origin, sheet=sheet.name))
+    elif file.format == "statistica":
+        from statreport.reading.statistica import statistica_table
+
+        yield statistica_table(file, options)
     else:
         from statreport.reading import packages
 
@@ -78,11 +86,10 @@ def memory_table(source: Any, options: DataOptions) -> RawTable:
         raise StatreportError(unusable(source)) from None
     if not len(cells.without_blank_rows().rows):
         raise StatreportError(unusable(source))
-    return _laid_out(replace(cells, lengths=None), options)
+    return _converted(find_layout(replace(cells, lengths=None), options), options)
 
 
-def _laid_out(cells: Cells, options: DataOptions) -> RawTable:
-    layout = find_layout(cells, options)
+def _converted(layout: Layout, options: DataOptions) -> RawTable:
     converter = Converter(layout.heading, options)
     table = converter.convert(layout.body)
     return replace(table, notes=(*layout.notes, *table.notes), origin=replace(table.origin, decimal=converter.decimal))

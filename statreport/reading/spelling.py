@@ -8,12 +8,13 @@ from math import isfinite, nan
 from numbers import Real
 from typing import TypeAlias
 
-# A BOUND, such as "<0.01", is no number, but neither is it a word that could head a column.
+# A BOUND, such as "<0.01" or ">2.5", is no number, but neither is it a word that could head a column.
 EMPTY, MARK, NUMBER, BOUND, DATE, WORD = range(6)
 
 # The kind; the value if the decimal mark is a point, and if it is a comma; a unit's sign or FLAG beside the number.
 Meaning: TypeAlias = tuple[int, float, float, str]
 FLAG = "*"
+BELOW = "<"  # the sign of a BOUND that is a detection limit, whose values are the limit if it is stated
 
 _ABSENT = "na n/a n.a. n.a <na> nan -nan nat null none nil missing nd n.d. n/d b.d. b/d bd brak i.d. x × ? _ # * \\n"
 _EXCEL_ERRORS = (
@@ -22,10 +23,10 @@ _EXCEL_ERRORS = (
 )
 _MARKS = frozenset([*_ABSENT.split(), *_EXCEL_ERRORS.split(), "brak danych"])
 _FLAGS = r"[bcdefinprsuz]{1,3}"  # Eurostat's
-_DASHES = re.compile(rf"[-–—−.…·]{{1,5}}|: ?(?:{_FLAGS}|m|@\w+)?|\([-:.x]\)")
+_DASHES = re.compile(rf"[-–—−.…·]{{1,5}}|: ?(?:{_FLAGS}|m|@\w+)?|\([-:.x ]?\)|\[[a-z]?\]")
 
 _UNIT = r"[%‰€$£¥]|Kč|zł|Ft|CZK|PLN|EUR|USD|GBP|CHF"
-_PLAIN = re.compile(r"-?(?:\d{1,15}|\d{1,15}([.,])(?:\d\d?|\d{4,}))", re.ASCII).fullmatch
+_PLAIN = re.compile(r"-?(?:\d{1,15}|([1-9]\d{0,2}[.,]\d{3})|\d{1,15}([.,])\d+)", re.ASCII).fullmatch
 _DRESSED = re.compile(
     rf"(?P<sign>[-+]?) ?(?:(?P<before>{_UNIT}) ?(?P<inner>-?))?"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)(?:[.,]-?)?(?P<exponent>[eE][-+]?\d{1,3})?"
@@ -38,13 +39,15 @@ _SIGNS = str.maketrans("−–‐‑－’", "-----'")
 _TO_POINT = str.maketrans("", "", ", '")
 _FROM_COMMA = str.maketrans(",", ".", ". '")
 
-_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AP]M)?(?:Z| UTC| ?[-+]\d\d:?\d\d)?"
+_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AP]M| dop\.| odp\.)?(?:Z| [A-Z]{3,4})?(?: ?[-+]\d\d?(?::?\d\d)?)?"
 _DAY = (
     r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?(\. ?|[-/])\d\d?\2(?:\d{4}|\d\d)"
     r"|\d\d?[- ][^\W\d]{3}[- ](?:\d{4}|\d\d)|[A-Z][a-z]{2,8} \d\d?, \d{4}"
 )
 _DATE = re.compile(rf"(?:{_DAY})(?:,?[ T]{_TIME})?|{_TIME}").fullmatch
-_BOUND = re.compile(r"[<>≤≥] ?(?:\d*[.,]\d+|LO[DQ])").fullmatch
+_ABOVE = re.compile(r"[>≥] ?\d*[.,]\d+").fullmatch
+_LIMIT = r"(?:l\.?o\.?[dq]|m?d\.?l|[mpr]?q?l|m[ds]|mez\w*(?: \w+)?|g[ow])\.?"
+_UNDETECTED = re.compile(rf"[<≤] ?{_LIMIT}|b\.?d\.?l\.?|bl?o[dq]|not detected|pod mezí.*|nie wykryto", re.I).fullmatch
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
 
 _NOTHING: Meaning = (EMPTY, nan, nan, "")
@@ -83,10 +86,12 @@ def brief(text: str) -> str:
 def meaning(cell: object) -> Meaning:
     if isinstance(cell, str):
         if plain := _PLAIN(cell):
-            if plain[1] == ",":
+            if plain[1]:  # 1.250 fits both marks
+                return NUMBER, float(cell.replace(",", "")), float(cell.replace(".", "").replace(",", ".")), ""
+            if plain[2] == ",":
                 return NUMBER, nan, float(cell.replace(",", ".")), ""
             value = float(cell)
-            return NUMBER, value, nan if plain[1] else value, ""
+            return NUMBER, value, nan if plain[2] else value, ""
         return _spelled(tidy(cell))
     if isinstance(cell, float | Decimal | Real) and not isinstance(cell, bool):
         value = float(cell) if not isinstance(cell, int) or cell.bit_length() < 1000 else float("inf")
@@ -113,4 +118,13 @@ def _spelled(text: str) -> Meaning:
             point, comma = (nan, comma) if "," in digits else (point, nan)
         if isfinite(point) or isfinite(comma):
             return NUMBER, point, comma, parts["before"] or parts["after"] or (FLAG if parts["flag"] else "")
-    return DATE if _DATE(text) else BOUND if _BOUND(text) else WORD, nan, nan, ""
+    if (
+        text[0] in "<≤"
+        and (limit := _spelled(text.lstrip("<≤= ")))[0] == NUMBER
+        and not limit[3]
+        and "-" not in text[:3]
+    ):
+        return BOUND, limit[1], limit[2], BELOW
+    if _UNDETECTED(text):
+        return BOUND, nan, nan, BELOW
+    return DATE if _DATE(text) else BOUND if _ABOVE(text) else WORD, nan, nan, ""

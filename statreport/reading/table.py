@@ -11,7 +11,7 @@ import pandas as pd
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, _, joined, ngettext
+from statreport.core.language import Message, Text, _, joined, listed, ngettext
 from statreport.reading import limits
 from statreport.reading.cells import Objects
 from statreport.reading.spelling import NUMBER, brief, meaning, shown
@@ -31,6 +31,10 @@ class Heading:
     labels: Mapping[int, str] = field(default_factory=dict)
     levels: Mapping[int, Sequence[str]] = field(default_factory=dict)  # the order of a factor's values
     computed: frozenset[int] = frozenset()  # the user made these, so no rule takes them for totals or codes
+    scores: Mapping[int, Mapping[str, float]] = field(default_factory=dict)  # of answers in words; NaN is a gap
+    scales: frozenset[int] = frozenset()  # the coded columns that are variables, as a questionnaire's items are
+    limits: Mapping[int, float] = field(default_factory=dict)  # of detection, as in "<0.5"
+    letters: Mapping[int, str] = field(default_factory=dict)  # of a workbook's columns
     index_name: str = ""  # of a frame's index, whose values are the texts of the column INDEX
 
 
@@ -60,16 +64,12 @@ class RawTable:
         if column in self.texts:
             return self.texts[column]
         distinct, codes = np.unique(self.numbers[:, column], return_inverse=True)
-        texts = np.array([shown(value) for value in distinct.tolist()], dtype=object)[codes]
+        are_codes = ((distinct % 1 == 0) & (np.abs(distinct) < 1e15)).all()  # integers are spelled much faster
+        spelled = map(str, distinct.astype(np.int64).tolist()) if are_codes else map(shown, distinct.tolist())
+        texts = np.array(list(spelled), dtype=object)[codes]
         for row, word in self.strays.get(column, {}).items():
             texts[row] = word
         return texts
-
-    def words(self, row: int) -> list[str]:
-        """The texts in one row, from left to right."""
-        found = {column: texts[row] for column, texts in self.texts.items()}
-        found |= {column: words[row] for column, words in self.strays.items() if row in words}
-        return [found[column] for column in sorted(found) if found[column]]
 
     def after(self, step: Hashable, *notes: Message) -> "RawTable":
         return replace(self, history=(*self.history, step), notes=(*self.notes, *notes))
@@ -103,20 +103,20 @@ class RawTable:
     def _arranged(self, parts: Sequence[tuple["RawTable", Mapping[int, int]]], numbers: Floats) -> "RawTable":
         """Each part is a table, with the new place of each of its columns that stays."""
 
-        def moved(by_column: Callable[["RawTable"], Mapping[int, Any]]) -> dict[int, Any]:
-            found = {to[at]: item for part, to in parts for at, item in by_column(part).items() if at in to}
+        def moved(of_table: Callable[["RawTable"], Mapping[int, Any]]) -> dict[int, Any]:
+            found = {to[at]: item for part, to in parts for at, item in of_table(part).items() if at in to}
             return dict(sorted(found.items()))
 
-        heading = Heading(
-            list(moved(lambda part: dict(enumerate(part.heading.names))).values()),
-            frozenset(moved(lambda part: dict.fromkeys(part.heading.unnamed))),
-            list(moved(lambda part: dict(enumerate(part.heading.kinds))).values()),
-            moved(lambda part: part.heading.units),
-            moved(lambda part: part.heading.labels),
-            moved(lambda part: part.heading.levels),
-            frozenset(moved(lambda part: dict.fromkeys(part.heading.computed))),
-            self.heading.index_name,
-        )
+        def arranged(name: str) -> Any:
+            """One field of the heading, which is a mapping, a set or a list by column."""
+            own = getattr(self.heading, name)
+            if isinstance(own, frozenset):
+                return frozenset(moved(lambda part: dict.fromkeys(getattr(part.heading, name))))
+            if isinstance(own, Mapping):
+                return moved(lambda part: getattr(part.heading, name))
+            return list(moved(lambda part: dict(enumerate(getattr(part.heading, name)))).values())
+
+        heading = replace(self.heading, **{name: arranged(name) for name in vars(self.heading) if name != "index_name"})
         texts, strays = moved(lambda part: part.texts), moved(lambda part: part.strays)
         return replace(self, heading=heading, numbers=numbers, texts=texts, strays=strays)
 
@@ -129,7 +129,11 @@ def refuse_strays(table: RawTable, columns: Iterable[int], needed: Booleans, cas
     row, column = min(strays)
     text, is_named = table.strays[column][row], cases.dtype.kind != "i"
     place = {"name": table.heading.names[column], "text": brief(text), "row": int(table.rows[row])}
-    if is_named:
+    if column in table.heading.letters:
+        cell = f"{table.heading.letters[column]}{place.pop('row')}"
+        named = f"{cell} ({brief(cases[row])})" if is_named else cell
+        where = _("The cell {cell} has '{text}' in the column '{name}', where a number belongs.", cell=named, **place)
+    elif is_named:
         where = _(
             "Row {row} ({case}) has '{text}' in the column '{name}', where a number belongs.",
             case=brief(cases[row]),
@@ -142,6 +146,12 @@ def refuse_strays(table: RawTable, columns: Iterable[int], needed: Booleans, cas
         said.append(_("It has another decimal mark or unit than the other numbers."))
     if len(strays) > 1:
         said.append(ngettext("There is {n} more such cell.", "There are {n} more such cells.", len(strays) - 1))
+    if column in table.heading.scores:
+        said.append(_("If it is an answer, give the whole scale in {--answers}."))
+    # Words across a row, or after blank cells, are more likely the header of another table than mistakes.
+    is_headed = sum(at == row for at, _column in strays) > 1 or (row > 0 and table.rows[row] > table.rows[row - 1] + 1)
+    if is_headed or (row > 0 and np.isnan(table.numbers[row - 1, column]) and row - 1 not in table.strays[column]):
+        said.append(_("If other tables stand beside or under the data, give the cells of the data in {--range}."))
     said.append(_("Correct the cell, empty it if the value is unknown, or leave the column out with {--exclude}."))
     if column == 0 and not is_named:
         said.append(_("If the column names the cases, give it in {--labels}."))
@@ -178,6 +188,21 @@ def joined_pieces(pieces: Iterable[RawTable], *, whole_file: bool = False) -> Ra
     return replace(piece, numbers=numbers[:count], texts=whole_texts, strays=strays, rows=np.concatenate(rows))
 
 
+def by_column(combine: np.ufunc, numbers: Floats, initial: float = np.nan) -> Floats:
+    """Numpy is slow over many short rows, so they are laid side by side first."""
+    count, width = numbers.shape
+    beside = 256 if numbers.flags.c_contiguous and width < 100 else 1
+    even = count - count % beside
+    long = combine.reduce(numbers[:even].reshape(even // beside, width * beside), axis=0, initial=initial)
+    found: Floats = combine.reduce(np.vstack([long.reshape(beside, width), numbers[even:]]), axis=0)
+    return found
+
+
+def extremes(numbers: Floats) -> Floats:
+    """The lowest and the highest number of each column, as two rows."""
+    return np.array([by_column(np.fmin, numbers), by_column(np.fmax, numbers)])
+
+
 def numbered(names: Sequence[str]) -> tuple[list[str], list[str]]:
     """The names made distinct, as "a", "a (2)"; and those that were repeated."""
     taken = set(names)
@@ -193,8 +218,23 @@ def numbered(names: Sequence[str]) -> tuple[list[str], list[str]]:
     return distinct, [name for name, count in seen.items() if count > 1]
 
 
+def counted(counts: Iterable[tuple[str, int]]) -> Text:
+    """As "a (3) and b (1)"."""
+    return listed(Message("{name} ({count})", {"name": name, "count": count}) for name, count in counts)
+
+
 def repeats_note(repeated: Sequence[str]) -> list[Message]:
     return [_("Repeated names were numbered to tell them apart: {names}.", names=list(repeated))] if repeated else []
+
+
+def merged_note(names: Sequence[str]) -> list[Message]:
+    said = ngettext(
+        "In the column {names}, a label that is written once was taken to hold for the rows under it.",
+        "In the columns {names}, a label that is written once was taken to hold for the rows under it.",
+        len(names),
+        names=list(names),
+    )
+    return [joined([said, _("To leave those rows blank, give {--merged-cells blank}.")])] if names else []
 
 
 def heading_of(names: Sequence[str]) -> tuple[Heading, list[Message]]:

@@ -20,7 +20,7 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 _ENCODINGS = (*_UNICODE, "cp1250", "iso8859-2", "cp1252")
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*?(?=\r|\n|$)', re.IGNORECASE)
-_SNIFFED_CHARACTERS = 16_000
+_SNIFFED_CHARACTERS, _SNIFFED_LINES = 16_000, 100
 _RUN_LINES = 200
 _QUOTED_LINES = 500  # the most that one cell is believed to hold
 
@@ -57,16 +57,22 @@ def wrong_encoding(file: File, encoding: str) -> StatreportError:
 def find_encoding(file: File, options: DataOptions) -> str:
     if options.encoding is not None:
         return checked_encoding(options.encoding)
-    import chardet
-
     length = file.size if file.size <= limits.WHOLE_TEXT_BYTES else 2 * limits.HEAD_BYTES
     with file.open() as stream:  # the encodings differ only where the text is not plain ASCII
         stretches = islice(iter(lambda: stream.read(length), b""), limits.ENCODING_BYTES // length)
         sample = next(filterfalse(bytes.isascii, stretches), None) or file.read(length)
-    found = chardet.detect(sample, max_bytes=length, include_encodings=_ENCODINGS)["encoding"]
-    if found is None:
+    if (found := detected_encoding(sample)) is None:
         raise damaged(file.name)
-    return "utf-8" if found == "ascii" else codecs.lookup(found).name
+    return found
+
+
+def detected_encoding(sample: bytes) -> str | None:
+    import chardet
+
+    # A lone "č" is a letter in Cyrillic too, but a Cyrillic word has no ASCII letters.
+    candidates = (*_ENCODINGS, "cp1251") if re.search(rb"[\xc0-\xff]{3}", sample) else _ENCODINGS
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=candidates)["encoding"]
+    return found and codecs.lookup("utf-8" if found == "ascii" else found).name
 
 
 def encoding_note(encoding: str, options: DataOptions) -> list[Message]:
@@ -94,11 +100,19 @@ def find_dialect(file: File, head: str, encoding: str, options: DataOptions) -> 
 
     sample = head[:_SNIFFED_CHARACTERS]
     if len(head) > len(sample):
-        sample = sample.rpartition("\n")[0] or sample
+        # A line that is cut between quotes can't be parsed, so a long one is cut after a closing quote.
+        quotes = sample.count('"')
+        sample = sample.rpartition("\n")[0] or (sample.rsplit('"', 1)[0][:-1] if quotes % 2 else sample)
+    if '"' not in sample:  # a quoted cell may span lines
+        sample = "\n".join(sample.split("\n")[:_SNIFFED_LINES])
     # Padding is no part of any field, and would count as so many separators.
     sample = re.sub(r"(?m)^ +| +(?= |\r|$)", "", sample).strip("\r\n")
     # Eurostat's TSV files join several codes with commas in their first column.
     delimiters = ";\t|" if file.name.lower().endswith(".tsv") else ";\t,| "
+    # Where one sign parts the names and comes as often in every line, spaces only part the words of answers.
+    parting = re.match(r".*?[^\W\d]\W?([;,\t])", sample)
+    if parting and len({line.count(parting[1]) for line in sample.splitlines()}) == 1:
+        delimiters = delimiters.strip(" ")
     found = Sniffer().sniff(sample, delimiters=list(delimiters)) if sample else None
     if found is None:
         raise unknown_separator()

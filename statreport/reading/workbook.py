@@ -2,9 +2,9 @@
 
 import re
 import zipfile
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -16,14 +16,24 @@ from statreport.reading import limits
 from statreport.reading.cells import Area, Cells, column_index
 from statreport.reading.file import ZIP, File, archive, empty, refusing_damage
 from statreport.reading.regions import are_years, number_cells, size
-from statreport.reading.spelling import tidy
+from statreport.reading.spelling import EMPTY, tidy
 
 _ROW = re.compile(rb'row r="(\d+)"')
 _FAR_CELL = re.compile(rb' r="([A-Z]{2,})(\d+)"[^>/]*>')
 
 
-def workbook_cells(file: File, options: DataOptions) -> tuple[Cells, str, list[Message]]:
-    """The cells, their sheet's name, and a note if there was a choice."""
+Span: TypeAlias = tuple[int, int, int]  # of cells merged down a column: the first row, the last row and the column
+
+
+@dataclass(frozen=True)
+class Sheet:
+    cells: Cells
+    name: str
+    notes: list[Message]  # if there was a choice
+    merged: Callable[[], list[Span]]  # asked only when needed, since it reads the sheet again
+
+
+def workbook_sheet(file: File, options: DataOptions) -> Sheet:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     area = Area.parse(options.range)
@@ -60,7 +70,29 @@ def workbook_cells(file: File, options: DataOptions) -> tuple[Cells, str, list[M
         raise empty(file.name)
     _score, name, cells = found[-1] if found[-1][0][0] else max(found, key=lambda item: item[0])
     others = [other for other in names if other != name and other not in blank]
-    return cells, name, choice_note(name, others if options.sheet is None else [])
+
+    def merged() -> list[Span]:
+        try:
+            with refusing_damage(file), file.open() as stream:
+                sheet = CalamineWorkbook.from_object(stream).get_sheet_by_name(name, load_merged_cells=True)
+                ranges = sheet.merged_cell_ranges
+        except StatreportError:  # the library reads no merged cells of ODS
+            return []
+        return [(top + 1, bottom + 1, left) for (top, left), (bottom, _right) in ranges if bottom > top]
+
+    return Sheet(cells, name, choice_note(name, others if options.sheet is None else []), merged)
+
+
+def unmerged(body: Cells, sheet: Sheet) -> tuple[Cells, list[int]]:
+    """The body with a merged cell's value in each of its rows, and the columns where that filled a gap."""
+    codes, changed = body.codes.copy(), set()
+    columns = {column: at for at, column in enumerate(body.columns.tolist())}
+    for top, bottom, column in sheet.merged() if (body.kinds == EMPTY).any() else ():
+        first, end = np.searchsorted(body.rows, [top, bottom + 1])
+        if column in columns and end > first + 1 and body.rows[first] == top and body.kinds[first, columns[column]]:
+            codes[first:end, columns[column]] = codes[first, columns[column]]
+            changed.add(columns[column])
+    return replace(body, codes=codes), sorted(changed)
 
 
 def _has_measurements(cells: Cells) -> bool:

@@ -143,7 +143,7 @@ def test_eurostat_workbook(tmp_path):
 
 @pytest.mark.parametrize(("cell", "shown"), [(datetime.date(2024, 5, 3), "2024-05-03"), (True, "True")])
 def test_what_excel_made_of_a_number_is_refused(tmp_path, cell, shown):
-    with pytest.raises(StatreportError, match=f"Row 6.*{shown}"):
+    with pytest.raises(StatreportError, match=f"cell B6.*{shown}"):
         load_any(workbook(tmp_path / "book.xlsx", Data=[*ROWS, ["Ostrava", cell, 1, 0]]))
 
 

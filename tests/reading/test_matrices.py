@@ -76,4 +76,5 @@ def test_impossible_matrices(load, kind, text, words):
 def test_a_matrix_given_as_data_points_to_the_option(load):
     assert "--input distances" in str(load(SQUARE).notes[0])
     assert "--input correlations" in str(load("x,y,z\n1,.5,.2\n.5,1,.1\n.2,.1,1\n").notes[0])
-    assert "--input distances" in str(load(NAMED["lower"]).notes[0])
+    with pytest.raises(StatreportError, match='input="distances"'):
+        load(NAMED["lower"])

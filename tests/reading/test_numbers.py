@@ -36,7 +36,7 @@ def test_spellings(load, cells, numbers):
 
 
 @pytest.mark.parametrize(
-    "mark", ["", "NA", ":", ": c", "-", "–", ".", "..", "#N/A", "#DĚLENÍ_NULOU!", "NaN", "x", "b.d."]
+    "mark", ["", "NA", ":", ": c", "-", "–", ".", "..", "#N/A", "#DĚLENÍ_NULOU!", "NaN", "x", "b.d.", "()"]
 )
 def test_marks_for_a_gap(load, mark):
     data = column(load, ["1", mark, "4"])

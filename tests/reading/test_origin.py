@@ -25,7 +25,7 @@ def large(tmp_path, monkeypatch):
 def test_a_file_read_in_blocks_has_its_checksum_and_loses_its_constant(large, capsys):
     assert command("pca", large, "-o", large.with_suffix(".html")) == 0
     assert hashlib.sha256(large.read_bytes()).hexdigest() in large.with_suffix(".html").read_text(encoding="utf-8")
-    assert "constant columns: closure" in capsys.readouterr().err
+    assert "closure is constant" in capsys.readouterr().err
 
 
 def test_a_file_that_changed_gets_no_checksum_rather_than_a_wrong_one(large):

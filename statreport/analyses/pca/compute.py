@@ -261,7 +261,8 @@ class Pca(Result):
 
     @cached_property
     def signal_to_noise(self) -> pd.DataFrame | None:
-        return optional_tables.signal_to_noise(self.dataset, self.options) if self.options.detection_limits else None
+        has_limits = self.options.detection_limits or (self.dataset.detection_limits and not self.dataset.sample_of)
+        return optional_tables.signal_to_noise(self.dataset, self.options) if has_limits else None
 
     @cached_property
     def supplementary_rays(self) -> Floats | None:

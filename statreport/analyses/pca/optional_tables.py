@@ -32,7 +32,8 @@ def reconstruction(spectrum: Spectrum, per_case: float) -> pd.DataFrame:
 def signal_to_noise(dataset: Dataset, options: PcaOptions) -> pd.DataFrame:
     measured = dataset.all_measured
     rows = {}
-    for name, limit in dataset.by_variable(options.detection_limits, "detection_limits").items():
+    given = dataset.by_variable(options.detection_limits, "detection_limits")
+    for name, limit in (dataset.detection_limits | given).items():
         values = measured[name].to_numpy()
         below = int((values < limit).sum())
         ratio = values[values > limit].sum() / (limit * below) if below else np.inf

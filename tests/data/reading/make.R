@@ -14,3 +14,8 @@ series <- ts(numbers, start = 2020)
 double <- function(x) 2 * x
 fit <- lm(a ~ b, towns)
 save(remark, double, fit, towns, gaps, numbers, distances, series, file = "workspace.RData", compress = "xz")
+crossed <- table(c("p", "p", "p", "q", "q"), c("u", "u", "v", "v", "v"))
+scaled <- data.frame(a = c(1, 3, 5), b = c(9, 2, 4))
+scaled$z <- scale(scaled$a)
+threefold <- as.table(array(1:8, c(2, 2, 2), list(A = c("a", "b"), B = c("c", "d"), C = c("e", "f"))))
+save(crossed, scaled, threefold, file = "tables.RData")
