@@ -21,7 +21,7 @@ PCA_FEATURES = [
     *("--bootstrap 200", "--compare", "--biplot", "--view-3d 1-3", "--transform rank", "--supplementary 1-3"),
     *("--matrix uncentered", "--explain"),
 ]
-REQUIRED = {"regression": {"response": "x0"}, "rank": {"destimulants": "none"}}
+REQUIRED = {"regression": {"response": "x0"}, "rank": {"destimulants": "none"}, "canonical": {"second": "1-4"}}
 TWO_REPORTS = """
 import json, sys, time
 for _ in range(2):
@@ -34,7 +34,7 @@ for _ in range(2):
 
 
 def table_for(name, folder, cases):
-    path = grouped_table(folder, cases, VARIABLES)
+    path = grouped_table(folder, cases, VARIABLES, known=name in ("compare", "discriminant"))
     if name not in ("ca", "mca"):
         return path
     values = pd.read_csv(path)

@@ -15,18 +15,19 @@ STATREPORT = [sys.executable, "-m", "statreport"]
 _RSS_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 
-def grouped_table(folder, cases, variables, seed=0):
-    """A CSV file of five groups that differ along four hidden factors, with noise on top."""
-    path = Path(folder, f"groups-{cases}x{variables}-{seed}.csv")
+def grouped_table(folder, cases, variables, seed=0, known=False):
+    """A CSV file of five groups that differ along four hidden factors, with noise on top. `known` adds their column."""
+    path = Path(folder, f"groups-{cases}x{variables}-{seed}{'-known' * known}.csv")
     if not path.exists():
         random = np.random.default_rng(seed)
         centres, pattern = random.normal(scale=3, size=(5, 4)), random.normal(size=(4, variables))
         step = max(1_000_000 // variables, 1)
         with path.open("w") as file:
-            file.write(",".join(f"x{number}" for number in range(variables)) + "\n")
+            file.write(",".join(f"x{number}" for number in range(variables)) + ",group" * known + "\n")
             for size in np.diff([*range(0, cases, step), cases]):
-                factors = random.normal(random.choice(centres, size))
-                np.savetxt(file, random.normal(factors @ pattern), fmt="%.4f", delimiter=",")
+                groups = random.choice(len(centres), size)
+                columns = [random.normal(random.normal(centres[groups]) @ pattern), *[groups] * known]
+                np.savetxt(file, np.column_stack(columns), fmt=["%.4f"] * variables + ["g%d"] * known, delimiter=",")
     return path
 
 

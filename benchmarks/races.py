@@ -26,6 +26,7 @@ RACES = {
     "wide": (WIDE, "pca", "scikit-learn", "usual.py", "pca"),
     "regression": ((1_000_000, 20), "regression --response x0", "statsmodels", "usual.py", "regression"),
     "ward": (MANY, "cluster --clusters 5", "fastcluster", "usual.py", "ward"),
+    "discriminant": ((1_000_000, 20), "discriminant --groups group", "scikit-learn", "usual.py", "discriminant"),
 }
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
@@ -39,7 +40,8 @@ print_row("race", "table", "statreport", "peer", "its time", "ratio", header=Tru
 with tempfile.TemporaryDirectory() as folder:
     for name in options.names:
         shape, arguments, peer, script, job = RACES[name]
-        data = grouped_table(folder, *shape, options.seed) if shape else EXAMPLES / "countries1979.csv"
+        known = "--groups" in arguments
+        data = grouped_table(folder, *shape, options.seed, known) if shape else EXAMPLES / "countries1979.csv"
         theirs = ["Rscript" if script.endswith(".R") else options.python, PEERS / script, data, job]
         ours, other = medians([[*STATREPORT, *arguments.split(), data], theirs], folder, options.rounds)
         cells = [f"{seconds:.2f} s, {megabytes:,.0f} MB" for seconds, megabytes in (ours, other)]

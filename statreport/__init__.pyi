@@ -1,8 +1,10 @@
 # Written by tools/api_reference.py.
 from statreport.analyses.ca import ca as ca
+from statreport.analyses.canonical import canonical as canonical
 from statreport.analyses.cluster import cluster as cluster
 from statreport.analyses.compare import compare as compare
 from statreport.analyses.describe import describe as describe
+from statreport.analyses.discriminant import discriminant as discriminant
 from statreport.analyses.fa import fa as fa
 from statreport.analyses.famd import famd as famd
 from statreport.analyses.ica import ica as ica

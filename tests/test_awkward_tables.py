@@ -92,7 +92,12 @@ def random_options(random, model, table):
 def awkward_job(name, seed):
     random = np.random.default_rng([seed, *name.encode()])
     table = awkward_table(random, name)
-    return table, random_options(random, ExplorationOptions if name == "explore" else analysis(name).model, table)
+    options = random_options(random, ExplorationOptions if name == "explore" else analysis(name).model, table)
+    if name == "discriminant":
+        table["kind"], options["groups"] = random.choice(np.array(["a", "a", "b", "p", None]), len(table)), "kind"
+    if name == "canonical":
+        options["second"] = list(table.columns[: random.integers(1, 3)])
+    return table, options
 
 
 def shown(name, table, options, *, pages):

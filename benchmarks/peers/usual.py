@@ -1,11 +1,13 @@
-"""What a Python user would write: usual.py FILE pca|regression|ward"""
+"""What a Python user would write: usual.py FILE pca|regression|discriminant|ward"""
 
 import sys
 
 import pandas as pd
 
 path, job = sys.argv[1:]
-values = pd.read_csv(path).to_numpy()
+table = pd.read_csv(path)
+groups = table.pop("group") if "group" in table else None
+values = table.to_numpy()
 if job == "pca":
     from sklearn.decomposition import PCA
     from sklearn.preprocessing import scale
@@ -16,6 +18,11 @@ elif job == "regression":
     import statsmodels.api as sm
 
     print(sm.OLS(values[:, 0], sm.add_constant(values[:, 1:])).fit().summary())
+elif job == "discriminant":
+    from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+    model = LinearDiscriminantAnalysis(solver="eigen").fit(values, groups)
+    print(model.explained_variance_ratio_, pd.crosstab(groups, model.predict(values)))
 else:
     from fastcluster import linkage_vector
     from scipy.cluster.hierarchy import fcluster

@@ -19,6 +19,8 @@ NAMES = (
     "famd",
     "mds",
     "ica",
+    "discriminant",
+    "canonical",
     "rank",
     "regression",
 )  # fmt: skip

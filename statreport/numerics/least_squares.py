@@ -4,9 +4,9 @@ Everything is computed from a square root of the centred cross-products, which i
 as the QR decomposition of the table. After one pass over the cases, no fit depends on their number.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from typing import TypeAlias
 
 import numpy as np
@@ -49,9 +49,12 @@ class Scatter:
     @classmethod
     def of(cls, matrix: Floats, moments: Moments | None = None) -> "Scatter":
         """`moments` are the matrix's, with cross-products, if they are at hand."""
-        moments = moments or Moments.of(matrix, cross=True)
+        return cls.of_blocks(moments or Moments.of(matrix, cross=True), partial(row_blocks, matrix))
+
+    @classmethod
+    def of_blocks(cls, moments: Moments, blocks: Callable[[], Iterable[Floats]]) -> "Scatter":
         centring = Scaling.centring(moments)
-        return cls.of_centred(moments.squares, len(matrix) - 1, lambda: map(centring.apply, row_blocks(matrix)))
+        return cls.of_centred(moments.squares, moments.count - 1, lambda: map(centring.apply, blocks()))
 
     @classmethod
     def of_centred(cls, squares: Floats, df: int, blocks: Callable[[], Iterable[Floats]]) -> "Scatter":
@@ -139,6 +142,12 @@ def _triangle(matrix: Floats) -> Floats:
     return np.asarray(np.linalg.qr(matrix, mode="r")) if matrix.size else np.zeros((0, matrix.shape[1]))
 
 
+def _taken(matrix: Floats, rows: Integers) -> Iterator[Floats]:
+    """These rows, a block at a time, so that a large group is never copied whole."""
+    step = len(next(row_blocks(matrix)))
+    return (matrix[rows[start : start + step]] for start in range(0, len(rows), step))
+
+
 @dataclass(frozen=True, eq=False)
 class Grouped:
     """A table's scatter, split into that within groups and that between them."""
@@ -153,9 +162,9 @@ class Grouped:
         """`codes` number the groups from 0, and none of them is empty. A case with a negative code takes no part."""
         moments, each = [], []
         for group in range(int(codes.max()) + 1):
-            rows = matrix[codes == group]
-            moments.append(Moments.of(rows, cross=True))
-            each.append(Scatter.of(rows, moments[-1]))
+            blocks = partial(_taken, matrix, np.flatnonzero(codes == group))
+            moments.append(own := Moments.of_blocks(blocks(), cross=True))
+            each.append(Scatter.of_blocks(own, blocks))
         overall = reduce(Moments.__add__, moments)
         shifts = np.array([(part.origin - overall.origin) + (part.offset - overall.offset) for part in moments])
         return cls(np.array([part.count for part in moments]), overall, shifts, tuple(each))

@@ -458,6 +458,10 @@ class _Casting:
             self._require_numbers(column, "variables")
         has_factors = self.needs == "mixed" and "categories" in (b.holds for b, _given in self.request.blocks.values())
         if not variables and not has_factors and not (self.apart and self.needs == "any"):
+            for option, columns in self.blocks.items():
+                if not wanted and any(self.kinds[at] == "number" for at in columns):
+                    message = _("{option} leaves no other numeric column to analyse.", option=Setting(option))
+                    raise StatreportError(message, option)
             shown = [0] if len(self.kinds) == 1 else wanted
             raise no_variables(self.notes, [self.naming.names[at] for at in shown], is_alone=len(self.kinds) == 1)
 

@@ -18,14 +18,14 @@ from statreport.core.result import Result
 from statreport.core.table import LARGEST_SQUARE, one_row
 from statreport.models.by_group import ByGroup
 from statreport.models.categories import categories_of, counted, stacked
+from statreport.models.covariances import BOX_ALPHA, box_test
 from statreport.numerics.contingency import expected_counts, independence
 from statreport.numerics.least_squares import Grouped
-from statreport.numerics.manova import box_m, manova
+from statreport.numerics.manova import manova
 from statreport.numerics.multiple_tests import holm
 from statreport.numerics.normality import MOST_TESTED
 
 MOST_GROUPS, MOST_LEVELS, MOST_PAIRS = 50, 200, 50_000
-BOX_ALPHA = 0.001  # the usual level for this test, which is too sensitive at 0.05
 
 _ANOVA = ["between_ss", "df1", "between_ms", "within_ss", "df2", "within_ms", "f", "p", "eta2"]
 _TESTS = ["f", "df1", "df2", "p", "eta2", "welch_f", "welch_df2", "welch_p"]
@@ -182,20 +182,7 @@ class Comparison(Result):
     def box(self) -> pd.DataFrame | None:
         if self.dataset.p < 2:
             return None
-        kept = self.independent
-        each = [scatter.take(kept) for scatter in self._scatter.each]
-        flat = (self.variables.means.variances[:, kept] == 0).any(axis=1)
-        if singular := [name for at, name in enumerate(self.groups.titles) if flat[at] or len(each[at].dependent)]:
-            message = ngettext(
-                "Box's test can't be made: the group {names} has too few cases, or too little variation, for a "
-                "covariance matrix of full rank.",
-                "Box's test can't be made: the groups {names} have too few cases, or too little variation, for a "
-                "covariance matrix of full rank.",
-                len(singular),
-                names=listed(singular, 5),
-            )
-            raise NotComputableError(message)
-        return one_row(**box_m(each))
+        return box_test([scatter.take(self.independent) for scatter in self._scatter.each], self.groups.titles)
 
     @cached_property
     def covariances(self) -> str:

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from statreport.analyses.compare.assumptions import NAMED, assumptions
-from statreport.analyses.compare.compute import BOX_ALPHA, Comparison
+from statreport.analyses.compare.compute import Comparison
 from statreport.analyses.compare.variables import ALPHA, RANKS, WELCH
 from statreport.core.language import Message, Text, _, cite, joined, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.core.table import row_values
+from statreport.models.covariances import BOX_ALPHA
 from statreport.numerics.contingency import SIMULATED_TABLES, expected_counts
 
 _DESCRIBED = 6

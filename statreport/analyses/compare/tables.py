@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from statreport.analyses.compare.compute import BOX_ALPHA, Comparison
+from statreport.analyses.compare.compute import Comparison
 from statreport.analyses.compare.findings import key
 from statreport.analyses.compare.variables import ALPHA
 from statreport.core.language import Text, _, joined, pgettext
@@ -15,6 +15,7 @@ from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
 from statreport.models.categories import WHOLE_ROWS
+from statreport.models.covariances import box_table
 
 _TEST_NAMES = {
     "t_test": _("Student's t-test"),
@@ -62,7 +63,6 @@ _MEASURES: dict[str, Measure] = {
     "value": (pgettext("table row", "Value"), 4),
     "t2": ("T²", 2),
     "distance": (_("Mahalanobis distance"), 3),
-    "m": ("M", 2),
     "cramer_v": (_("Cramér's V"), 3),
     "least_expected": (_("Least expected count"), 2),
     "exact_p": (_("p (exact)"), "p"),
@@ -171,8 +171,7 @@ def hotelling(result: Comparison) -> Table | None:
 
 
 def box(result: Comparison) -> Table | None:
-    title = _("Box's test of equal covariance matrices")
-    return None if result.box is None else measures(title, result.box, own=_MEASURES, **_marking(BOX_ALPHA))
+    return None if result.box is None else box_table(result.box)
 
 
 def _crossed(result: Comparison, title: Text, frame: pd.DataFrame | None, **look: Any) -> Table | None:
