@@ -79,6 +79,15 @@ def test_selection_among_more_predictors_than_cases_finds_only_what_is_there():
     assert model(y + 2 * others[7], stepwise="forward", **columns).verdicts["relation"] == "clear"
 
 
+def test_a_predictor_that_idle_ones_drown_is_still_named():
+    matrix = np.eye(11)
+    matrix[0, 1] = matrix[1, 0] = 0.85
+    fit = sr.regression(with_correlations(matrix, 13), response="v0")
+    assert fit.verdicts["relation"] == "none"
+    assert "v1 is correlated with the response beyond chance (r = 0.85)" in said(fit, "key")
+    assert "no significant" not in said(fit, "key")
+
+
 def test_where_nothing_is_found_the_report_stops():
     y, a, b = normals(2, 3)
     page = text_only(sr.Report(model(y, a=a, b=b)))

@@ -26,6 +26,8 @@ def _verdict(result: Regression) -> Iterator[Message]:
             name=name,
             p=solution.p,
         )
+    elif result.relation == "none" and any(_despite(result)):
+        yield _("The model with all predictors of {name} together is not significant ({p:p}).", name=name, p=solution.p)
     elif result.relation == "none" and not result.is_logistic:
         yield _(
             "The data show no significant linear relation of {name} to the predictors ({p:p}).", name=name, p=solution.p
@@ -72,6 +74,8 @@ def key(result: Regression) -> Prose:
     yield Finding("model.fit" if result.has_model else "predictors.doubts", *_verdict(result))
     if not result.has_model:
         return
+    if result.relation == "none" and (said := [*doubts.few_cases(result), *_despite(result)]):
+        yield Finding("predictors.single", *said, vital=True)
     if decisive := list(doubts.decisive_cases(result)):
         yield Finding("influence.cases", *decisive, vital=True)
     if _is_found(result):
@@ -109,6 +113,8 @@ def conclusion(result: Regression) -> Prose:
                 name=name,
                 names=listed(names, 4),
             )
+        elif len(names) == len(result.sample.terms(result.model.columns)):
+            text = _("The response {name} can be predicted in part from {names}.", name=name, names=names)
         else:
             text = _(
                 "The response {name} can be predicted in part, with the clearest evidence for {names}.",
@@ -155,6 +161,12 @@ def _single(result: Regression) -> Message:
     return cite(said, table="correlations")
 
 
+def _despite(result: Regression) -> Iterator[Message]:
+    """Many idle predictors can drown one that matters."""
+    if len(result.sample.predictors) > 1 and best_single_p(result.sample) < ALPHA:
+        yield _single(result)
+
+
 def selection(result: Regression) -> Prose:
     solution, aic = result.solution, result.steps["aic"]
     fields = {"names": listed(solution.moved), "first": aic.iloc[0], "last": aic.iloc[-1]}
@@ -194,7 +206,9 @@ def model(result: Regression) -> Prose:
         said.append(cite(_test(result), table="fit" if result.is_logistic else "anova"))
     if _is_found(result) and not result.is_logistic:
         said.append(_("A typical case lies about {se:.3g} from its predicted value.", se=result.fit["se"].iloc[0]))
-    if result.relation == "none" and (result.coefficients["p"].iloc[1:] < ALPHA).any():
+    if result.relation == "none" and (single := list(_despite(result))):
+        said += single
+    elif result.relation == "none" and (result.coefficients["p"].iloc[1:] < ALPHA).any():
         said.append(_("A coefficient that looks significant here may well be chance."))
     yield Finding("fit", *said)
     if result.relation != "none" and (equation := phrases.equation(result.model)):
