@@ -22,7 +22,9 @@ UNUSED = (
     *("Library/include", "Library/lib", "Library/share", "Library/bin/*.exe", "Library/bin/t[ck]*.dll"),
     *("Lib/ensurepip", "Lib/idlelib", "Lib/lib2to3", "Lib/test", "Lib/tkinter", "Lib/turtledemo", "DLLs/_tkinter.pyd"),
     *("Lib/site-packages/bin", "Lib/site-packages/*/**/tests", "Lib/site-packages/**/*.lib"),
+    *("Lib/site-packages/PIL/_avif*", "Lib/site-packages/matplotlib/mpl-data/sample_data", "Lib/pydoc_data"),
 )
+SELDOM_IMPORTED = r"xarray|narwhals|fontTools.(?!ttLib|misc|subset)|scipy.(signal|io|ndimage|odr)|distutils"
 
 
 def run(*command):
@@ -80,8 +82,8 @@ def build(target):
             shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink(missing_ok=True)
         # A folder on a class's shared drive can't be written to, so Python couldn't keep what it compiles.
         # The hashes stand in for the files' times, which a ZIP rounds.
-        compiling = ["-m", "compileall", "-qq", "-j0", "-s", folder, "--invalidation-mode", "unchecked-hash", home]
-        run("uv", "run", "-q", "--no-project", "--python", PYTHON, "python", *compiling)
+        compiling = ["-m", "compileall", "-qq", "-j0", "-s", folder, "--invalidation-mode", "unchecked-hash"]
+        run("uv", "run", "-q", "--no-project", "--python", PYTHON, "python", *compiling, "-x", SELDOM_IMPORTED, home)
         for source in (ROOT / "tools" / "windows").iterdir():
             (folder / source.name).write_text(source.read_text("utf-8"), "utf-8", newline="\r\n")
         shutil.make_archive(str(target.with_suffix("")), "zip", scratch, folder.name)
