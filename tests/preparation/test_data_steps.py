@@ -236,7 +236,7 @@ STEPS = [
 ]
 
 
-@pytest.mark.parametrize(("options", "streams"), zip(STEPS, [True] * 5 + [False] * 3, strict=True))
+@pytest.mark.parametrize(("options", "streams"), list(zip(STEPS, [True] * 5 + [False] * 3, strict=True)))
 def test_every_route_gives_the_same_data_and_notes(options, streams, tmp_path, monkeypatch):
     frame = correlated(1, 300).round(5).assign(flat=0.0, g=list("abc") * 100).rename_axis("name").reset_index()
     frame.iloc[[5, 170, 290], 2], frame.iloc[200, 4] = np.nan, -99
@@ -260,7 +260,11 @@ def test_steps_that_drop_different_late_cases_get_a_data_sheet_each(tmp_path):
     for source in (frame, tmp_path / "d.csv"):
         fits = [sr.pca(source, exclude_cases=case) for case in ("80", "90", "80")]
         sr.Report(*fits).save(tmp_path / "r.xlsx")
-        sheets = [sheet for name, sheet in pd.read_excel(tmp_path / "r.xlsx", None).items() if name.startswith("Data")]
+        sheets = [
+            sheet
+            for name, sheet in pd.read_excel(tmp_path / "r.xlsx", None, engine="openpyxl").items()
+            if name.startswith("Data")
+        ]
         assert [set(frame.index) - set(sheet.iloc[:, 0]) for sheet in sheets] == [{"case 79"}, {"case 89"}]
     other = frame.copy()
     other.iloc[99, 4] += 1
