@@ -35,6 +35,7 @@ class Voice:
 
     def html(self, text: object) -> Markup:
         safe = str(escape(self.spoken(text) if isinstance(text, Message) else text))
+        safe = re.sub(r"(?<=\d) %", f"{NO_BREAK_SPACE}%", safe)
         return Markup(re.sub(" (=|&lt;) ", rf"{NO_BREAK_SPACE}\1{NO_BREAK_SPACE}", safe))
 
     def spoken(self, message: Message) -> Message:

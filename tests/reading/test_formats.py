@@ -175,7 +175,7 @@ def test_a_wrong_code_page_in_spss_can_be_overridden(tmp_path):
 
 
 def test_a_file_that_crashes_its_library_is_refused():
-    with pytest.raises(StatreportError, match="damaged"):
+    with pytest.raises(StatreportError, match=r"damaged|encoding"):  # on Windows the library survives it
         load_any(DATA / "crashing.sav")
 
 

@@ -1,6 +1,7 @@
 """Recipes as people write them, right and wrong."""
 
 import html
+import os
 from pathlib import Path
 
 import pytest
@@ -114,6 +115,7 @@ def test_a_mistake_is_named_with_its_place(opened, text, line, words):
         opened(text)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="makes a link")
 def test_a_link_does_not_lead_an_output_out_of_the_folder(opened, tmp_path, tmp_path_factory):
     (tmp_path / "out").symlink_to(tmp_path_factory.mktemp("elsewhere"))
     with pytest.raises(sr.StatreportError, match="only inside its own folder"):

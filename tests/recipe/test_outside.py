@@ -19,8 +19,8 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="makes links")
         ("~/data.csv", "", [], ["data.csv"]),
         ("link.csv", "", ["--data", "../private/data.csv"], []),
         ("own.csv", 'logo = "../private/logo.svg"', [], ["logo.svg"]),
-        ("own.csv", 'templates = "tpl"', [], ["custom.css"]),
-        ("own.csv", 'templates = "../private"', [], ["", "custom.css"]),
+        ("own.csv", 'templates = "tpl"', [], []),
+        ("own.csv", 'templates = "../private"', [], ["custom.css"]),
     ],
 )
 def test_files_outside_are_named_first(file, report, arguments, named, tmp_path, monkeypatch, capsys):

@@ -29,6 +29,7 @@ def eventually(condition, seconds=10):
     return condition()
 
 
+@pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Wine lists no sockets")
 def test_it_listens_on_loopback_only(server):
     processes = [psutil.Process(server.process.pid), *server.descendants()]
     sockets = [each for process in processes for each in process.net_connections() if each.status == "LISTEN"]
