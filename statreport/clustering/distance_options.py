@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from statreport.core.data_options import DataOptions
+from statreport.core.data_options import DataOptions, Needs
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, Setting, _, capitalized
 from statreport.core.options import Help
@@ -21,6 +21,8 @@ _NAMES = {
     "correlation": _("distances 1 − r"),
     "power": _("power distances"),
     "disagreement": _("shares of unequal values"),
+    "gower": _("Gower's distances"),
+    "braycurtis": _("Bray–Curtis distances"),
 }
 _TITLES = {name: capitalized(text) for name, text in _NAMES.items()}
 
@@ -34,7 +36,17 @@ def metric_name(metric: "Metric") -> Message:
 
 class DistanceOptions(DataOptions):
     distance: Annotated[
-        Literal["euclidean", "sqeuclidean", "manhattan", "chebyshev", "correlation", "power", "disagreement"],
+        Literal[
+            "euclidean",
+            "sqeuclidean",
+            "manhattan",
+            "chebyshev",
+            "correlation",
+            "power",
+            "disagreement",
+            "gower",
+            "braycurtis",
+        ],
         Help(_("Distance measure"), _("How the distance between two objects is measured."), choices=_TITLES),
     ] = "euclidean"
     power: Annotated[
@@ -47,6 +59,16 @@ class DistanceOptions(DataOptions):
         Field(ge=0.1, le=20),
         Help(_("Root"), _("For the power distance, the root taken of the sum; the power unless given."), "B"),
     ] = None
+
+    @property
+    def needs(self) -> Needs:  # type: ignore[override]
+        return "mixed" if self.distance == "gower" else "numbers"
+
+    def scale_for(self, chosen: str) -> str:
+        """Two distances have a scaling of their own, which takes the place of the default one."""
+        if self.distance == "gower":
+            return "range"
+        return "raw" if (self.distance, chosen) == ("braycurtis", "standardized") else chosen
 
     def check(self) -> None:
         super().check()

@@ -60,6 +60,11 @@ class Division(ClusteringSpace):
     def of_cases(self) -> bool:
         return self.objects.kind == "cases"
 
+    @property
+    def has_means(self) -> bool:
+        """Gower's distance can cluster cases that have nothing but categories."""
+        return self.of_cases and self.dataset.p > 0
+
     def checked(self) -> Self:
         """Finds the clusters now, so that a refusal doesn't wait until a table is printed."""
         _clusters = self.labels
@@ -138,7 +143,7 @@ class Division(ClusteringSpace):
     @cached_property
     def _grouped(self) -> tuple[Integers, Integers] | None:
         """The clusters and the groups of the cases that have a group."""
-        if self.dataset.groups is None or not self.of_cases:
+        if self.dataset.groups is None or not self.of_cases or self.dataset.groups.name in self.dataset.factors:
             return None
         codes = np.asarray(self.dataset.groups.cat.codes, dtype=np.intp)
         return (self.labels[codes >= 0], codes[codes >= 0]) if (codes >= 0).any() else None

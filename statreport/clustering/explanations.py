@@ -11,7 +11,7 @@ from statreport.core.presentation import Explanation, Explanations, named
 
 
 def profiles(result: Partition) -> Iterator[Explanation]:
-    if not result.of_cases or result.count < 2:
+    if not result.has_means or result.count < 2:
         return
     column = int(result.separation.to_numpy().argmax())
     yield Explanation(

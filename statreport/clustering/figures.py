@@ -25,7 +25,7 @@ def _drawn(result: Partition) -> Partition:
 
 def plane(result: Partition) -> Chart:
     result = _drawn(result)
-    if not result.of_cases:
+    if not result.of_cases or result.options.distance in ("gower", "braycurtis"):
         return _map(result)
     space, groups = result.components, Groups(result.labels, result.titles)
     axes = [axis_title(name, share) for name, share in zip(space.names[:2], space.percent, strict=False)]
@@ -45,7 +45,7 @@ def plane(result: Partition) -> Chart:
 
 
 def _map(result: Partition) -> Chart:
-    """Without cases there is no factor plane, but the distances can be drawn as a map."""
+    """Where there is no factor plane, or it would show other distances, those used are drawn as a map."""
     groups = Groups(result.labels[result.judged], result.titles)
     return map_chart(
         [_("Clusters on a map of the distances"), result.method],
@@ -68,7 +68,7 @@ def _sample_remarks(result: Partition) -> list[Text]:
 
 
 def means(result: Partition) -> Chart | None:
-    if not result.of_cases or result.count < 2:
+    if not result.has_means or result.count < 2:
         return None
     result = _drawn(result)
     chosen = np.sort(np.argsort(-result.separation.to_numpy(), kind="stable")[:_MOST_PROFILED])

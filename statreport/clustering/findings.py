@@ -101,7 +101,7 @@ def conclusion(result: Partition) -> Prose:
             "none": _("No natural groups were demonstrated in the data."),
         }[result.structure]
     sentences = [verdict]
-    if result.is_interpreted and result.of_cases and (names := separating_names(result)):
+    if result.is_interpreted and result.has_means and (names := separating_names(result)):
         basis = ngettext(
             "The division rests above all on the variable {names}.",
             "The division rests above all on the variables {names}.",

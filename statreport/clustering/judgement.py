@@ -86,12 +86,13 @@ class JudgedDivision(Division):
     @cached_property
     def _far(self) -> Integers:
         objects, seed = self.objects, self.options.seed
-        exempt = objects.kind == "variables" or objects.metric.name == "disagreement" or self.options.clusters == 1
-        if exempt or self.second_pass is not None:
+        # Two distances are bounded and need no scaling, so no case can wreck them.
+        exempt = objects.kind == "variables" or objects.metric.name in ("disagreement", "braycurtis")
+        if exempt or not self.dataset.p or self.options.clusters == 1 or self.second_pass is not None:
             return np.arange(0)
         if not self.of_cases:
             return remote.remote_objects(objects, seed)
-        if self.options.cluster_on == "raw":
+        if self.options.scale == "raw":
             return remote.remote_cases(self.points, False, seed)
         return remote.remote_cases(Rows(self.dataset.matrix, Scaling.standardizing(self.moments)), True, seed)
 

@@ -9,7 +9,7 @@ import pandas as pd
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import _
-from statreport.numerics.distances import Metric, distance_matrix
+from statreport.numerics.distances import Metric, distance_matrix, require_defined
 from statreport.numerics.kmeans import Rows
 
 
@@ -27,6 +27,11 @@ class Objects:
         if isinstance(self.source, Rows):
             return distance_matrix(self.source.take(rows), self.metric)
         return self.source[np.ix_(rows, rows)]
+
+    def require_defined(self) -> None:
+        if isinstance(self.source, Rows) and self.metric.name in ("correlation", "braycurtis"):
+            for rows, block in self.source.blocks():
+                require_defined(block, self.metric, self.names[rows])
 
     @property
     def squared(self) -> bool:

@@ -16,7 +16,7 @@ from statreport.numerics.kmeans import Rows
 from statreport.numerics.moments import Scaling
 from statreport.numerics.sampling import sampled_rows
 
-LISTED_UP_TO = 100
+LISTED_UP_TO = 150
 SHAPELESS_POINTS = 200
 BOOTSTRAP_SIZE = 300
 DISSOLVED = 0.5
@@ -88,7 +88,7 @@ class Partition(JudgedDivision):
 
     @cached_property
     def standardized_means(self) -> pd.DataFrame:
-        if not self.of_cases:
+        if not self.has_means:
             raise NotComputableError(_("Only clusters of cases have means."))
         means = Rows(self.dataset.matrix, Scaling.standardizing(self.moments)).means(self.labels)
         return pd.DataFrame(means.T, self.dataset.variables, self.keys)
@@ -146,7 +146,7 @@ class Partition(JudgedDivision):
 
     @property
     def rest_means(self) -> pd.DataFrame | None:
-        return self.core.means if self.is_distorted and self.of_cases else None
+        return self.core.means if self.is_distorted and self.has_means else None
 
     # How good they are.
 
@@ -212,8 +212,7 @@ class Partition(JudgedDivision):
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        weighed = self.of_cases and self.objects.metric.name != "disagreement"
-        notes = [*(self._dominance_notes() if weighed else []), *self._component_notes()]
+        notes = [*(self._dominance_notes() if self.of_cases else []), *self._component_notes()]
         if self.sampled:
             message = _(
                 "Silhouettes and the other measures of the clusters' quality come from a random sample of {shown} of "

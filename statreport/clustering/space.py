@@ -1,11 +1,14 @@
-"""The values on which cases are clustered: standardized, raw, or principal components."""
+"""The values on which cases are clustered: standardized, raw, from 0 to 1, or principal components."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
+from statreport.clustering.distance_options import metric_name
 from statreport.clustering.options import PartitionOptions
-from statreport.core.dataset import FactorSpace
+from statreport.core.dataset import Dataset, FactorSpace
 from statreport.core.language import Message, _, ngettext
 from statreport.core.result import Result
 from statreport.numerics.decomposition import factor_space, require_components
@@ -13,6 +16,15 @@ from statreport.numerics.kmeans import Rows
 from statreport.numerics.moments import Moments, Scaling, moments_of
 
 DOMINANT_SHARE = 0.5
+
+
+def unit_ranges(data: Dataset) -> Rows:
+    """Each variable from 0 to 1, and then the codes of the analysed categories, as Gower's distance takes them."""
+    codes = [data.categories[name].cat.codes for name in data.factors]
+    matrix = np.column_stack([data.matrix, *codes]) if codes else data.matrix
+    lowest, factor = matrix.min(axis=0), np.ones(matrix.shape[1])
+    factor[: data.p] /= data.matrix.max(axis=0) - lowest[: data.p]
+    return Rows(matrix, Scaling(lowest, np.zeros_like(lowest), factor))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,23 +41,33 @@ class ClusteringSpace(Result):
 
     @cached_property
     def points(self) -> Rows:
-        if self.options.cluster_on == "components":
+        if self.options.scale == "components":
             require_components(self.options.components, self.components.retained)
             return Rows.unscaled(self.components.coordinates[:, : self.components.retained])
-        if self.options.cluster_on == "raw":
+        if self.options.scale == "raw":
             return Rows.unscaled(self.dataset.matrix)
+        if self.options.scale == "range":
+            return unit_ranges(self.dataset)
         return Rows(self.dataset.matrix, Scaling.standardizing(self.moments))
 
     @property
     def basis(self) -> Message:
         """As it stands inside a sentence."""
-        if self.options.cluster_on == "components":
+        if self.options.scale == "components":
             return ngettext("{n} principal component", "{n} principal components", self.components.retained)
-        return _("raw values") if self.options.cluster_on == "raw" else _("standardized values")
+        if self.options.scale == "range":
+            return _("values scaled from 0 to 1")
+        return _("raw values") if self.options.scale == "raw" else _("standardized values")
+
+    @property
+    def metric_and_basis(self) -> list[Message]:
+        return [metric_name(self.options.metric), *([] if self.options.distance == "gower" else [self.basis])]
 
     def _dominance_notes(self) -> Iterator[Message]:
+        if self.options.scale != "raw" or self.options.distance in ("disagreement", "braycurtis"):
+            return
         shares = self.moments.variances / self.moments.variances.sum()
-        if self.options.cluster_on == "raw" and shares.max() > max(DOMINANT_SHARE, 1.5 / len(shares)):
+        if shares.max() > max(DOMINANT_SHARE, 1.5 / len(shares)):
             yield _(
                 "The variable {name} dominates the distances, because its raw values hold {share:.0f}% of the total "
                 "variance. With {--cluster-on standardized} every variable has an equal say.",
@@ -54,5 +76,5 @@ class ClusteringSpace(Result):
             )
 
     def _component_notes(self) -> Iterator[Message]:
-        if self.options.components and self.options.cluster_on != "components":
+        if self.options.components and self.options.scale != "components":
             yield _("The option {--components} changes the clusters only with {--cluster-on components}.")

@@ -13,7 +13,7 @@ from statreport.clustering.grades import AGREEMENT, SEPARATION, graded
 from statreport.clustering.objects import Objects
 from statreport.core.arrays import Floats, Integers
 from statreport.numerics import shapeless
-from statreport.numerics.distances import distance_matrix, unit_rows
+from statreport.numerics.distances import coded_columns, distance_matrix, unit_rows
 from statreport.numerics.kmeans import Rows
 from statreport.numerics.linkage import join_matrix
 from statreport.numerics.partitions import adjusted_rand, principal_coordinates, silhouettes, within_share
@@ -109,8 +109,9 @@ class Chance:
             tables = _after(self._scores, shapeless.normal_scores(self._scores, self.tables, random))
             return _Reference.of(shapeless.squared_distances(tables))
         table = source.take(self.judged[self.rows])
-        if metric.name == "disagreement":
-            tables = _after(table, shapeless.normal_tables(table, self.tables, random, range(table.shape[1])))
+        if metric.name in ("disagreement", "braycurtis", "gower"):
+            coded = np.flatnonzero(coded_columns(table) | (metric.name != "gower"))
+            tables = _after(table, shapeless.normal_tables(table, self.tables, random, coded.tolist()))
             return _Reference.of(np.array([distance_matrix(one, metric) ** 2 for one in tables]))
         tables = _after(table, shapeless.normal_tables(table, self.tables, random))
         if metric.name == "correlation":
@@ -131,8 +132,10 @@ class Chance:
 
     @cached_property
     def has_steps(self) -> bool:
-        """Whether ratings or equal objects leave gaps that aren't clusters."""
+        """Whether categories, ratings or equal objects leave gaps that aren't clusters."""
         source = self.objects.source
+        if self.objects.metric.name in ("disagreement", "gower"):
+            return True
         if isinstance(source, Rows) and source.matrix.shape[1] * len(self.rows) <= _SIMULATED_CELLS:
             return any(map(shapeless.is_rating, source.take(self.judged[self.rows]).T))
         return bool(np.count_nonzero(self._squares == 0) > 2 * len(self.rows))

@@ -25,6 +25,7 @@ MEASURES: dict[str, Measure] = {
     "members": _("Members"),
     "typical": _("Most typical members"),
     "distance": _("Distance from centre"),
+    "mean_distance": (_("Mean distance from the medoid"), 4),
     "neighbour": _("Nearest other cluster"),
     "silhouette": (_("Silhouette"), 3),
     "shapeless_silhouette": (_("Silhouette of uniform data"), 3),
@@ -96,7 +97,7 @@ def _profiles(result: Partition, title: Text, frame: pd.DataFrame, decimals: For
 
 
 def means(result: Partition) -> Table | None:
-    if not result.of_cases:
+    if not result.has_means:
         return None
     # One number of decimals, enough to show a hundredth of the narrowest variable's standard deviation.
     decimals = max(2 - int(np.floor(np.log10(result.moments.deviations.min()))), 0)
@@ -104,7 +105,7 @@ def means(result: Partition) -> Table | None:
 
 
 def standardized_means(result: Partition) -> Table | None:
-    if not result.of_cases:
+    if not result.has_means:
         return None
     return _profiles(result, _("Standardized cluster means"), result.standardized_means, 3)
 
@@ -139,7 +140,7 @@ def against_chance(result: Partition) -> Table | None:
 
 
 def counts(result: Partition) -> Table:
-    best = result.counts.drop(columns=["within_ss", "explained"], errors="ignore").max()
+    best = result.counts.drop(columns=["within_ss", "explained", "mean_distance"], errors="ignore").max()
     return _measures(
         _("Criteria for the number of clusters"),
         result.counts,

@@ -1,18 +1,19 @@
-"""The seven distances between the rows of a table."""
+"""The distances between the rows of a table."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from statreport.core.arrays import Floats, Integers
+from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.errors import NotComputableError
 from statreport.core.language import _, listed
 from statreport.core.progress import track
 
 Distance: TypeAlias = Literal[
-    "euclidean", "sqeuclidean", "manhattan", "chebyshev", "correlation", "power", "disagreement"
+    "euclidean", "sqeuclidean", "manhattan", "chebyshev", "correlation", "power", "disagreement", "gower", "braycurtis"
 ]
 
 _DIRECT_DIFFERENCES = 8_000_000  # so few take numpy less time than importing scipy.spatial would
@@ -35,6 +36,8 @@ EUCLIDEAN = Metric()
 
 def require_defined(points: Floats, metric: Metric, names: Any) -> None:
     """Refuse rows that the metric can't measure, by name."""
+    if metric.name == "braycurtis":
+        _require_amounts(points, names)
     if metric.name != "correlation":
         return
     if points.shape[1] < 3:
@@ -45,6 +48,16 @@ def require_defined(points: Floats, metric: Metric, names: Any) -> None:
             "The distance 1 − r doesn't exist for an object whose values are all equal: {names}. "
             "Choose another {--distance}.",
             names=listed((names[row] for row in flat), 5, len(flat)),
+        )
+        raise NotComputableError(message, "distance")
+
+
+def _require_amounts(points: Floats, names: Any) -> None:
+    if len(wrong := np.flatnonzero((points < 0).any(axis=1) | ~points.any(axis=1))):
+        message = _(
+            "The Bray–Curtis distance doesn't exist for an object that has a negative value or only zeros: {names}. "
+            "Leave those out, or choose another {--distance}.",
+            names=listed((names[row] for row in wrong), 5, len(wrong)),
         )
         raise NotComputableError(message, "distance")
 
@@ -77,17 +90,22 @@ def condensed_distances(points: Floats, metric: Metric = EUCLIDEAN) -> Floats:
     return condensed
 
 
-def _strips(points: Floats, metric: Metric) -> Iterator[tuple[int, Floats]]:
-    """The distances from a few rows at a time to themselves and all later rows."""
+def distances_from(few: Floats, points: Floats, metric: Metric) -> Floats:
+    """A row for each of a few points, with its distances from all the others."""
+    return next(_strips(np.vstack([few, points]), metric, len(few)))[1][:, len(few) :]
+
+
+def _strips(points: Floats, metric: Metric, step: int = 0) -> Iterator[tuple[int, Floats]]:
+    """The distances from `step` rows at a time to themselves and all later rows."""
     count = len(points)
     points = unit_rows(points) if metric.name == "correlation" else np.ascontiguousarray(points, dtype=np.float64)
-    if count * points.size <= _DIRECT_DIFFERENCES:
+    if (step or count) * points.size <= _DIRECT_DIFFERENCES:
         measure = _ByDifferences(points, metric)
     elif metric.name in ("euclidean", "sqeuclidean", "correlation"):
         measure = _ByProducts(points, metric)
     else:
         measure = _ByScipy(points, metric)
-    starts = range(0, count, step := max(_BLOCK_CELLS // count, 32))
+    starts = range(0, count, step := step or max(_BLOCK_CELLS // count, 32))
     for start in track(starts, _("Measuring distances"), len(starts)):
         with np.errstate(over="ignore", invalid="ignore"):
             strip = _finished(measure.sums(slice(start, start + step), slice(start, None)), metric, points.shape[1])
@@ -97,6 +115,11 @@ def _strips(points: Floats, metric: Metric) -> Iterator[tuple[int, Floats]]:
             )
             raise NotComputableError(message, "distance")
         yield start, strip
+
+
+def coded_columns(points: Floats) -> Booleans:
+    """Gower's distance takes numbers scaled from 0 to 1 and categories coded 0, 1, 2, …, and counts no gap over 1."""
+    return np.asarray(points.max(axis=0) > 1.5)
 
 
 def unit_rows(points: Floats) -> Floats:
@@ -114,7 +137,7 @@ def _finished(sums: Floats, metric: Metric, columns: int) -> Floats:
             return np.where(sums > _ROUNDING**2 * columns, sums / 2, 0.0)
         case "power":
             return np.asarray(sums ** (1 / metric.root))
-        case "disagreement":
+        case "disagreement" | "gower":
             return np.asarray(sums / columns)
     return sums
 
@@ -132,11 +155,20 @@ class _ByDifferences:
             return np.asarray(gaps.max(axis=0))
         if self.metric.name == "disagreement":
             return np.asarray((gaps > 0).sum(axis=0, dtype=float))
+        if self.metric.name == "gower":
+            return np.asarray(gaps.clip(max=1).sum(axis=0))
+        if self.metric.name == "braycurtis":
+            totals = self.points.sum(axis=1)
+            return np.asarray(gaps.sum(axis=0) / np.maximum(totals[rows, None] + totals[others], np.finfo(float).tiny))
         gaps **= {"manhattan": 1, "power": self.metric.power}.get(self.metric.name, 2)
         return np.asarray(gaps.sum(axis=0))
 
 
 class _ByScipy(_ByDifferences):
+    @cached_property
+    def coded(self) -> Booleans:
+        return coded_columns(self.points)
+
     def sums(self, rows: slice, others: slice) -> Floats:
         from scipy.spatial.distance import cdist
 
@@ -150,6 +182,13 @@ class _ByScipy(_ByDifferences):
                 return cdist(first, second, "cityblock")
             case "chebyshev":
                 return cdist(first, second, "chebyshev")
+            case "braycurtis":
+                return np.nan_to_num(cdist(first, second, "braycurtis"))
+            case "gower":
+                coded = self.coded
+                sums = cdist(first[:, ~coded], second[:, ~coded], "cityblock") if not coded.all() else 0
+                unequal = cdist(first[:, coded], second[:, coded], "hamming") if coded.any() else 0
+                return np.asarray(sums + np.rint(unequal * coded.sum()))
         return cdist(first, second, "sqeuclidean")
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import BLUE, GREY, INK, Axis, Chart, Layer, Line, Panel, Points, Rule, group_style
-from statreport.core.language import Text, _
+from statreport.core.language import Text, _, joined
 from statreport.plots.scales import height_for_names
 
 MOST_LEAVES = 60  # that can be named side by side
@@ -41,20 +42,31 @@ class Dendrogram:
 
 
 def tree_panel(
-    tree: Dendrogram, titles: Sequence[Text] = (), cut: float | None = None, vertical: bool = False, title: Text = ""
+    tree: Dendrogram,
+    titles: Sequence[Text] = (),
+    cut: float | None = None,
+    vertical: bool = False,
+    title: Text = "",
+    part: range | None = None,
 ) -> Panel:
+    """`part` is a run of the leaves, where the tree takes several panels."""
+
     def turned(places: Floats, levels: Floats) -> tuple[Floats, Floats]:
         return (places.ravel(), levels.ravel()) if vertical else (levels.ravel(), places.ravel())
 
+    part = part or range(len(tree.heights) + 1)
     places, levels, owners = tree.brackets()
+    reaching = (places[:, 2] >= part.start) & (places[:, 0] <= part[-1])
+    places, levels, owners = places[reaching], levels[reaching], owners[reaching]
     layers: list[Layer] = []
     for owner in np.unique(owners):
         colour = group_style(owner).colour if owner >= 0 else BLUE if tree.clusters is None else INK
         layers.append(Line(*turned(places[owners == owner], levels[owners == owner]), colour, width=0.9))
     if tree.names and tree.clusters is not None:
         # The marks tell clusters apart on a grey printer, and show a cluster of one, which has no merge to colour.
-        for cluster in np.unique(tree.clusters[tree.clusters >= 0]):
-            leaves = np.flatnonzero(tree.clusters == cluster).astype(float)
+        own = tree.clusters[part]
+        for cluster in np.unique(own[own >= 0]):
+            leaves = np.flatnonzero(own == cluster).astype(float) + part.start
             legend = titles[cluster] if cluster < len(titles) <= _MOST_IN_LEGEND else None
             layers.append(Points(*turned(leaves, leaves * 0), group_style(cluster), size=3.6, legend=legend))
     if cut is not None:
@@ -62,20 +74,32 @@ def tree_panel(
         layers.append(Rule(**where, colour=GREY, dashed=True, legend=_("Cut")))
 
     top = float(tree.heights.max()) or 1.0
-    span = (-0.8, len(tree.heights) + 0.8)
-    leaves_axis = Axis(names=tree.names, limits=span if vertical else span[::-1], grid=False)
+    span, names = (part.start - 0.8, part[-1] + 0.8), tree.names[part.start : part.stop]
+    positions = np.array(part, dtype=float) if names else None
+    leaves_axis = Axis(names=names, positions=positions, limits=span if vertical else span[::-1], grid=False)
     heights_axis = Axis(_("Linkage distance"), limits=(-0.02 * top, 1.04 * top))
     axes = (leaves_axis, heights_axis) if vertical else (heights_axis, leaves_axis)
     return Panel(layers, *axes, title=title)
 
 
-def tree_chart(
+def tree_charts(
     title: Sequence[Text],
     tree: Dendrogram,
     caption: Text,
     titles: Sequence[Text] = (),
     cut: float | None = None,
     vertical: bool = False,
-) -> Chart:
-    height = 200.0 if vertical else height_for_names(len(tree.heights) + 1, 75)
-    return Chart(title, [tree_panel(tree, titles, cut, vertical)], caption, height=height)
+) -> list[Chart]:
+    """A tree with too many names for one panel is continued in the next, and then on further pages."""
+    count, on_page = len(tree.heights) + 1, 3 if vertical else 2
+    panels = ceil(count / (MOST_LEAVES if vertical else MOST_STACKED_LEAVES))
+    size = ceil(count / panels)
+    parts = [range(start, min(start + size, count)) for start in range(0, count, size)]
+    if panels > 1:
+        caption = joined(
+            [caption, _("The tree is divided into {count} panels, each continuing the last.", count=panels)]
+        )
+    height = (200.0 if panels == 1 else 150.0) if vertical else height_for_names(size, 75)
+    pages = [parts[first : first + on_page] for first in range(0, panels, on_page)]
+    drawn = ([tree_panel(tree, titles, cut, vertical, part=part) for part in page] for page in pages)
+    return [Chart(title, each, caption, height=height, columns=1 if vertical else len(each)) for each in drawn]

@@ -1,5 +1,4 @@
 {% set options = result.options %}
-{% set metric = result.objects.metric %}
 {% if result.dataset.kind == "distances" %}
 d <- as.dist(x)
 {% elif result.dataset.kind == "correlations" %}
@@ -13,21 +12,7 @@ d <- as.dist(sqrt(2 - 2 * x))
 {% if options.of == "variables" %}
 points <- t(points)
 {% endif %}
-{% if metric.name == "euclidean" %}
-measure <- function(rows) dist(rows)
-{% elif metric.name == "sqeuclidean" %}
-measure <- function(rows) dist(rows)^2
-{% elif metric.name == "manhattan" %}
-measure <- function(rows) dist(rows, "manhattan")
-{% elif metric.name == "chebyshev" %}
-measure <- function(rows) dist(rows, "maximum")
-{% elif metric.name == "correlation" %}
-measure <- function(rows) as.dist(1 - cor(t(rows)))
-{% elif metric.name == "power" %}
-measure <- function(rows) dist(rows, "minkowski", p = {{ metric.power }})^({{ metric.power }} / {{ metric.root }})
-{% else %}
-measure <- function(rows) as.dist(apply(rows, 1, function(row) colMeans(t(rows) != row)))
-{% endif %}
+{% include "r/measure.R" %}
 {% if not result.joining.of_centres %}
 d <- measure(points)
 {% endif %}

@@ -22,6 +22,7 @@ membership$without_remote <- NA
 membership$without_remote[regular] <- local({
 report <- function(name, value) NULL
 groups <- groups[regular]
+categories <- lapply(categories, function(column) column[regular])
 {% if result.dataset.kind == "data" %}
 x <- as.matrix(x)[regular, apply(x[regular, , drop = FALSE], 2, sd) > 0, drop = FALSE]
 {% else %}
@@ -35,14 +36,14 @@ cluster
 {% endif %}
 report("membership", membership)
 report("sizes", data.frame(size = sizes, percent = 100 * sizes / sum(sizes)))
-{% if result.of_cases %}
+{% if result.has_means %}
 means <- t(rowsum(x, cluster) / sizes)
 colnames(means) <- paste0("C", seq_along(sizes))
 report("means", cbind(means, all = colMeans(x)))
 {% endif %}
 fit$silhouette <- mean(silhouette)
 {% if result.cross_table is not none %}
-crossed <- unclass(table(groups, factor(cluster, labels = colnames(means))))
+crossed <- unclass(table(groups, factor(cluster, labels = paste0("C", seq_along(sizes)))))
 report("cross_table", crossed)
 pairs <- c(sum(choose(rowSums(crossed), 2)), sum(choose(colSums(crossed), 2)))
 expected <- prod(pairs) / choose(sum(crossed), 2)

@@ -1,4 +1,21 @@
 {% include "r/points.R" %}
+{% include "r/measure.R" %}
+{% if result.options.medoids %}
+medoids <- ({{ result.medoid_rows }} + 1)
+{% if not result.sampled and result.count < result.dataset.n %}
+{{ _("As a check, pam from the package cluster should reach no smaller mean distance.") | comment }}
+print(cluster::pam(measure(points), {{ result.count }})$objective[["swap"]])
+{% endif %}
+pieces <- split(seq_len(nrow(points)), (seq_len(nrow(points)) - 1) %/% 500)
+apart <- do.call(rbind, lapply(pieces, function(rows) {
+  as.matrix(measure(points[c(medoids, rows), , drop = FALSE]))[-seq_along(medoids), seq_along(medoids), drop = FALSE]
+}))
+{{ _("A case that is equally near to two medoids stays where the report has it.") | comment }}
+reported <- ({{ result.labels }} + 1)
+nearest <- apply(apart, 1, min)
+cluster <- ifelse(apart[cbind(seq_along(reported), reported)] <= nearest + 1e-12, reported, apply(apart, 1, which.min))
+fit <- data.frame(clusters = max(cluster), mean_distance = mean(nearest))
+{% else %}
 {% if result.count == 1 %}
 cluster <- setNames(rep(1, nrow(points)), rownames(x))
 {% else %}
@@ -25,11 +42,12 @@ report("anova", data.frame(
 ))
 {% endif %}
 fit <- data.frame(clusters = max(cluster), within_ss = sum(within), between_ss = sum(between))
+{% endif %}
 {% if result.sampled %}
 {{ _("The sample on which the clusters' quality is judged.") | comment }}
 judged <- ({{ result.judged }} + 1)
 {% else %}
 judged <- seq_along(cluster)
 {% endif %}
-d <- dist(points[judged, , drop = FALSE])
+d <- measure(points[judged, , drop = FALSE])
 {% include "r/clusters.R" %}

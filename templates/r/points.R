@@ -1,8 +1,10 @@
 {# The values on which cases are clustered. #}
-{% if result.options.cluster_on == "raw" %}
+{% if result.options.scale == "raw" %}
 points <- x
-{% elif result.options.cluster_on == "standardized" %}
+{% elif result.options.scale == "standardized" %}
 points <- scale(x)
+{% elif result.options.scale == "range" %}
+{% include "r/ranges.R" %}
 {% elif result.components is sameas result.dataset.space %}
 {{ _("The cases' coordinates on the principal components of this report.") | comment }}
 points <- matrix({{ result.points.matrix.cells }}, nrow = nrow(x), byrow = TRUE, dimnames = list(rownames(x)))

@@ -26,6 +26,7 @@ from statreport.numerics.sampling import sampled_rows
 from statreport.numerics.tree import Tree
 
 COMPARED_UP_TO = 1000
+MOST_NAMED_LEAVES = 2000
 _NAMED_IN_BRANCH = 2
 
 
@@ -83,7 +84,7 @@ class Clustering(Partition):
             return [_("distances from the given matrix")]
         if self.dataset.kind == "correlations":
             return [metric_name(self.objects.metric) if self.objects.squared else _("distances √(2 − 2r)")]
-        return [metric_name(self.objects.metric), self.basis]
+        return self.metric_and_basis
 
     @property
     def measure(self) -> Text:
@@ -143,7 +144,7 @@ class Clustering(Partition):
         """Whether these are variables that are near when they are correlated, and not when their levels are alike."""
         if self.objects.kind != "variables" or self.dataset.p > MOST_VARIABLES:
             return False
-        same_scale = self.dataset.kind == "correlations" or self.options.cluster_on != "raw"
+        same_scale = self.dataset.kind == "correlations" or self.options.scale == "standardized"
         return self.options.distance == "correlation" or (same_scale and self.options.distance != "disagreement")
 
     def structure_of(self, labels: Integers) -> Structure:
@@ -244,6 +245,9 @@ class Clustering(Partition):
 
 
 def fit(data: Dataset, options: ClusterOptions) -> Clustering:
+    if options.all_leaves and (data.p if options.of == "variables" else data.n) > MOST_NAMED_LEAVES:
+        message = _("A tree can name at most {limit} leaves. Leave out {--all-leaves}.", limit=MOST_NAMED_LEAVES)
+        raise StatreportError(message, "all_leaves")
     if options.linkage not in EUCLIDEAN_LINKAGES or is_euclidean(data, options.seed):
         return Clustering(data, options).checked()
     if "linkage" in options.model_fields_set:

@@ -20,6 +20,8 @@ _DISTANCES = {
     "correlation": r"d(x, y) = 1 - r_{xy}",
     "power": r"d(x, y) = \left(\sum_j |x_j - y_j|^a\right)^{1/b}",
     "disagreement": r"d(x, y) = \frac{1}{p} \sum_j [x_j \neq y_j]",
+    "gower": r"d(x, y) = \frac{1}{p} \left(\sum_j \frac{|x_j - y_j|}{\max_j - \min_j} + \sum_c [x_c \neq y_c]\right)",
+    "braycurtis": r"d(x, y) = \frac{\sum_j |x_j - y_j|}{\sum_j (x_j + y_j)}",
 }
 _WARD = r"d^2_{AB,C} = \frac{(n_A + n_C)\, d^2_{AC} + (n_B + n_C)\, d^2_{BC} - n_C\, d^2_{AB}}{n_A + n_B + n_C}"
 _UPDATES = {
@@ -79,6 +81,8 @@ def _distance(result: Clustering, rows: Rows, pair: np.ndarray, distance: float)
         )
     else:
         gaps = np.subtract(*rows.take(pair))
+        if result.objects.metric.name == "gower":
+            gaps = np.abs(gaps).clip(max=1)
         shown: list[Text] = [_("{value:.4g}", value=gap) for gap in gaps[:_SHOWN_DIFFERENCES]]
         worked = _(
             "The values of {first} and {second} differ by ({differences}), so their distance is {distance:.5g}.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from statreport.analyses.cluster.compute import Clustering
+from statreport.analyses.cluster.compute import MOST_NAMED_LEAVES, Clustering
 from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.analyses.cluster.tables import variable_method
 from statreport.clustering import figures as shared
@@ -14,9 +14,9 @@ from statreport.core.language import Text, _, joined, ngettext
 from statreport.core.presentation import Figures, named
 from statreport.numerics.moments import Scaling
 from statreport.numerics.tree import Tree
-from statreport.plots.tree import MOST_LEAVES, MOST_STACKED_LEAVES, Dendrogram, tree_chart, tree_panel
+from statreport.plots.tree import MOST_LEAVES, Dendrogram, tree_charts, tree_panel
 
-TOP_BRANCHES = 30
+TOP_BRANCHES, NAMED_LEAVES = 30, 150
 _MOST_STEPS = 100
 _MOST_ROWS, _NAMED_ROWS, _NAMED_COLUMNS = 300, 50, 50
 _DEEPEST_COLOUR = 2.5
@@ -37,8 +37,8 @@ def _top(
     return Dendrogram(top.kept, top.absorbed, top.heights, labels, None if clusters is None else clusters[firsts])
 
 
-def _shown(tree: Tree, orientation: str, clusters: int = 0) -> int:
-    most = MOST_LEAVES if orientation == "vertical" else MOST_STACKED_LEAVES
+def _shown(tree: Tree, result: Clustering, clusters: int = 0) -> int:
+    most = MOST_NAMED_LEAVES if result.options.all_leaves else NAMED_LEAVES
     return tree.leaves if tree.leaves <= most else min(max(TOP_BRANCHES, 2 * clusters), MOST_LEAVES)
 
 
@@ -47,8 +47,8 @@ def _top_remarks(shown: int, count: int) -> list[Text]:
     return [remark] if shown < count else []
 
 
-def tree(result: Clustering) -> Chart:
-    count, shown = len(result.objects), _shown(result.tree, result.options.orientation, result.count)
+def tree(result: Clustering) -> list[Chart]:
+    count, shown = len(result.objects), _shown(result.tree, result, result.count)
     coloured = 1 < result.count <= shown
     clusters = result.labels[result.leaf_objects] if coloured else None
     names: Sequence[Text] = result.objects.named(result.leaf_objects)
@@ -66,7 +66,7 @@ def tree(result: Clustering) -> Chart:
             if result.cut_height is None
             else _("The dashed line cuts the tree into the coloured clusters.")
         )
-    return tree_chart(
+    return tree_charts(
         [titles[result.objects.kind], LINKAGE_NAMES[result.options.linkage], result.measure],
         _top(result.tree, shown, names, result.joining.weights, clusters),
         joined([*caption, *_top_remarks(shown, count)]),
@@ -80,15 +80,15 @@ def _variables_title(count: int) -> Text:
     return ngettext("Tree diagram for {n} variable", "Tree diagram for {n} variables", count)
 
 
-def variable_tree(result: Clustering) -> Chart | None:
+def variable_tree(result: Clustering) -> list[Chart] | None:
     if not result.has_variable_tree:
         return None
     kinship, count = result.kinship, result.dataset.p
-    shown = _shown(kinship.tree, result.options.orientation)
+    shown = _shown(kinship.tree, result)
     caption = _(
         "Variables that join near 0 are closely correlated, positively or negatively; near 1 they are unrelated."
     )
-    return tree_chart(
+    return tree_charts(
         [_variables_title(count), variable_method(result)],
         _top(kinship.tree, shown, list(kinship.names), np.ones(count, dtype=np.intp)),
         joined([caption, *_top_remarks(shown, count)]),

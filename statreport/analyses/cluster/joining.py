@@ -13,7 +13,7 @@ from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _, joined
 from statreport.numerics import kmeans
-from statreport.numerics.distances import EUCLIDEAN, Metric, distance_matrix, require_defined
+from statreport.numerics.distances import EUCLIDEAN, Metric, distance_matrix
 from statreport.numerics.kmeans import Rows
 from statreport.numerics.linkage import SQUARE_UP_TO, WIDE_BY_TABLE_UP_TO, join_matrix, join_points, needs_matrix
 from statreport.numerics.moments import Moments
@@ -88,9 +88,7 @@ def join(objects: Objects, options: ClusterOptions) -> Joining:
     each = np.arange(len(objects))
     if not isinstance(objects.source, Rows):
         return Joining(join_matrix(objects.source, options.linkage), each)
-    if objects.metric.name == "correlation":
-        for rows, block in objects.source.blocks():
-            require_defined(block, objects.metric, objects.names[rows])
+    objects.require_defined()
     if centres := _centres_wanted(objects, objects.source.matrix.shape[1], options):
         return _join_centres(objects.source, objects.metric, centres, options)
     if len(objects) > SQUARE_UP_TO and needs_matrix(options.linkage, objects.metric):
@@ -147,6 +145,6 @@ def _require_memory(objects: Objects, options: ClusterOptions) -> None:
         needed=needed / 1e9,
     )
     cures: list[Message] = [_("Ward's method with Euclidean distances needs no such table.")]
-    if objects.kind == "cases" and objects.metric.name != "disagreement":
+    if objects.kind == "cases" and objects.metric.name not in ("disagreement", "gower"):
         cures.append(_("Or join k-means centres in place of the cases, with {--centres} {count}.", count=CENTRES))
     raise NotComputableError(joined([refusal, *cures]), "linkage")

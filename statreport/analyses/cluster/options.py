@@ -2,7 +2,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from statreport.clustering.distance_options import DistanceOptions
 from statreport.clustering.options import PartitionOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, Setting, _, capitalized
@@ -22,7 +21,7 @@ LINKAGE_NAMES = {linkage: capitalized(name) for linkage, name in LINKAGES_IN_SEN
 EUCLIDEAN_LINKAGES = ("ward", "centroid", "median")
 
 
-class ClusterOptions(DistanceOptions, PartitionOptions):
+class ClusterOptions(PartitionOptions):
     linkage: Annotated[
         Literal["ward", "single", "complete", "average", "weighted", "centroid", "median", "ward-d"],
         Help(_("Amalgamation rule"), _("How the distance between two clusters is measured."), choices=LINKAGE_NAMES),
@@ -48,6 +47,9 @@ class ClusterOptions(DistanceOptions, PartitionOptions):
             choices={"horizontal": _("Horizontal"), "vertical": _("Vertical")},
         ),
     ] = "horizontal"
+    all_leaves: Annotated[
+        bool, Help(_("Name all leaves"), _("Draw the whole tree with every name, also past 150 objects."))
+    ] = False
     centres: Annotated[
         int | None,
         Field(ge=0, le=2000),
@@ -80,7 +82,11 @@ class ClusterOptions(DistanceOptions, PartitionOptions):
         elif self.of == "variables" and self.cluster_on == "components":
             message = _("Variables can't be clustered on components. Choose {--cluster-on standardized} or raw.")
             raise StatreportError(message, "cluster_on")
-        if self.centres and (self.input != "data" or self.of == "variables" or self.distance == "disagreement"):
+        elif self.of == "variables" and self.distance == "gower":
+            raise StatreportError(_("Gower's distance compares cases. Choose another {--distance}."), "distance")
+        if self.centres and (
+            self.input != "data" or self.of == "variables" or self.distance in ("disagreement", "gower")
+        ):
             message = _("The option {--centres} needs cases, and a distance under which their means make sense.")
             raise StatreportError(message, "centres")
         if self.centres and self.centres < max(self.clusters or 0, 3):
@@ -88,7 +94,7 @@ class ClusterOptions(DistanceOptions, PartitionOptions):
 
     def _check_matrix(self) -> None:
         measured = self.distance != "euclidean" and (self.input, self.distance) != ("correlations", "correlation")
-        if measured or self.cluster_on == "components":
+        if measured or self.cluster_on in ("components", "range"):
             name = "distance" if measured else "cluster_on"
             message = _(
                 "With {--input} {kind} the matrix gives the distances. Leave out {option}.",

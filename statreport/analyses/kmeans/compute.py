@@ -15,7 +15,7 @@ from statreport.core.language import Message, Text, _, joined, ngettext
 from statreport.core.progress import track
 from statreport.core.table import component_keys, one_row
 from statreport.numerics import kmeans
-from statreport.numerics.distances import EUCLIDEAN, distance_matrix
+from statreport.numerics.distances import distance_matrix
 from statreport.numerics.partitions import numbered_by_size
 from statreport.numerics.sampling import sampled_rows
 
@@ -40,7 +40,7 @@ class KMeans(Partition):
 
     @cached_property
     def objects(self) -> Objects:
-        return Objects("cases", self.dataset.cases, EUCLIDEAN, self.points)
+        return Objects("cases", self.dataset.cases, self.options.metric, self.points)
 
     @property
     def method(self) -> Text:
@@ -124,16 +124,20 @@ class KMeans(Partition):
     @property
     def dimensions(self) -> pd.Index:
         """What the distances are measured on."""
-        on_components = self.options.cluster_on == "components"
+        on_components = self.options.scale == "components"
         return pd.Index(component_keys(self.components.retained)) if on_components else self.dataset.variables
 
     @cached_property
     def centres(self) -> pd.DataFrame:
-        return pd.DataFrame(self._centres.T, self.dimensions, self.keys)
+        return pd.DataFrame(self._centres.T[: len(self.dimensions)], self.dimensions, self.keys)
+
+    @cached_property
+    def medoids(self) -> pd.DataFrame | None:
+        return None
 
     @cached_property
     def centre_distances(self) -> pd.DataFrame:
-        return pd.DataFrame(distance_matrix(self._centres), self.keys, self.keys)
+        return pd.DataFrame(distance_matrix(self._centres, self.options.metric), self.keys, self.keys)
 
     def centrality(self) -> tuple[Integers, Floats]:
         return np.arange(self.dataset.n), self._squares[0]
@@ -149,7 +153,7 @@ class KMeans(Partition):
         return between
 
     @cached_property
-    def anova(self) -> pd.DataFrame:
+    def anova(self) -> pd.DataFrame | None:
         from scipy.special import fdtrc
 
         between, within = self._between, self._squares[1]
@@ -176,6 +180,9 @@ class KMeans(Partition):
 
     @property
     def notes(self) -> tuple[Message, ...]:
+        return *self._search_notes(), *super().notes
+
+    def _search_notes(self) -> list[Message]:
         notes = []
         if len(self._started) < self.dataset.n:
             message = _(
@@ -190,8 +197,12 @@ class KMeans(Partition):
                 self._solution.unsettled,
             )
             notes.append(message)
-        return *notes, *super().notes
+        return notes
 
 
 def fit(data: Dataset, options: KMeansOptions) -> KMeans:
+    if options.medoids:
+        from statreport.analyses.kmeans.medoids import KMedoids
+
+        return KMedoids(data, options).checked()
     return KMeans(data, options).checked()

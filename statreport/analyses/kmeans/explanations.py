@@ -11,6 +11,9 @@ from statreport.core.presentation import Explanation, Explanations, named
 
 def centres(result: KMeans) -> Iterator[Explanation]:
     distance = result.membership["distance"].iloc[0]
+    if result.anova is None:
+        yield _mean_distance(result, distance)
+        return
     yield Explanation(
         _(
             "Each case goes to its nearest centre and each centre moves to the mean of its cases, until nothing "
@@ -39,6 +42,19 @@ def centres(result: KMeans) -> Iterator[Explanation]:
             within=first["within_ss"],
             below=result.dataset.n - result.count,
             f=first["f"],
+        ),
+    )
+
+
+def _mean_distance(result: KMeans, distance: float) -> Explanation:
+    return Explanation(
+        _("A medoid is exchanged for another case as long as that lowers the mean distance from the nearest medoid."),
+        Formula(r"\bar{d} = \frac{1}{n} \sum_i \min_c\, d(x_i, m_c)"),
+        _(
+            "The case {name} is {distance:.5g} from its medoid, and the mean of all such distances is {mean:.5g}.",
+            name=str(result.dataset.cases[0]),
+            distance=distance,
+            mean=result.fit["mean_distance"].iloc[0],
         ),
     )
 

@@ -4,15 +4,21 @@ import numpy as np
 
 from statreport.analyses.kmeans.compute import KMeans
 from statreport.clustering import findings as shared
-from statreport.core.language import _, cite
+from statreport.core.language import _, cite, listed
 from statreport.core.presentation import Findings, Prose, named
 
 
 def differences(result: KMeans) -> Prose:
     if result.count < 2 or not result.is_interpreted or result.is_distorted:
         return
-    share = result.fit["explained"].iloc[0]
-    yield cite(_("The clusters account for {share:.1f}% of the total sum of squares.", share=share), table="anova")
+    if result.medoids is not None:
+        names = listed(result.medoids["medoid"])
+        yield cite(
+            _("The medoids, in the order of their clusters, are the cases {names}.", names=names), table="medoids"
+        )
+    else:
+        share = result.fit["explained"].iloc[0]
+        yield cite(_("The clusters account for {share:.1f}% of the total sum of squares.", share=share), table="anova")
     if result.count > 2:
         apart = result.centre_distances.to_numpy() + np.diag(np.full(result.count, np.inf))
         first, second = divmod(int(apart.argmin()), result.count)

@@ -1,0 +1,133 @@
+"""k-medoids: each cluster's centre is one of its cases, so any distance will do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from statreport.analyses.kmeans.compute import KMeans
+from statreport.clustering.objects import require_distinct, require_enough
+from statreport.core.arrays import Floats, Integers
+from statreport.core.language import Message, Text, _, joined
+from statreport.core.table import one_row
+from statreport.numerics.distances import distances_from, first_equal_rows
+from statreport.numerics.medoids import best_medoids
+from statreport.numerics.partitions import numbered_by_size
+from statreport.numerics.sampling import sampled_rows
+
+_TRIED_ON = 400  # cases; the other counts are only compared, so their medoids come from a smaller sample
+_MOST_STARTS, _START_CELLS = 10, 100_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class KMedoids(KMeans):
+    subject = _("The k-medoids method")
+
+    @property
+    def method(self) -> Text:
+        return joined([_("k-medoids clustering"), *self.metric_and_basis], ", ")
+
+    @property
+    def method_in_sentence(self) -> Text:
+        return joined(self.metric_and_basis, ", ")
+
+    @cached_property
+    def distinct(self) -> int:
+        self.objects.require_defined()
+        return len(np.unique(first_equal_rows(self.judged_distances == 0)))
+
+    def starts(self, cases: int, count: int) -> int:
+        return self.options.starts or int(np.clip(_START_CELLS // cases**2, 1, _MOST_STARTS))
+
+    @property
+    def starts_used(self) -> int:
+        return self.starts(len(self.judged), self.count)
+
+    def _found(self, rows: Integers, count: int, starts: int = 0) -> Integers:
+        """The medoids among some of the `judged` cases."""
+        among = self.judged_distances if len(rows) == len(self.judged) else self.judged_distances[np.ix_(rows, rows)]
+        return rows[
+            best_medoids(among, min(count, len(rows)), starts or self.starts(len(rows), count), self.options.seed)
+        ]
+
+    @cached_property
+    def _tried(self) -> dict[int, Integers]:
+        rows = sampled_rows(len(self.judged), _TRIED_ON, self.options.seed)
+        return {count: self._found(rows, count) for count in range(1, self.candidates.stop)}
+
+    def judged_labels(self, count: int) -> Integers:
+        return np.asarray(self.judged_distances[self._tried[count]].argmin(axis=0))
+
+    def reclustered(self, rows: Integers) -> Integers:
+        return np.asarray(self.judged_distances[np.ix_(self._found(rows, self.count, 1), rows)].argmin(axis=0))
+
+    @cached_property
+    def _assignment(self) -> tuple[Integers, Integers, Floats]:
+        """The medoids, and each case's nearest one with its distance."""
+        require_enough(self.dataset.n)
+        require_distinct(self.options.clusters or 0, self.distinct)
+        self.require_count(count := self.options.clusters or self.default_count, "clusters")
+        medoids = self.judged[self._found(np.arange(len(self.judged)), count)]
+        nearest, distances, centres = (
+            np.empty(self.dataset.n, np.intp),
+            np.empty(self.dataset.n),
+            self.points.take(medoids),
+        )
+        for rows, block in self.points.blocks():
+            apart = distances_from(centres, block, self.objects.metric)
+            nearest[rows], distances[rows] = apart.argmin(axis=0), apart.min(axis=0)
+        return medoids, nearest, distances
+
+    @cached_property
+    def labels(self) -> Integers:
+        return numbered_by_size(self._assignment[1])
+
+    @cached_property
+    def medoid_rows(self) -> Integers:
+        medoids = self._assignment[0]
+        return medoids[np.argsort(self.labels[medoids])]
+
+    @cached_property
+    def _centres(self) -> Floats:
+        return self.points.take(self.medoid_rows)
+
+    @cached_property
+    def medoids(self) -> pd.DataFrame:
+        distances = np.bincount(self.labels, self._assignment[2]) / self.cluster_sizes
+        columns = {
+            "medoid": self.objects.named(self.medoid_rows),
+            "size": self.cluster_sizes,
+            "mean_distance": distances,
+        }
+        return pd.DataFrame(columns, self.numbers)
+
+    def centrality(self) -> tuple[Integers, Floats]:
+        return np.arange(self.dataset.n), self._assignment[2]
+
+    @cached_property
+    def membership(self) -> pd.DataFrame:
+        return self._membership(distance=self._assignment[2])
+
+    @cached_property
+    def anova(self) -> None:
+        return None
+
+    @cached_property
+    def fit(self) -> pd.DataFrame:
+        return one_row(clusters=self.count, mean_distance=self._assignment[2].mean(), **self._quality())
+
+    @cached_property
+    def counts(self) -> pd.DataFrame:
+        distances = {count: self.judged_distances[found].min(axis=0).mean() for count, found in self._tried.items()}
+        return pd.DataFrame({"mean_distance": distances}).join(self._criteria)
+
+    def _search_notes(self) -> list[Message]:
+        notes = []
+        if self.sampled:
+            sampled = _("The medoids were chosen from a random sample of {count} cases.", count=len(self.judged))
+            notes.append(sampled)
+        if len(self.judged) > _TRIED_ON:
+            tried = _("The numbers of clusters were compared with medoids from {count} random cases.", count=_TRIED_ON)
+            notes.append(tried)
+        return notes
