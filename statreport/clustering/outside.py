@@ -1,0 +1,64 @@
+"""The clusters described by categories, and by variables that had no part in forming them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from statreport.core.arrays import Integers
+from statreport.core.dataset import ColumnSet
+from statreport.models.by_group import ByGroup
+from statreport.numerics.contingency import independence
+from statreport.numerics.multiple_tests import holm
+from statreport.numerics.one_way import Ranks
+from statreport.numerics.partitions import cross_counts
+from statreport.numerics.univariate import ranked
+
+ALPHA = 0.05
+
+
+def category_counts(categories: pd.DataFrame, labels: Integers, keys: Sequence[str]) -> pd.DataFrame:
+    """A row for each variable and category, and a column for each cluster."""
+    parts = {}
+    for name, column in categories.items():
+        counts = cross_counts(np.asarray(column.cat.codes, np.intp), labels)
+        parts[name] = pd.DataFrame(counts, column.cat.categories[: len(counts)].astype(str), list(keys))
+    return pd.concat(parts)
+
+
+@dataclass(frozen=True, eq=False)
+class Supplement:
+    """Unlike the clustered variables, these can be tested: the clusters weren't chosen to differ in them."""
+
+    columns: ColumnSet
+    labels: Integers
+    keys: Sequence[str]
+    seed: int
+
+    @cached_property
+    def numbers(self) -> ByGroup:
+        return ByGroup(self.columns.numbers, self.labels, self.keys)
+
+    @cached_property
+    def tests(self) -> pd.DataFrame:
+        """Kruskal and Wallis's test, since clusters are often small and unequally spread; χ² for categories."""
+        sizes, rows = np.bincount(self.labels), {}
+        for name, values in self.columns.numbers.items():
+            ranks, ties = ranked(values.to_numpy())
+            found = Ranks(sizes, (np.bincount(self.labels, ranks) / sizes)[:, None], np.array([ties])).kruskal_wallis()
+            rows[name] = "kruskal_wallis", found["kruskal_h"][0], len(sizes) - 1, found["kruskal_p"][0]
+        for name in self.columns.categories:
+            counts = category_counts(self.columns.categories[[name]], self.labels, self.keys)
+            test = independence(counts.to_numpy(float), self.seed)
+            is_exact = not np.isnan(test.exact_p)
+            rows[name] = "fisher" if is_exact else "chi2", test.chi2, test.df, test.exact_p if is_exact else test.p
+        tests = pd.DataFrame.from_dict(rows, orient="index", columns=["test", "statistic", "df", "p"])
+        return tests.assign(holm_p=holm(tests["p"].to_numpy()))
+
+    @property
+    def differing(self) -> list[str]:
+        """The clearest first."""
+        p = self.tests["holm_p"]
+        return list(p[p < ALPHA].sort_values(kind="stable").index)
