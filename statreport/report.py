@@ -60,6 +60,11 @@ class Report:
         self.options = ReportOptions.picked_from({}, **options)
         ids, omitted = settle_ids([(part.kind, part.id) for part in parts], self.options.omit)
         parts = [replace(part, id=settled) for part, settled in zip(parts, ids, strict=True)]
+        earlier: list[Result] = []
+        for place, part in enumerate(parts):
+            if isinstance(part, Chapter):
+                parts[place] = replace(part, result=part.result.after(earlier), _tables={})
+                earlier.append(part.result)
         self.document = Document(parts, self.options, omitted)
         origins = [chapter.result.dataset.origin.path for chapter in self.document.chapters]
         self.inputs = [*filter(None, origins), *read_by(self.options)]  # never overwritten

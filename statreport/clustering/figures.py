@@ -1,5 +1,7 @@
 """The figures of any set of clusters."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from statreport.clustering.partition import Partition
@@ -10,7 +12,7 @@ from statreport.numerics.partitions import flat_map
 from statreport.plots.plane import Groups, axis_title, cloud, map_chart, strip_chart
 
 MOST_COLOURED = 20
-_MOST_PROFILED, _MOST_LINES = 30, 10
+_MOST_PROFILED, _MOST_LINES, _MOST_BOXES = 30, 10, 12
 _NAMED_BARS, _MOST_BARS = 45, 400
 
 
@@ -95,6 +97,20 @@ def means(result: Partition) -> Chart | None:
     return Chart([_("Plot of means for each cluster"), result.method], [panel], joined(caption), height=160)
 
 
+def box_plots(result: Partition) -> Chart | None:
+    """Of the variables in which the clusters differ most, and of the supplementary ones."""
+    result = _drawn(result)
+    if result.sds is None or not 1 < result.count <= _MOST_LINES:
+        return None
+    p, count = result.dataset.p, len(result.sds)
+    outside = np.arange(p, count)[: _MOST_BOXES // 2]
+    inside = np.argsort(-result.separation.to_numpy(), kind="stable") if p else outside[:0]
+    chosen = np.r_[np.sort(inside[: _MOST_BOXES - len(outside)]), outside]
+    shortened = _("Of the {count} variables, {shown} are drawn.", shown=len(chosen), count=count)
+    chart = result.by_cluster.box_plots(chosen, *_rest_remarks(result), *([shortened] if len(chosen) < count else []))
+    return replace(chart, title=[_("Box plots by cluster")])
+
+
 def silhouettes(result: Partition) -> Chart | None:
     widths, labels = result.silhouettes.widths, result.labels[result.judged]
     if np.isnan(result.silhouettes.mean):
@@ -148,4 +164,4 @@ def count_chart(result: Partition, title: Text, criteria: dict[str, Text], capti
     return Chart([title, result.method], panels, caption, height=105, columns=len(panels))
 
 
-FIGURES: Figures[Partition] = named(plane, means, silhouettes)
+FIGURES: Figures[Partition] = named(plane, means, box_plots, silhouettes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from statreport.clustering import validation
+from statreport.clustering import comparisons, validation
 from statreport.clustering.partition import Partition
 from statreport.clustering.phrases import called
 from statreport.clustering.profiles import MOST_DESCRIBED, groups, profiles, separating_names, sketches
@@ -63,11 +63,15 @@ def headline(result: Partition) -> Iterator[Message]:
 
 def key(result: Partition) -> Prose:
     yield Finding(result.opening, *headline(result))
-    if result.is_interpreted:
+    if result.is_interpreted and result.verdicts.get("agreement") != "close":
         if sentences := sketches(result.described):
             yield Finding("profiles", *sentences)
         if sentences := list(groups(result)):
             yield Finding("profiles.groups", *sentences)
+    if sentences := list(comparisons.supplementary_headline(result)):
+        yield Finding("supplementary", *sentences)
+    if sentences := list(comparisons.agreement_headline(result)):
+        yield Finding("agreement", *sentences)
 
 
 def division(result: Partition) -> Iterator[Finding]:
@@ -85,6 +89,9 @@ def division(result: Partition) -> Iterator[Finding]:
 def conclusion(result: Partition) -> Prose:
     if result.count < 2:
         return
+    if result.rival is not None and result.rival.structure == result.structure:
+        yield from [Finding("agreement", comparisons.conclusion(result))] if result.is_interpreted else []
+        return
     of_variables = result.objects.kind == "variables"
     if of_variables:
         verdict = {
@@ -101,7 +108,7 @@ def conclusion(result: Partition) -> Prose:
             "none": _("No natural groups were demonstrated in the data."),
         }[result.structure]
     sentences = [verdict]
-    if result.is_interpreted and result.has_means and (names := separating_names(result)):
+    if result.is_interpreted and result.of_cases and (names := separating_names(result)):
         basis = ngettext(
             "The division rests above all on the variable {names}.",
             "The division rests above all on the variables {names}.",
@@ -121,5 +128,13 @@ def conclusion(result: Partition) -> Prose:
 
 
 FINDINGS: Findings[Partition] = named(
-    key, profiles, groups, conclusion, validation.quality, validation.counts, validation.stability
+    key,
+    profiles,
+    groups,
+    conclusion,
+    comparisons.supplementary,
+    comparisons.agreement,
+    validation.quality,
+    validation.counts,
+    validation.stability,
 )

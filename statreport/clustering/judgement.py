@@ -174,7 +174,8 @@ class JudgedDivision(Division):
     @cached_property
     def clearer_count(self) -> int | None:
         """Where the user's count or linkage misses clear clusters that Ward's method finds, their number."""
-        if self.structure == "clear" or self.objects.kind == "variables":
+        beyond_ward = self.objects.metric.name in ("disagreement", "gower", "braycurtis")
+        if self.structure == "clear" or self.objects.kind == "variables" or beyond_ward:
             return None
         core = self.core
         return core.chance.clear_count(core.labels[core.judged])

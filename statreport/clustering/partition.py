@@ -1,41 +1,32 @@
-"""The tables that describe a set of clusters, however it was found."""
+"""The members and the quality of a set of clusters, however it was found."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from statreport.clustering.grades import STABILITY, graded
-from statreport.clustering.judgement import JudgedDivision
+from statreport.clustering.grades import AGREEMENT, STABILITY, graded
+from statreport.clustering.portrait import Portrait
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, Text, _
+from statreport.core.language import Message, _
+from statreport.core.result import Result
 from statreport.numerics import partitions
-from statreport.numerics.kmeans import Rows
-from statreport.numerics.moments import Scaling
 from statreport.numerics.sampling import sampled_rows
 
 LISTED_UP_TO = 150
 SHAPELESS_POINTS = 200
 BOOTSTRAP_SIZE = 300
 DISSOLVED = 0.5
-HIGH_MEAN, HIGH_ERRORS = 0.6, 2.0
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Partition(JudgedDivision):
-    @cached_property
-    def titles(self) -> list[Text]:
-        if self.second_pass is not None:  # primes tell them from the clusters of all objects
-            return [_("Cluster {number}", number=primed) for primed in (f"{number}′" for number in self.numbers)]
-        given = self.options.cluster_names
-        return [
-            _("Cluster {number} ({name})", number=number, name=given[number - 1])
-            if number <= len(given)
-            else _("Cluster {number}", number=number)
-            for number in self.numbers
-        ]
+class Partition(Portrait):
+    rival: "Partition | None" = field(default=None, kw_only=True)  # earlier clusters of these objects in the report
 
     def centrality(self) -> tuple[Integers, Floats]:
         """Some objects, and for each a number that is lowest for its cluster's most typical member."""
@@ -84,59 +75,6 @@ class Partition(JudgedDivision):
             frame["without_remote"] = pd.Series(self.rest.labels + 1, self.rest.objects.names, dtype="Int64")
         return frame
 
-    # Their profiles, which only cases have.
-
-    @cached_property
-    def standardized_means(self) -> pd.DataFrame:
-        if not self.has_means:
-            raise NotComputableError(_("Only clusters of cases have means."))
-        means = Rows(self.dataset.matrix, Scaling.standardizing(self.moments)).means(self.labels)
-        return pd.DataFrame(means.T, self.dataset.variables, self.keys)
-
-    @cached_property
-    def means(self) -> pd.DataFrame:
-        means = self.standardized_means.mul(self.moments.deviations, axis=0).add(self.moments.mean, axis=0)
-        # What is left of a mean of zero after scaling there and back.
-        means = means.mask(means.abs().lt(1e-13 * self.moments.deviations, axis=0), 0.0)
-        return pd.concat([means, pd.Series(self.moments.mean, means.index, name="all")], axis=1)
-
-    @cached_property
-    def other_means(self) -> pd.DataFrame:
-        """For each cluster, the means of the cases outside it. Clusters of remote cases are no standard for others."""
-        weights = self.cluster_sizes[:, None] * (1 - np.eye(self.count))
-        if self.count - len(self.remote_clusters) > 1:
-            weights[self.remote_clusters] = 0
-        means = self.means[self.keys]
-        return means @ pd.DataFrame(weights / weights.sum(axis=0).clip(1), self.keys, self.keys)
-
-    @cached_property
-    def contrasts(self) -> pd.DataFrame:
-        """How many standard deviations of the regular cases each cluster's mean lies from that of the others."""
-        spreads = pd.Series(self.moments.deviations, self.dataset.variables)
-        spreads[self.core.dataset.variables] = self.core.moments.deviations
-        return (self.means[self.keys] - self.other_means).div(spreads, axis=0) * (self.count > 1)
-
-    @cached_property
-    def notable(self) -> pd.DataFrame:
-        """The means that lie far from that of the other cases, also for their cluster's size."""
-        errors = np.sqrt(1 / self.cluster_sizes + 1 / np.maximum(self.dataset.n - self.cluster_sizes, 1))
-        return self.contrasts.abs() >= np.maximum(HIGH_MEAN, HIGH_ERRORS * errors)
-
-    @cached_property
-    def separation(self) -> "pd.Series[float]":
-        """The share of each variable's variance that lies between the clusters."""
-        between = self.standardized_means.to_numpy() ** 2 @ self.cluster_sizes
-        return pd.Series(between / (self.dataset.n - 1), self.dataset.variables)
-
-    @cached_property
-    def cross_table(self) -> pd.DataFrame | None:
-        if self._grouped is None or self.dataset.groups is None:
-            return None
-        groups = self.dataset.groups.cat.categories.astype(str)
-        counts = pd.DataFrame(partitions.cross_counts(*self._grouped).T)
-        counts = counts.reindex(index=range(len(groups)), columns=range(self.count), fill_value=0)
-        return counts.set_axis(groups).set_axis(self.keys, axis=1)
-
     @property
     def rest_members(self) -> pd.DataFrame | None:
         """Where the remote objects distort the clusters, those of the others."""
@@ -147,6 +85,49 @@ class Partition(JudgedDivision):
     @property
     def rest_means(self) -> pd.DataFrame | None:
         return self.core.means if self.is_distorted and self.has_means else None
+
+    # Beside other clusters.
+
+    def after(self, earlier: Sequence[Result]) -> Self:
+        rivals = [other for other in earlier if isinstance(other, Partition) and self._is_comparable(other)]
+        if not rivals:
+            return self
+        paired = copy(self)  # keeps what is already computed
+        object.__setattr__(paired, "rival", rivals[-1])
+        return paired
+
+    def _is_comparable(self, other: "Partition") -> bool:
+        """Whether both divide the same objects, which bare row numbers alone don't show."""
+        mine, theirs = self.dataset, other.dataset
+        one_file = mine.origin.checksum is not None and mine.origin == theirs.origin
+        one_table = one_file or self.objects.names.dtype.kind != "i" or mine.is_like(theirs)
+        if not one_table or self.objects.kind != other.objects.kind or min(self.count, other.count) < 2:
+            return False
+        return 2 * len(self.objects.names.intersection(other.objects.names)) > len(self.objects)
+
+    @property
+    def paired_labels(self) -> tuple[Integers, Integers]:
+        """The rival's clusters and these, for the objects that both have."""
+        assert self.rival is not None
+        places = self.rival.objects.names.get_indexer(self.objects.names)
+        return self.rival.labels[places[places >= 0]], self.labels[places >= 0]
+
+    @property
+    def agreement(self) -> pd.DataFrame | None:
+        if self.rival is None:
+            return None
+        counts = pd.DataFrame(partitions.cross_counts(*self.paired_labels))
+        counts = counts.reindex(index=range(self.rival.count), columns=range(self.count), fill_value=0)
+        return counts.set_axis(self.rival.numbers).set_axis(self.keys, axis=1)
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        verdicts = super().verdicts
+        if self.supplement is not None:
+            verdicts["supplementary"] = "differ" if self.supplement.differing else "none"
+        if self.rival is not None:
+            verdicts["agreement"] = graded(partitions.adjusted_rand(*self.paired_labels), AGREEMENT)
+        return verdicts
 
     # How good they are.
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from statreport.clustering.grades import AGREEMENT, graded
 from statreport.clustering.partition import Partition
-from statreport.clustering.phrases import called
+from statreport.clustering.phrases import called, contrasted
 from statreport.core.language import Message, Text, _, advice, cite, listed, ngettext
 from statreport.core.presentation import Finding, Prose
 
@@ -44,7 +44,7 @@ def _listing(result: Partition) -> str:
 
 def separating_names(result: Partition) -> list[str]:
     """The variables that set the clusters apart, where they are only some of all."""
-    separation = result.core.separation
+    separation = result.core.all_separation
     best = separation.nlargest(min(_SEPARATING_NAMED, len(separation) - 1))
     return list(best.index[best >= SEPARATING])
 
@@ -64,15 +64,23 @@ def sketches(result: Partition) -> list[Message]:
     clusters = np.setdiff1d(range(result.count), result.remote_clusters).tolist()
     if len(clusters) > MOST_SKETCHED:
         return list(_separating(result)) if result.of_cases else []
-    if result.of_cases and len(clusters) == 2 and (levels := _levels(result, 0, _IN_SKETCH + 1)):
+    if not result.dataset.factors and len(clusters) == 2 and (levels := _levels(result, 0, _IN_SKETCH + 1)):
         return [_("{cluster} has {levels}, compared with the other cases.", cluster=result.titles[0], levels=levels)]
     sentences = []
     for cluster in clusters:
         if not result.of_cases or result.cluster_sizes[cluster] == 1:
             sentences.append(_members(result, cluster))
-        elif levels := _levels(result, cluster, _IN_SKETCH):
-            sentences.append(_("{cluster} has {levels}.", cluster=result.titles[cluster], levels=levels))
+        else:
+            sentences += _sketch(result, cluster)
     return sentences
+
+
+def _sketch(result: Partition, cluster: int) -> Iterator[Message]:
+    title, common = result.titles[cluster], _common_categories(result, cluster)[:_IN_SKETCH]
+    levels = _levels(result, cluster, 1 if common else _IN_SKETCH)
+    shares = ngettext("a high share of {names}", "high shares of {names}", len(common), names=common) if common else ""
+    if shares or levels:
+        yield _("{cluster} has {levels}.", cluster=title, levels=listed(filter(None, [shares, levels])))
 
 
 def _members(result: Partition, cluster: int) -> Message:
@@ -93,6 +101,8 @@ def _members(result: Partition, cluster: int) -> Message:
 
 def _levels(result: Partition, cluster: int, most: int) -> Text:
     """ "high values of a and b, and low values of c", the largest differences first; empty if nothing stands out."""
+    if not result.has_means:
+        return ""
     contrasts = result.contrasts.iloc[:, cluster][result.notable.iloc[:, cluster]]
     above, below = contrasts[contrasts > 0].nlargest(most).index, contrasts[contrasts < 0].nsmallest(most).index
     high = ngettext("high values of {names}", "high values of {names}", len(above), names=listed(above))
@@ -102,10 +112,26 @@ def _levels(result: Partition, cluster: int, most: int) -> Text:
     return high if len(above) else low if len(below) else ""
 
 
+def _common_categories(result: Partition, cluster: int) -> list[str]:
+    """Of the clustered variables, the most overrepresented first."""
+    if not result.dataset.factors:
+        return []
+    excess = result.category_excess.iloc[:, cluster].loc[list(result.dataset.factors)]
+    return [" = ".join(category) for category in excess[excess > 0].sort_values(ascending=False).index]
+
+
 def _traits(result: Partition, cluster: int) -> Iterator[Message]:
     if levels := _levels(result, cluster, _IN_DESCRIPTION):
         yield _("Compared with the other cases, it has {levels}.", levels=levels)
         yield _largest_difference(result, cluster)
+    if common := _common_categories(result, cluster)[:_IN_DESCRIPTION]:
+        yield ngettext(
+            "The category {names} is much commoner in it than elsewhere.",
+            "The categories {names} are much commoner in it than elsewhere.",
+            len(common),
+            names=common,
+        )
+    if levels or common or not result.has_means:
         return
     means = result.means[result.keys].drop(columns=[result.keys[other] for other in result.remote_clusters])
     own = result.means.iloc[:, cluster]
@@ -132,8 +158,7 @@ def _largest_difference(result: Partition, cluster: int) -> Message:
             own=100 * own,
             others=100 * others,
         )
-    decimals = max(2 - int(np.floor(np.log10(abs(own - others)))), 0)  # three digits of their difference
-    first, second = (Message(f"{{mean:.{decimals}f}}", {"mean": mean}) for mean in (own, others))
+    first, second = contrasted(own, others)
     return _("It differs most in {name}, with a mean of {own} against {others}.", name=name, own=first, others=second)
 
 

@@ -39,6 +39,7 @@ MEASURES: dict[str, Measure] = {
     "jaccard": (_("Mean Jaccard overlap"), 3),
     "dissolved": (_("Dissolved in % of samples"), 0),
 }
+TEST_NAMES = {"kruskal_wallis": _("Kruskal–Wallis test"), "chi2": _("χ² test"), "fisher": _("Fisher's exact test")}
 _measures = partial(measures, own=MEASURES)
 
 
@@ -108,6 +109,68 @@ def standardized_means(result: Partition) -> Table | None:
     if not result.has_means:
         return None
     return _profiles(result, _("Standardized cluster means"), result.standardized_means, 3)
+
+
+def _rest_remark(result: Partition) -> Text:
+    return _("Without the remote cases") if result.is_distorted else ""
+
+
+def sds(result: Partition) -> Table | None:
+    if result.sds is None:
+        return None
+    return replace(result.by_cluster.table("sd"), title=_("Standard deviations in the clusters"))
+
+
+def categories(result: Partition) -> Table | None:
+    if result.categories is None:
+        return None
+    notable = result.category_excess.set_axis(result.categories.index) > 0
+    return Table(
+        _("Categories in the clusters (%)"),
+        result.categories,
+        _("Category"),
+        remark=_("Marked categories are much commoner than among the other cases") if notable.any(axis=None) else "",
+        headers=by_cluster(result),
+        decimals=1,
+        marked=lambda part: notable.reindex(index=part.index, columns=part.columns, fill_value=False),
+    )
+
+
+def supplementary_means(result: Partition) -> Table | None:
+    if result.supplementary_means is None:
+        return None
+    title, headers = _("Cluster means of the supplementary variables"), by_cluster(result.described)
+    return Table(
+        title, result.supplementary_means, _("Variable"), remark=_rest_remark(result), headers=headers, decimals="alike"
+    )
+
+
+def supplementary_tests(result: Partition) -> Table | None:
+    if result.supplement is None:
+        return None
+    tests, alpha = result.supplement.tests, result.supplement.alpha
+    return measures(
+        _("Tests of the supplementary variables"),
+        tests.assign(test=tests["test"].map(TEST_NAMES)),
+        _("Variable"),
+        {"test": _("Test"), "statistic": ("H, χ²", 2), "holm_p": ("p (Holm)", "p")},
+        remark=_("Marked tests are significant at p < {alpha:g}", alpha=alpha),
+        marked=lambda part: (part[["holm_p"]] < alpha).reindex(columns=part.columns, fill_value=False),
+    )
+
+
+def agreement(result: Partition) -> Table | None:
+    if result.rival is None or result.agreement is None:
+        return None
+    remark = _("Rows: {rows}. Columns: {columns}", rows=result.rival.method, columns=result.method)
+    return Table(
+        _("Comparison of two divisions"),
+        result.agreement,
+        _("Cluster"),
+        remark=remark,
+        headers=by_cluster(result),
+        row_names=by_cluster(result.rival),
+    )
 
 
 def rest_members(result: Partition) -> Table | None:
@@ -182,6 +245,11 @@ TABLES: Tables[Partition] = named(
     sizes,
     means,
     standardized_means,
+    sds,
+    categories,
+    supplementary_means,
+    supplementary_tests,
+    agreement,
     rest_members,
     rest_means,
     cross_table,
@@ -196,5 +264,6 @@ def summary(result: Partition) -> Summary:
     yield sizes(result)
     if len(result.objects) <= MOST_LISTED:
         yield membership(result)
-    yield from filter(None, [means(result), rest_members(result), rest_means(result), cross_table(result)])
+    described = means, categories, rest_members, rest_means, supplementary_means, supplementary_tests, cross_table
+    yield from filter(None, [make(result) for make in described])
     yield fit(result)

@@ -1,8 +1,9 @@
 """What every analysis returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset, FactorSpace
@@ -57,6 +58,10 @@ class Result:
     def space(self) -> FactorSpace | None:
         """Components for later analyses in the same report to use."""
         return None
+
+    def after(self, earlier: Sequence["Result"]) -> Self:
+        """This result as it stands in a report after those, with which it may compare itself."""
+        return self
 
     def __repr__(self) -> str:
         return f"<statreport {self.analysis} of {self.dataset.n} x {self.dataset.p}; statreport.summary() shows it>"

@@ -22,6 +22,7 @@ membership$without_remote <- NA
 membership$without_remote[regular] <- local({
 report <- function(name, value) NULL
 groups <- groups[regular]
+blocks <- lapply(blocks, function(block) block[regular, , drop = FALSE])
 categories <- lapply(categories, function(column) column[regular])
 {% if result.dataset.kind == "data" %}
 x <- as.matrix(x)[regular, apply(x[regular, , drop = FALSE], 2, sd) > 0, drop = FALSE]
@@ -40,6 +41,30 @@ report("sizes", data.frame(size = sizes, percent = 100 * sizes / sum(sizes)))
 means <- t(rowsum(x, cluster) / sizes)
 colnames(means) <- paste0("C", seq_along(sizes))
 report("means", cbind(means, all = colMeans(x)))
+{% endif %}
+{% if result.has_means and result.count > 1 and not result.options.supplementary %}
+report("sds", `colnames<-`(t(matrix(apply(x, 2, tapply, cluster, sd), length(sizes))), colnames(means)))
+{% endif %}
+{% if result.supplementary_tests is not none %}
+{% if result.is_distorted %}
+described <- membership$without_remote
+{% else %}
+described <- cluster
+{% endif %}
+p <- c()
+{% for name in result.dataset.blocks["supplementary"].numbers.columns %}
+p[{{ name }}] <- kruskal.test(blocks$supplementary[, {{ name }}], described)$p.value
+{% endfor %}
+{% for name in result.dataset.blocks["supplementary"].categories.columns %}
+crossed <- table(categories[[{{ name }}]], described)
+crossed <- crossed[rowSums(crossed) > 0, , drop = FALSE]
+{% if name in result.supplement.exact %}
+p[{{ name }}] <- tryCatch(fisher.test(crossed), error = function(e) fisher.test(crossed, simulate.p.value = TRUE))$p.value
+{% else %}
+p[{{ name }}] <- suppressWarnings(chisq.test(crossed, correct = FALSE))$p.value
+{% endif %}
+{% endfor %}
+report("supplementary_tests", data.frame(p = p, holm_p = p.adjust(p, "holm")))
 {% endif %}
 fit$silhouette <- mean(silhouette)
 {% if result.cross_table is not none %}

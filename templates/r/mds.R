@@ -5,26 +5,15 @@ d <- as.dist(x)
 {% elif result.dataset.kind == "correlations" %}
 d <- as.dist(sqrt(pmax(2 - 2 * x, 0)))
 {% else %}
-{% if options.standardize %}
-z <- scale(x)
+{% if options.scale == "range" %}
+{% include "r/ranges.R" %}
+{% elif options.scale == "standardized" %}
+points <- scale(x)
 {% else %}
-z <- x
+points <- x
 {% endif %}
-{% if options.distance == "euclidean" %}
-d <- dist(z)
-{% elif options.distance == "sqeuclidean" %}
-d <- dist(z)^2
-{% elif options.distance == "manhattan" %}
-d <- dist(z, "manhattan")
-{% elif options.distance == "chebyshev" %}
-d <- dist(z, "maximum")
-{% elif options.distance == "correlation" %}
-d <- as.dist(1 - cor(t(z)))
-{% elif options.distance == "power" %}
-d <- dist(z, "minkowski", p = {{ options.metric.power }})^({{ options.metric.power }} / {{ options.metric.root }})
-{% else %}
-d <- as.dist(apply(z, 1, function(case) colMeans(t(z) != case)))
-{% endif %}
+{% include "r/measure.R" %}
+d <- measure(points)
 {% endif %}
 classical <- cmdscale(d, k, eig = TRUE)
 real <- c(head(classical$eig, {{ result.classical.rank }}), tail(classical$eig, {{ result.classical.eigenvalues | length - result.classical.rank }}))
@@ -52,5 +41,9 @@ points <- by_axis(points %*% diag(signs_of(points) * flips, k))
 report("coordinates", points)
 report("fit", cbind(stress = stress))
 {% if result.dataset.kind == "data" %}
-report("variable_correlations", cor(x, points))
+shown <- cbind({% if result.dataset.p %}x, {% endif %}blocks$supplementary)
+{% for name in result.named_categories %}
+shown <- cbind(shown, model.matrix(~ 0 + category, list(category = factor(categories[[{{ name }}]]))))
+{% endfor %}
+report("variable_correlations", cor(shown, points))
 {% endif %}

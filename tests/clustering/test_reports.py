@@ -45,7 +45,7 @@ def test_the_lectures_tree_of_the_countries():
 
 
 def test_every_linkage_and_distance_gives_its_own_tree():
-    table = correlated(1).round(1)
+    table = correlated(1).round(1) + 20
     trees = [sr.cluster(table, linkage=name) for name in CHOICES["linkage"]]
     trees += [sr.cluster(table, linkage="average", distance=name) for name in CHOICES["distance"][1:]]
     trees += [sr.cluster(table, cluster_on=name) for name in CHOICES["cluster_on"][1:]]
@@ -228,11 +228,21 @@ def test_r_script_follows_every_option(tmp_path, monkeypatch):
     monkeypatch.setattr(division, "JUDGED_UP_TO", 45)
     table, long = correlated(9, variables=6), correlated(10, cases=70)
     grouped = table.assign(kind=["a", "b"] * 20)
+    mixed = grouped.assign(colour=["red", "green", "blue", "red", "red"] * 8)
     wild = table.copy()
     wild.iloc[7, 0] = 99
     results = [
         *(sr.cluster(table, linkage=name, clusters=4, of="both") for name in CHOICES["linkage"]),
-        *(sr.cluster(table, linkage="average", distance=name) for name in CHOICES["distance"][:-1]),
+        *(
+            sr.cluster(table + 20, linkage="average", distance=name)
+            for name in CHOICES["distance"]
+            if name != "disagreement"
+        ),
+        sr.cluster(mixed, linkage="average", distance="gower", supplementary="v5"),
+        sr.cluster(mixed, cluster_on="range", supplementary="colour,v0,kind", clusters=3),
+        sr.kmeans(mixed, medoids=True, distance="gower", variables="colour,kind", clusters=3),
+        sr.kmeans(long, medoids=True, distance="manhattan"),
+        sr.kmeans(wild.assign(kind=["a", "b"] * 20), medoids=True, supplementary="v1,kind", clusters=2),
         sr.cluster(table.round(), linkage="complete", distance="disagreement", cluster_on="raw"),
         sr.cluster(table, linkage="single", distance="power", power=1.5, root=3, height=1e9),
         sr.cluster(table, of="variables"),

@@ -19,7 +19,7 @@ def differences(result: KMeans) -> Prose:
     else:
         share = result.fit["explained"].iloc[0]
         yield cite(_("The clusters account for {share:.1f}% of the total sum of squares.", share=share), table="anova")
-    if result.count > 2:
+    if result.count > 2 and result.medoids is None:
         apart = result.centre_distances.to_numpy() + np.diag(np.full(result.count, np.inf))
         first, second = divmod(int(apart.argmin()), result.count)
         nearest = _(

@@ -9,6 +9,7 @@ import pandas as pd
 
 from statreport.analyses.mds.classical import Classical, of_distances, of_points
 from statreport.analyses.mds.options import MdsOptions
+from statreport.clustering.space import unit_ranges
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
@@ -45,11 +46,16 @@ class Objects:
     @cached_property
     def scaling(self) -> Scaling:
         moments = Moments.of(self.dataset.matrix)
-        return Scaling.standardizing(moments) if self.options.standardize else Scaling.centring(moments)
+        if self.options.scale == "range":
+            return replace(Scaling.centring(moments), factor=unit_ranges(self.dataset).scaling.factor)
+        return Scaling.standardizing(moments) if self.options.scale == "standardized" else Scaling.centring(moments)
 
     @cached_property
     def rows(self) -> Floats:
-        rows = self.scaling.apply(self.dataset.matrix) if self.options.standardize else self.dataset.matrix
+        if self.options.scale == "range":
+            rows = unit_ranges(self.dataset).take()
+        else:
+            rows = self.dataset.matrix if self.options.scale == "raw" else self.scaling.apply(self.dataset.matrix)
         require_defined(rows, self.options.metric, self.dataset.cases)
         return rows
 
@@ -138,7 +144,8 @@ class Configuration(Result):
     def dominant_variable(self) -> str | None:
         """On raw values, the variable that has more variance than all the others together."""
         data = self.dataset
-        if data.kind != "data" or self.options.standardize or data.p <= 2 or self.options.distance == "disagreement":
+        unweighted = self.options.distance in ("disagreement", "braycurtis")
+        if data.kind != "data" or self.options.scale != "raw" or data.p <= 2 or unweighted:
             return None
         variances = data.values.var()
         return str(variances.idxmax()) if variances.max() > variances.sum() / 2 else None
@@ -256,19 +263,29 @@ class Configuration(Result):
     def disparities(self) -> pd.DataFrame:
         return self._labelled(self.targets)
 
+    @property
+    def named_categories(self) -> list[str]:
+        return [*self.dataset.factors, *self.dataset.block("supplementary").categories]
+
     @cached_property
     def variable_correlations(self) -> pd.DataFrame:
         if self.dataset.kind != "data":
             raise NotComputableError(_("A ready matrix has no variables to correlate with the dimensions."))
         lengths = np.linalg.norm(self.points, axis=0) * np.sqrt(self.dataset.n - 1)
-        values = standardized(self.dataset.matrix).T @ self.points / np.where(lengths > 0, lengths, np.inf)
-        return pd.DataFrame(values, self.dataset.variables, component_keys(self.count))
+        data, outside = self.dataset, self.dataset.block("supplementary")
+        names = self.named_categories
+        # A category counts as a variable that is 1 for its cases and 0 for the others.
+        shown = [pd.get_dummies(data.categories[name], prefix=name, prefix_sep=" = ", dtype=float) for name in names]
+        table = pd.concat([data.values, outside.numbers, *shown], axis=1)
+        table = table.loc[:, table.max() > table.min()]
+        values = standardized(table.to_numpy()).T @ self.points / np.where(lengths > 0, lengths, np.inf)
+        return pd.DataFrame(values, table.columns, component_keys(self.count))
 
     @cached_property
     def is_shapeless(self) -> bool:
         """Whether the variables are no more correlated than random ones, by parallel analysis."""
         data = self.dataset
-        if data.kind != "data" or not self.options.standardize or not 2 <= data.p <= _CHANCE_VARIABLES:
+        if data.kind != "data" or self.options.scale != "standardized" or not 2 <= data.p <= _CHANCE_VARIABLES:
             return False
         first = decompose(data.matrix, Scaling.standardizing(Moments.of(data.matrix)), data.n - 1).eigenvalues[0]
         return bool(first <= random_eigenvalues(data.n, np.ones(data.p), self.options.seed)[0])

@@ -5,7 +5,7 @@ from pydantic import Field
 from statreport.clustering.distance_options import DistanceOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
-from statreport.core.options import Help
+from statreport.core.options import Block, Help, Selection
 from statreport.ordination.dimensions import MapOptions
 
 
@@ -21,11 +21,32 @@ class MdsOptions(MapOptions, DistanceOptions):
     standardize: Annotated[
         bool, Help(_("Standardize"), _("Standardize the variables before the distances are measured."))
     ] = True
+    cluster_on: Annotated[
+        Literal["standardized", "raw", "range"],
+        Help(
+            _("Measure on"),
+            _("Measure distances on standardized values, raw values, or values from 0 to 1."),
+            choices={
+                "standardized": _("Standardized values"),
+                "raw": _("Raw values"),
+                "range": _("Values scaled from 0 to 1"),
+            },
+        ),
+    ] = "standardized"
+    supplementary: Annotated[
+        Selection,
+        Block(gaps="in categories"),
+        Help(_("Supplementary variables"), _("Columns to correlate with the dimensions without shaping them."), "A,B"),
+    ] = ()
     starts: Annotated[
         int,
         Field(ge=0, le=1000),
         Help(_("Random starts"), _("For the nonmetric method, random maps to try besides the classical one."), "N"),
     ] = 0
+
+    @property
+    def scale(self) -> str:
+        return self.scale_for("raw" if self.cluster_on == "standardized" and not self.standardize else self.cluster_on)
 
     def check(self) -> None:
         super().check()

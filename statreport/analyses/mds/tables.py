@@ -7,7 +7,7 @@ import pandas as pd
 
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
 from statreport.clustering.distance_options import metric_name
-from statreport.core.language import Message, Text, _, capitalized
+from statreport.core.language import Message, Text, _, capitalized, joined
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
@@ -28,7 +28,9 @@ def source_name(result: Configuration) -> Message:
     if result.dataset.kind == "correlations":
         return _("Distances √(2 − 2r) from the correlations")
     title = capitalized(metric_name(result.options.metric))
-    if result.options.standardize:
+    if result.options.scale == "range":
+        return title if result.options.distance == "gower" else joined([title, _("values scaled from 0 to 1")], ", ")
+    if result.options.scale == "standardized":
         return _("{distances}, standardized variables", distances=title)
     return _("{distances}, raw values", distances=title)
 

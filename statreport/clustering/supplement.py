@@ -1,4 +1,4 @@
-"""The clusters described by categories, and by variables that had no part in forming them."""
+"""Whether the clusters differ in variables that had no part in forming them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,19 +13,7 @@ from statreport.models.by_group import ByGroup
 from statreport.numerics.contingency import independence
 from statreport.numerics.multiple_tests import holm
 from statreport.numerics.one_way import Ranks
-from statreport.numerics.partitions import cross_counts
 from statreport.numerics.univariate import ranked
-
-ALPHA = 0.05
-
-
-def category_counts(categories: pd.DataFrame, labels: Integers, keys: Sequence[str]) -> pd.DataFrame:
-    """A row for each variable and category, and a column for each cluster."""
-    parts = {}
-    for name, column in categories.items():
-        counts = cross_counts(np.asarray(column.cat.codes, np.intp), labels)
-        parts[name] = pd.DataFrame(counts, column.cat.categories[: len(counts)].astype(str), list(keys))
-    return pd.concat(parts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +23,9 @@ class Supplement:
     columns: ColumnSet
     labels: Integers
     keys: Sequence[str]
+    category_counts: pd.DataFrame | None  # by variable and category
     seed: int
+    alpha: float = 0.05
 
     @cached_property
     def numbers(self) -> ByGroup:
@@ -50,8 +40,8 @@ class Supplement:
             found = Ranks(sizes, (np.bincount(self.labels, ranks) / sizes)[:, None], np.array([ties])).kruskal_wallis()
             rows[name] = "kruskal_wallis", found["kruskal_h"][0], len(sizes) - 1, found["kruskal_p"][0]
         for name in self.columns.categories:
-            counts = category_counts(self.columns.categories[[name]], self.labels, self.keys)
-            test = independence(counts.to_numpy(float), self.seed)
+            assert self.category_counts is not None
+            test = independence(self.category_counts.loc[[name]].to_numpy(float), self.seed)
             is_exact = not np.isnan(test.exact_p)
             rows[name] = "fisher" if is_exact else "chi2", test.chi2, test.df, test.exact_p if is_exact else test.p
         tests = pd.DataFrame.from_dict(rows, orient="index", columns=["test", "statistic", "df", "p"])
@@ -61,4 +51,9 @@ class Supplement:
     def differing(self) -> list[str]:
         """The clearest first."""
         p = self.tests["holm_p"]
-        return list(p[p < ALPHA].sort_values(kind="stable").index)
+        return list(p[p < self.alpha].sort_values(kind="stable").index)
+
+    @property
+    def exact(self) -> list[str]:
+        """The categories whose counts are too small for χ²."""
+        return list(self.tests.index[self.tests["test"] == "fisher"])
