@@ -53,7 +53,7 @@ class Analysis(Generic[Keywords, Chosen, Fitted]):
     def chapter(self, result: Fitted, id: str = "") -> "Chapter":
         from statreport.core.document import Chapter
 
-        return Chapter(self.name, self.title, result, self.presentation, id)
+        return Chapter(self.name, result.method_title or self.title, result, self.presentation, id)
 
     def run(self, source: "Source", options: Chosen, *, in_blocks: bool = False) -> Fitted:
         from statreport.preparation.pipeline import Preparation, prepare

@@ -86,7 +86,7 @@ def _commonest(result: Partition, name: str, test: Message) -> Message:
 
 
 def _number(result: Partition, cluster: int) -> str:
-    return f"{cluster + 1}{'′' * result.is_distorted}"
+    return f"{cluster + 1}{'′' * result.describes_rest}"
 
 
 def agreement_headline(result: Partition) -> Iterator[Message]:

@@ -20,13 +20,8 @@ def _rest_remarks(result: Partition) -> list[Text]:
     return [_("The remote objects are left out.")] if result.second_pass is not None else []
 
 
-def _drawn(result: Partition) -> Partition:
-    """The clusters that the text describes."""
-    return result.described if result.is_interpreted else result
-
-
 def plane(result: Partition) -> Chart:
-    result = _drawn(result)
+    result = result.described
     if not result.of_cases or result.options.distance in ("gower", "braycurtis"):
         return _map(result)
     space, groups = result.components, Groups(result.labels, result.titles)
@@ -72,7 +67,7 @@ def _sample_remarks(result: Partition) -> list[Text]:
 def means(result: Partition) -> Chart | None:
     if not result.has_means or result.count < 2:
         return None
-    result = _drawn(result)
+    result = result.described
     chosen = np.sort(np.argsort(-result.separation.to_numpy(), kind="stable")[:_MOST_PROFILED])
     profiles = result.standardized_means.iloc[chosen, :_MOST_LINES]
     caption: list[Text] = [
@@ -99,7 +94,7 @@ def means(result: Partition) -> Chart | None:
 
 def box_plots(result: Partition) -> Chart | None:
     """Of the variables in which the clusters differ most, and of the supplementary ones."""
-    result = _drawn(result)
+    result = result.described
     if result.sds is None or not 1 < result.count <= _MOST_LINES:
         return None
     p, count = result.dataset.p, len(result.sds)

@@ -80,7 +80,7 @@ def division(result: Partition) -> Iterator[Finding]:
     if len(result.remote):
         harmless = _("The others fall into the same or nearly the same clusters when they are clustered on their own.")
         check = advice(_("Check the remote cases against their source; {--exclude-cases} leaves them out."))
-        others = _rest(result) if result.is_distorted else harmless
+        others = cite(_rest(result), table="rest_members") if result.is_distorted else harmless
         yield Finding("remote", _remote(result), others, *([check] if result.of_cases else []))
     if sentences := [*validation.evidence(result), *validation.assessment(result)]:
         yield Finding("structure", *sentences)

@@ -129,7 +129,14 @@ class JudgedDivision(Division):
     @property
     def described(self) -> Self:
         """The clusters that the text describes."""
-        return self.core if self.is_distorted else self
+        return self.core if self.describes_rest else self
+
+    @property
+    def describes_rest(self) -> bool:
+        """Clusters that the user asked for give way only if the remote objects took some that the others need."""
+        if not self.is_distorted or not self.is_interpreted:
+            return False
+        return self.count_is_chosen or self.count - len(self.remote_clusters) < self.core.count
 
     @cached_property
     def is_distorted(self) -> bool:

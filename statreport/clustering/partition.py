@@ -134,7 +134,8 @@ class Partition(Portrait):
     def _shapeless(self) -> float:
         rows = sampled_rows(len(self.judged), SHAPELESS_POINTS, self.options.seed)
         squares = self.judged_squares[np.ix_(rows, rows)]
-        if self.objects.kind == "variables" or not 1 < self.count < len(rows) or not squares.any():
+        unlike = self.objects.kind == "variables" or self.objects.metric.name in ("gower", "braycurtis")
+        if unlike or not 1 < self.count < len(rows) or not squares.any():
             return np.nan
         counts = self.candidates if self.count_is_chosen else [self.count]
         clouds = 8 if len(rows) <= 60 else 3  # larger clouds vary less

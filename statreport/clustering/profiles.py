@@ -23,12 +23,12 @@ def profiles(result: Partition) -> Prose:
         yield advice(_("To have the clusters described all the same, give their number with {--clusters}."))
         return
     shown = result.described
-    if result.is_distorted:
+    if result.describes_rest:
         sentence = _("The clusters described here were found without the remote objects, and are marked with a prime.")
-        yield cite(sentence, table="rest_members")
+        yield sentence
     if shown.of_cases:
         for sentence in _separating(shown):
-            yield cite(sentence, table="rest_means" if result.is_distorted else "means", figure="means")
+            yield cite(sentence, table="rest_means" if result.describes_rest else "means", figure="means")
     for cluster in range(min(shown.count, MOST_DESCRIBED)):
         # Remote cases share a cluster because they are far from the others, not because they are alike.
         scattered = cluster in shown.remote_clusters and shown.cluster_sizes[cluster] > 1
@@ -175,4 +175,4 @@ def groups(result: Partition) -> Iterator[Message]:
         ),
         "none": _("The clusters do not match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
     }[graded(rand, AGREEMENT)]
-    yield sentence if result.is_distorted else cite(sentence, table="cross_table")
+    yield sentence if result.describes_rest else cite(sentence, table="cross_table")

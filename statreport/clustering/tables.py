@@ -112,7 +112,7 @@ def standardized_means(result: Partition) -> Table | None:
 
 
 def _rest_remark(result: Partition) -> Text:
-    return _("Without the remote cases") if result.is_distorted else ""
+    return _("Without the remote cases") if result.describes_rest else ""
 
 
 def sds(result: Partition) -> Table | None:

@@ -16,6 +16,7 @@ class Result:
 
     analysis: ClassVar[str]  # the name of the command, its package, its template and its tables' prefix
     has_space: ClassVar[bool] = False
+    method_title: ClassVar[Message | None] = None  # where an option makes it another method than the command's own
 
     dataset: Dataset
     options: DataOptions

@@ -46,7 +46,7 @@ report("means", cbind(means, all = colMeans(x)))
 report("sds", `colnames<-`(t(matrix(apply(x, 2, tapply, cluster, sd), length(sizes))), colnames(means)))
 {% endif %}
 {% if result.supplementary_tests is not none %}
-{% if result.is_distorted %}
+{% if result.describes_rest %}
 described <- membership$without_remote
 {% else %}
 described <- cluster

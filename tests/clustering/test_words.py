@@ -151,6 +151,15 @@ def test_remote_cases_that_wreck_the_scaling(fit):
     assert found["tables"][f"{result.analysis}.membership"]["values"][-1][-1] is None
 
 
+def test_clusters_that_were_asked_for_stay_the_subject_if_no_remote_case_took_one():
+    table = frame(normal(np.random.default_rng(4), 200, 3))
+    table.iloc[0, 0] = 11
+    result = sr.kmeans(table, clusters=4)
+    assert (result.verdicts["remote"], len(result.remote_clusters)) == ("distorting", 0)
+    assert "Cluster 1 has" in said(result, "profiles")
+    assert "kmeans.rest_members.table" in keys(result)
+
+
 def test_remote_cases_that_do_no_harm():
     random = np.random.default_rng(5)
     result = sr.cluster(with_remote(random, round_groups(random, 45, 3, 3, 14)[0], 2, 60), cluster_on="raw")

@@ -9,7 +9,7 @@ from statreport.core.presentation import Findings, Prose, named
 
 
 def differences(result: KMeans) -> Prose:
-    if result.count < 2 or not result.is_interpreted or result.is_distorted:
+    if result.count < 2 or not result.is_interpreted or result.describes_rest:
         return
     if result.medoids is not None:
         names = listed(result.medoids["medoid"])

@@ -22,7 +22,7 @@ _MOST_STARTS, _START_CELLS = 10, 100_000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class KMedoids(KMeans):
-    subject = _("The k-medoids method")
+    subject, method_title = _("The k-medoids method"), _("k-medoids clustering")
 
     @property
     def method(self) -> Text:
