@@ -6,7 +6,7 @@ from statreport.clustering import comparisons, validation
 from statreport.clustering.partition import Partition
 from statreport.clustering.phrases import called
 from statreport.clustering.profiles import MOST_DESCRIBED, groups, profiles, separating_names, sketches
-from statreport.core.language import Message, Text, _, advice, listed, ngettext
+from statreport.core.language import Message, Text, _, advice, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 
 _GROUPED_DIGITS = 10_000  # a list of such numbers would drown in commas
@@ -66,7 +66,8 @@ def key(result: Partition) -> Prose:
     if result.is_interpreted and result.verdicts.get("agreement") != "close":
         if sentences := sketches(result.described):
             yield Finding("profiles", *sentences)
-        if sentences := list(groups(result)):
+        is_tested = getattr(result.dataset.groups, "name", None) in result.dataset.block("supplementary").names
+        if not is_tested and (sentences := list(groups(result))):
             yield Finding("profiles.groups", *sentences)
     if sentences := list(comparisons.supplementary_headline(result)):
         yield Finding("supplementary", *sentences)

@@ -153,7 +153,7 @@ def test_remote_cases_that_wreck_the_scaling(fit):
 
 def test_clusters_that_were_asked_for_stay_the_subject_if_no_remote_case_took_one():
     table = frame(normal(np.random.default_rng(4), 200, 3))
-    table.iloc[0, 0] = 11
+    table.iloc[0, 0] = 8.5
     result = sr.kmeans(table, clusters=4)
     assert (result.verdicts["remote"], len(result.remote_clusters)) == ("distorting", 0)
     assert "Cluster 1 has" in said(result, "profiles")
