@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import isnan, nan
 
 import numpy as np
@@ -20,8 +21,10 @@ Scores = Mapping[str, float]  # NaN for an answer that is a gap
 _ANCHORED = re.compile(r"(-?\d\d?)(?: ?[-–—=:.)] ?| \(| )([^\W\d].*)|([^\W\d].*?)(?: \(| ?= ?)(-?\d\d?)\)?").fullmatch
 _MOST_ANSWERS = 16
 _PLAIN_DEGREE = 3
+_MOST_PRINTED = 12
 
 
+@lru_cache(1024)
 def _agreement(answer: str) -> int | None:
     """From -5, total disagreement, to 5."""
     words = [word for word in plain_words(answer).split() if not is_called(word, "filler")]
@@ -206,7 +209,8 @@ def scoring_notes(scores: Mapping[str, Scores]) -> list[Message]:
         alike.setdefault(tuple(step for step in ranked if meaning(step[1])[0] != NUMBER), []).append(name)
         gaps |= dict.fromkeys(answer for answer, score in known.items() if isnan(score))
     notes = []
-    for steps, names in alike.items():
+    # Where each item has labels of its own, they would fill pages, and their scores are the file's own codes.
+    for steps, names in sorted(alike.items(), key=lambda item: -len(item[1]))[:_MOST_PRINTED]:
         key = [Name(answer) if _ANCHORED(answer) else joined([f"{score:g} =", Name(answer)]) for score, answer in steps]
         said = ngettext(
             "The answers to the item {names} were scored as follows: {key}.",

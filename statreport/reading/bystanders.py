@@ -10,6 +10,7 @@ from statreport.reading.words import is_called
 
 _DATE_NAME = re.compile(r"(?i)(?<![a-z])(?:date|datum|data|dátum|timestamp)(?![a-z])")
 _SERIAL_DATES = ((25_000, 55_000), (19_000_101, 21_001_231), (3e8, 3e9))
+_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")  # as in PassengerId
 _COUNTED_ROWS = 10
 
 
@@ -23,16 +24,20 @@ def _present(table: RawTable, column: int) -> Floats:
 
 
 def is_named_code(table: RawTable, column: int) -> bool:
-    name, values = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", table.heading.names[column]), _present(table, column)
-    if not len(values) or not are_whole(values):
+    name = _CAPITAL.sub(" ", table.heading.names[column])
+    is_sign = name.lower() in ("#", "№", "č.")
+    if (
+        not (is_sign or is_called(name, "like_code"))
+        or not len(values := _present(table, column))
+        or not are_whole(values)
+    ):
         return False
-    if is_called(name, "order") or name.lower() in ("#", "№", "č."):  # NO and COD are also what chemists measure
+    if is_called(name, "order") or is_sign:  # NO and COD are also what chemists measure
         steps = np.diff(values)
         return column < 2 and len(steps) > 1 and bool(steps.min() > 0 and np.median(steps) == 1)
     if is_called(name, "code") or (is_called(name, "holds_code") and _digits(values)):
         return True
-    holds_code = is_called(name, "holds_code") or is_called(name, "number_of_something")
-    return holds_code and len(np.unique(values)) == len(values)
+    return len(np.unique(values)) == len(values)
 
 
 def _digits(values: Floats) -> int:
@@ -66,7 +71,8 @@ def is_unnamed_code(table: RawTable, others: list[int], *, has_names: bool) -> b
     if len(spelled) == 1 or (digits >= 3 and is_called(name, "unit_of_study")):
         return True
     # Nothing but their order or their common start tells such codes from prices. Prices also go with other columns.
-    if digits < 5 or count < _COUNTED_ROWS or not ((steps > 0).all() or span < 0.02 * values.min()):
+    share_a_start = span < (0.02 if digits == 5 else 0.2) * values.min()
+    if digits < 5 or count < _COUNTED_ROWS or not ((steps > 0).all() or share_a_start):
         return False
     is_round = (values % 10 == 0).mean() > 0.5
     return not is_round and not any(

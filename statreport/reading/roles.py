@@ -137,6 +137,7 @@ class _Casting:
         self.needs = request.needs
         self.naming = naming = Naming(table.heading.names, options)
         self.kinds = list(table.heading.kinds)
+        self.whole = set(np.flatnonzero(~(table.numbers[:20] % 1 > 0).any(axis=0)).tolist())  # others are no codes
         self.notes: list[Message] = []
         self.gone: set[int] = set()  # as good as empty, and so not even categories
         self.chosen = set(naming.many(options.variables, "variables"))
@@ -170,7 +171,7 @@ class _Casting:
             self.labels = self._find_labels([at for at in free if at not in self.named or self.needs == "numbers"])
         if self._lacks_names:
             self.pair = self._find_pair([*free, self.groups])
-        variables, factors = self._analysed([at for at in free if at not in {*self.apart, self.labels}], barren)
+        variables, factors = self._analysed([at for at in free if at not in self.apart and at != self.labels], barren)
         free = [at for at in free if at != self.labels and at not in self.gone]
         roles = Roles(variables=variables, numeric=list(variables), factors=factors, blocks=self.blocks)
         roles.required = [] if self.needs == "any" else list(factors)
@@ -242,8 +243,7 @@ class _Casting:
         numeric = [at for at in free if self.kinds[at] == "number"]
         if not self.takes_numbers or self.chosen or len(numeric) < 2 or self.naming.is_none(self.options.groups):
             return []
-        whole = [at for at in self._unasked(numeric) if are_whole(self.table.numbers[:20, at])]
-        found = [at for at in whole if is_class(self.table, at, MOST_GROUPS)]
+        found = [at for at in self._unasked(numeric) if at in self.whole and is_class(self.table, at, MOST_GROUPS)]
         # A file sorted by class may show only one in its first rows. Many such names are a battery of counts.
         is_long = len(self.table) == limits.EVIDENCE_ROWS
         found = [at for at in found if is_long or len(set(self.table.text(at))) > 1]
@@ -418,13 +418,12 @@ class _Casting:
 
     def _without_bystanders(self, wanted: list[int], asked: set[int]) -> list[int]:
         unasked = [at for at in wanted if at not in asked]
-        whole = set(np.flatnonzero(~(self.table.numbers[:20] % 1 > 0).any(axis=0)).tolist())
         numeric = [at for at in unasked if self.kinds[at] == "number"]
         dates = [at for at in unasked if self.kinds[at] == "date"] + [
             at for at in numeric if is_serial_date(self.table, at)
         ]
         wanted = self._without(wanted, dates, column_notes.DATES)
-        codes = [at for at in numeric if at in whole and at not in dates and is_named_code(self.unfiltered, at)]
+        codes = [at for at in numeric if at in self.whole and at not in dates and is_named_code(self.unfiltered, at)]
         if len(numeric) > 1 and numeric[0] == 0 and 0 not in dates:
             is_row_names = self._is_row_names(0) and self._share_distinct(0) == 1
             has_names = self.labels is not None or bool(self.pair)

@@ -18,7 +18,7 @@ from statreport.reading.words import is_called
 _NINES = (99, 999, 9999, 99999, 999999, 9999999, 99.9, 99.99, 999.9, 999.99, 9999.9, 9999.99)
 _BESIDE_NINES = (77, 88, 97, 98, 777, 888, 997, 998, 9998, -77, -88, -98)  # refused, didn't know and so on
 _CODES = np.array([*_NINES, *np.negative(_NINES), -9, -999999998, *_BESIDE_NINES])
-_FAR = 3  # times the range of the other values
+_FAR = 1.5  # times the range of the other values
 
 
 def has_spectra_in_columns(table: RawTable) -> bool:
@@ -34,14 +34,14 @@ def has_spectra_in_columns(table: RawTable) -> bool:
     # Without a name, wavelengths are told from years, row numbers and times by their size and by smooth columns.
     is_light = 150 <= start[:, 0].min() < 1500 and len(start) >= 50 and np.ptp(start[:, 0]) > 100
     is_smooth = (np.diff(start[:, 1:], axis=0).std(axis=0) < 0.2 * start[:, 1:].std(axis=0)).all()
-    return bool(0 in table.heading.unnamed and is_light and is_smooth)
+    return bool(table.heading.names[0] == "V1" and is_light and is_smooth)
 
 
 def refuse_stacked(table: RawTable, variables: list[int], words: list[int]) -> None:
     """Rows that are different indicators of each country would be averaged together."""
-    names = table.heading.names
+    names, variables = table.heading.names, variables if len(words) > 1 else []
     values = [at for at in variables if is_called(names[at], "value")] or variables[: len(variables) == 1]
-    if len(words) < 2 or not values or len(variables) - len(values) > 2:
+    if not values or len(variables) - len(values) > 2:
         return
     codes = {at: pd.factorize(table.text(at))[0] for at in words[:12]}
     sizes = pd.DataFrame(np.abs(table.numbers[:, values])).median(axis=1).replace(0, np.nan)
@@ -106,6 +106,7 @@ class CodeSearch:
         self._rest.append(rest)
         return bool(self._far())
 
+    @np.errstate(all="ignore")
     def _far(self) -> dict[tuple[int, float], int]:
         low, high = extremes(np.vstack(self._rest))
         reach = _FAR * np.where(high > low, high - low, np.inf)
@@ -152,11 +153,11 @@ def gap_shares(sample: RawTable, pieces: Iterable[RawTable]) -> Floats:
 def duplicates_note(table: RawTable, variables: list[int]) -> list[Message]:
     """Nameless ratings and small counts repeat by nature, and get no note."""
     numbers = table.numbers[:, variables[:50]]
+    # Rows are compared whole only where their sums are equal.
     again = pd.Index(np.nansum(numbers, axis=1)).duplicated(keep=False) & ~np.isnan(numbers).all(axis=1)
     alike = table.take(np.flatnonzero(again))
-    rows = alike.rows[
-        pd.DataFrame(np.column_stack([alike.numbers, *alike.texts.values()])).duplicated().to_numpy()
-    ].tolist()
+    cells = zip(map(np.ndarray.tobytes, alike.numbers + 0.0), *alike.texts.values(), strict=True)
+    rows = alike.rows[pd.Series(list(cells), dtype=object).duplicated().to_numpy()].tolist()
     if rows and all(len(set(texts)) < 0.8 * (len(table) - len(rows)) for texts in table.texts.values()):
         # The chance that two cases meet in a variable, by its ties or else by its last digit.
         others = pd.DataFrame(numbers).drop_duplicates()

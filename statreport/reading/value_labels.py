@@ -11,6 +11,7 @@ from statreport.core.data_options import DataOptions
 from statreport.reading.answers import is_off, non_answers, sounds_graded, yes_no_scores
 from statreport.reading.spelling import shown
 from statreport.reading.table import RawTable
+from statreport.reading.words import is_called
 
 
 def with_value_labels(
@@ -33,7 +34,9 @@ def with_value_labels(
             continue
         gaps = non_answers(known)
         answers = {known[value]: float(value) for value in sorted(known) if is_category and value not in gaps}
-        if len(answers) > 2 and (column in ordered or sounds_graded(answers)):
+        # SPSS calls a new column metric until it is told otherwise.
+        is_ordered = column in ordered and not is_called(heading.names[column], "class")
+        if len(answers) > 2 and (is_ordered or sounds_graded(answers)):
             scales.add(column)
         elif len(answers) == 2:
             answers = yes_no_scores(answers) or answers

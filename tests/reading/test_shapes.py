@@ -92,6 +92,7 @@ CODES = np.sort(RANDOM.choice(np.arange(500_001, 599_999), 24, replace=False))
         ("n", RANDOM.permutation(24) + 1),
         ("OBEC", RANDOM.permutation(CODES)),
         ("anything", CODES),
+        ("anything", CODES[::-1]),
         ("anything", [f"{code % 50_000:06}" for code in CODES]),
     ],
 )
@@ -106,9 +107,9 @@ def test_a_first_column_of_codes_names_the_cases(load, name, values):
     ("first", "last"),
     [
         ({"počet obyvatel": CODES}, {}),
-        ({"Preis": RANDOM.permutation(CODES)}, {}),
-        ({"Preis": CODES // 100 * 100}, {}),
-        ({"Preis": CODES}, {"size": np.arange(24) ** 1.5}),
+        ({"Wert": RANDOM.integers(100_000, 999_999, 24)}, {}),
+        ({"Wert": CODES // 100 * 100}, {}),
+        ({"Wert": CODES}, {"size": np.arange(24) ** 1.5}),
         ({"anything": CODES}, {"name": [f"town {at}" for at in range(24)]}),
         ({"judge 1": RANDOM.permutation(24) + 1}, {"judge 2": RANDOM.permutation(24) + 1}),
     ],
