@@ -18,7 +18,7 @@ from statreport.preparation.step import Repeated, Step, Tally
 from statreport.reading import column_notes, limits
 from statreport.reading.matrices import matrix_hint
 from statreport.reading.roles import MOST_GROUPS, Request, Roles, assign_roles, barren_columns
-from statreport.reading.shapes import gap_shares
+from statreport.reading.shapes import gap_shares, refuse_stacked, with_second_indicator
 from statreport.reading.spelling import meaning
 from statreport.reading.table import GAPS, RawTable, by_column, joined_pieces, numbered, refuse_strays, repeats_note
 
@@ -70,7 +70,12 @@ class Cast(Step[RawTable, Dataset]):
         if self.gaps == "zero":
             barren = {column: has_numbers for column, has_numbers in barren.items() if not has_numbers}
         request = Request(self.options, self.needs, self.blocks, self.counts, self.gaps == "casewise")
-        return assign_roles(sample, unfiltered, barren, gap_shares(sample, kept), request)
+        roles = assign_roles(sample, unfiltered, barren, gap_shares(sample, kept), request)
+        if self.needs not in ("counts", "categories") and self.options.groups is None:
+            apart = {at for columns in roles.blocks.values() for at in columns}
+            words = [at for at, kind in enumerate(sample.heading.kinds) if kind == "text" and at not in apart]
+            refuse_stacked(with_second_indicator(sample, kept), roles.variables, words)
+        return roles
 
 
 def _meeting_condition(table: RawTable) -> RawTable:

@@ -16,6 +16,7 @@ from statreport.reading.shapes import CodeSearch
 from statreport.reading.spelling import NUMBER, meaning, shown
 from statreport.reading.table import RawTable, merged_note
 from statreport.reading.totals import Totals, TotalSearch
+from statreport.reading.words import is_called
 
 _Found = TypeVar("_Found", covariant=True)
 
@@ -67,8 +68,15 @@ def _names_groups_once(table: RawTable) -> bool:
     if list(table.heading.kinds[:1]) != ["text"] or not len(table) or not table.texts[0][0]:
         return False
     rows = np.flatnonzero(table.texts[0] != "")
-    sizes = np.diff(rows, append=len(table))
-    return 2 <= len(rows) == len(set(table.texts[0][rows])) and (sizes > 1).mean() >= 2 / 3
+    if len(rows) == len(table):
+        return False
+    groups = [(table.texts[0][row], size) for row, size in zip(rows, np.diff(rows, append=len(table)), strict=True)]
+    sizes = {name: size for name, size in groups if size > 1 or not is_called(name, "holds_total")}
+    return (
+        len(dict(groups)) == len(groups)
+        and len(sizes) > 1
+        and 3 * sum(size > 1 for size in sizes.values()) >= 2 * len(sizes)
+    )
 
 
 @dataclass(frozen=True)

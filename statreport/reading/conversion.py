@@ -79,7 +79,9 @@ class Converter:
                 columns=below,
             )
             notes.append(joined([said, _("Another rule can be chosen with {--below-limit}.")]))
-        if self._undetected:
+        if self._undetected and not np.isnan(self._share_of_limit):
+            notes.append(_("Values below an unstated limit were taken as missing: {columns}.", columns=undetected))
+        elif self._undetected:
             notes.append(_("Values below the detection limit were taken as missing: {columns}.", columns=undetected))
         return tuple(notes)
 

@@ -24,7 +24,7 @@ from statreport.reading.bystanders import (
     is_serial_date,
     is_unnamed_code,
 )
-from statreport.reading.shapes import duplicates_note, refuse_blank_zeros, refuse_stacked
+from statreport.reading.shapes import duplicates_note, refuse_blank_zeros
 from statreport.reading.spelling import tidy
 from statreport.reading.table import INDEX, Heading, RawTable
 from statreport.reading.totals import total_columns
@@ -277,12 +277,6 @@ class _Casting:
         numeric = ("number", "date") if self.needs == "mixed" else ("number", "date", "coded")
         variables = [at for at in wanted if self.kinds[at] == "number" or (at in asked and self.kinds[at] in numeric)]
         words = [at for at in wanted if self.kinds[at] in ("text", "coded")]
-        if self.takes_numbers and self.options.groups is None:
-            refuse_stacked(
-                self.table,
-                variables,
-                [at for at, kind in enumerate(self.kinds) if kind == "text" and at not in self.apart],
-            )
         if self.needs != "categories":
             given = [at for at in variables if at not in self.table.heading.computed]
             totals = [at for at in total_columns(self.table, given) if at not in asked]

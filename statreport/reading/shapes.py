@@ -12,7 +12,7 @@ from statreport.core.language import Message, _, listed, ngettext
 from statreport.reading import limits
 from statreport.reading.bystanders import are_whole
 from statreport.reading.sums import last_digits
-from statreport.reading.table import INDEX, RawTable, extremes
+from statreport.reading.table import INDEX, RawTable, extremes, joined_pieces
 from statreport.reading.words import is_called
 
 _NINES = (99, 999, 9999, 99999, 999999, 9999999, 99.9, 99.99, 999.9, 999.99, 9999.9, 9999.99)
@@ -35,6 +35,17 @@ def has_spectra_in_columns(table: RawTable) -> bool:
     is_light = 150 <= start[:, 0].min() < 1500 and len(start) >= 50 and np.ptp(start[:, 0]) > 100
     is_smooth = (np.diff(start[:, 1:], axis=0).std(axis=0) < 0.2 * start[:, 1:].std(axis=0)).all()
     return bool(table.heading.names[0] == "V1" and is_light and is_smooth)
+
+
+def with_second_indicator(sample: RawTable, pieces: Iterable[RawTable]) -> RawTable:
+    """A long table that is sorted by indicator shows only one at its start. This adds some rows of the next."""
+    for at, texts in sample.texts.items() if len(sample) == limits.EVIDENCE_ROWS else ():
+        if at >= 0 and is_called(sample.heading.names[at], "indicator"):
+            is_first = texts == texts[0]
+            for piece in pieces if is_first.mean() > 0.5 else ():
+                if (rows := np.flatnonzero(piece.texts[at] != texts[0])).size > len(sample) // 10:
+                    return joined_pieces([sample.head(len(sample) // 10), piece.take(rows[: len(sample) // 10])])
+    return sample
 
 
 def refuse_stacked(table: RawTable, variables: list[int], words: list[int]) -> None:

@@ -137,8 +137,10 @@ def _digested(piece: RawTable, columns: list[int], usual: Floats) -> Iterator[_R
         yield _Rows.of(piece.take(slice(row, row + 1)), columns)
 
 
-def _known_wholes(plain: list[str]) -> Booleans:
+def _known_wholes(names: list[str]) -> Booleans:
     """The European Union among countries, or a country among its regions."""
+    # Eurostat joins several codes, of which the place is the last.
+    plain = [plain_words(name if " " in name else name.rpartition(",")[2]) for name in names]
     wholes, sample = np.zeros(len(plain), dtype=bool), list(dict.fromkeys(plain))[:_SAMPLED_NAMES]
     for parts, whole, share in _WHOLES:
         if matching(sample, parts).sum() >= max(3, share * len(sample)):
@@ -163,8 +165,8 @@ class _Search:
         return found
 
     def totals(self) -> Totals:
-        for plain in self.plain[:-1]:
-            self.gone |= _known_wholes(plain)
+        for names in self.rows.names[:-1]:
+            self.gone |= _known_wholes(names)
         # A total of subtotals shows only when those have gone.
         while found := self._by_numbers() or self._by_names():
             self.gone[found] = True

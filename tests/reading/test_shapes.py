@@ -75,6 +75,12 @@ def test_stacked_indicators_point_to_pivot(load, column, size):
     assert load(text, groups=column).n == 24
 
 
+def test_a_long_table_sorted_by_indicator():
+    frame = pd.DataFrame({"gmina": [f"g{at}" for at in range(2500)] * 2, "Wskaźnik": np.repeat(["a", "b"], 2500)})
+    with pytest.raises(StatreportError, match="pivot"):
+        prepare(frame.assign(Wartość=RANDOM.normal(size=5000)), DataOptions())
+
+
 def test_two_text_columns_name_the_cases(load):
     text = table({"team": list("ABCDEFGHIJKL") * 2, "term": ["spring"] * 12 + ["autumn"] * 12})
     for data in (load(text), load(text, groups="term")):
@@ -143,6 +149,11 @@ def test_merged_cells_saved_as_text(load):
     text = table({"site": ["wood", *[""] * 11, "field", *[""] * 11]})
     assert load(text).groups.tolist() == ["wood"] * 12 + ["field"] * 12
     assert load(text, merged_cells="blank").groups is None
+
+
+def test_a_pivot_table_with_its_subtotals(load):
+    data = load("kraj;okres;a\nA;p;12\n;q;31\nA Celkem;;43\nB;r;7\n;s;25\nB Celkem;;32\nCelkový součet;;75\n")
+    assert data.groups.to_dict() == {"p": "A", "q": "A", "r": "B", "s": "B"}
 
 
 def test_a_mostly_empty_column_goes_before_the_cases_do(load):

@@ -77,6 +77,7 @@ def test_aggregates_go_only_among_countries():
     blocs = ["World", "EU27_2020", "Euro area – 20 countries (from 2023)", "High income", "East Asia & Pacific"]
     countries = ["Austria", "Czechia", "South Africa", "Poland", "Central African Republic", "Chile", "Togo"]
     assert list(read([*blocs, *countries], RATES).cases) == countries
+    assert read([f"A,PC,{place}" for place in ("AT", "BE", "CZ", "EU27_2020")], RATES[:4]).n == 3
     assert read([*blocs, *NAMES[:7]], RATES).n == 12
     frame = pd.DataFrame({"country": countries, "continent": ["Europe", "Europe", "Africa"] * 2 + ["Africa"]})
     assert prepare(frame.assign(x=RATES[:7, 0]), DataOptions()).n == 7
