@@ -29,6 +29,7 @@ USUAL, SMALL, TINY = Type("", 9, 0.92), Type("small", 8, 0.92), Type("tiny", 7, 
 # In ems of the table's type.
 _WIDEST_NAME, _WRAPPED_NAME, _WIDEST_WORD, _WIDEST_TEXT, _NARROWEST_TEXT = 21.0, 13.0, 9.5, 30.0, 11.0
 _WIDEST_BAND, _BAND_PER_COLUMN = 29.0, 8.0
+_UNWRAPPED_SHARE = 0.8  # of a folded table's names
 _SHORT_HEADER = 6.5
 _ROW, _HEAD = 1.55, 7.0  # heights
 # In rows.
@@ -74,7 +75,8 @@ def blocks(shown: Excerpt, corner: str, band: list[str], on_paper: bool = True) 
 
     if (widths := widths_in(USUAL, TEXT_WIDTH, _WIDEST_NAME)) is not None:
         folded = _folded(shown, widths) if on_paper and not wordy.any() else []
-        widths[0] = min(names + USUAL.padding, widths[0] + _ems(TEXT_WIDTH, USUAL) - widths.sum())
+        spare = _ems(TEXT_WIDTH, USUAL) - max(widths[1:].sum(), _WIDEST_NAME)  # the band needs its room too
+        widths[0] = max(min(names + USUAL.padding, spare), widths[0])
         return folded or [Block(everything, rows, _evened(widths, wordy, band, USUAL))]
     for type, widest_name in ((SMALL, _WIDEST_NAME), (TINY, _WIDEST_NAME), (TINY, _WRAPPED_NAME)):
         if (widths := widths_in(type, TEXT_WIDTH, widest_name)) is not None:
@@ -102,6 +104,8 @@ def _ems(points: float, type: Type) -> float:
 def _folded(shown: Excerpt, widths: Floats) -> list[Block]:
     """Blocks that each stay on a page, so that a reader goes down one fold and on to the next. None if too wide."""
     rows = len(shown.row_names)
+    usual_name = np.quantile([text_width(name, 1) for name in shown.row_names], _UNWRAPPED_SHARE)
+    widths = np.append(min(widths[0], max(usual_name, _WRAPPED_NAME) + USUAL.padding), widths[1:])
     for type in (USUAL, SMALL) if rows >= _FOLDED_FROM and not shown.footer_rows else ():
         room = _ems(TEXT_WIDTH, type)
         if (across := min(int(room // widths.sum()), rows // _SHORTEST_FOLD, _MOST_FOLDS)) > 1:

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import docx
 import numpy as np
 import pdfplumber
 import pytest
@@ -118,3 +119,11 @@ def test_a_style_of_the_users_own_that_upsets_the_plan_still_gives_every_word(tm
     texts = [page.extract_text() for page in PdfReader(BytesIO(written(report, "pdf"))).pages]
     assert all(f"case {case} " in "".join(texts) for case in range(30))
     assert "(continued)" not in "".join(texts)  # which only the plan would have written
+
+
+def test_in_word_the_closing_box_holds_on_to_the_paragraph_before_it():
+    paragraphs = docx.Document(
+        BytesIO(written(sr.Report(sr.describe(correlated(0)), detail="brief"), "docx"))
+    ).paragraphs
+    box = max(index for index, paragraph in enumerate(paragraphs) if paragraph.style.name == "Methods Heading")
+    assert paragraphs[box - 1].paragraph_format.keep_with_next

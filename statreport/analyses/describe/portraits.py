@@ -18,6 +18,7 @@ from statreport.plots.plane import Groups, cloud
 from statreport.plots.series import series
 
 _VARIABLES_IN_A_CHART = 4
+_TALLEST = 590
 _MOST_RAYS, _MOST_STARS, _STARS_ACROSS = 20, 60, 7
 _SHORTEST_RAY, _STAR_RADIUS = 0.15, 0.38
 
@@ -86,7 +87,8 @@ def stars(result: Description) -> Chart | None:
     centres, rays = across - 1j * 1.15 * down, 1j * np.exp(-2j * np.pi * np.arange(size) / size)
     tips = centres[:, None] + _STAR_RADIUS * np.vstack([lengths, np.full(size, 0.8)]) * rays
     hubs, numbers = np.repeat(centres, size), centres[-1] + 1.08 * _STAR_RADIUS * rays
-    unit = (TEXT_WIDTH - 30) / _STARS_ACROSS
+    depth = 1.15 * down[-1] + 0.65
+    unit = min((TEXT_WIDTH - 30) / _STARS_ACROSS, _TALLEST / (depth + 0.5))
     names = [fitted(str(name), unit - 3, 7) for name in data.cases[rows]]
     layers: list[Layer] = [
         shapes.segments(hubs.real, hubs.imag, tips.real.ravel(), tips.imag.ravel(), PALE_GREY, width=0.5),
@@ -101,10 +103,9 @@ def stars(result: Description) -> Chart | None:
         caption.append(_("The first {shown} of the {count} variables are drawn.", shown=size, count=data.p))
     if len(rows) < count:
         caption.append(_("{shown} of the {count} cases were drawn at random.", shown=len(rows), count=count))
-    depth = 1.15 * down[-1] + 0.65
     x = Axis(names=(), grid=False, limits=(-0.5, _STARS_ACROSS - 0.5))
     panel = Panel(layers, x, Axis(names=(), grid=False, limits=(-depth, 0.5)), equal=True)
-    return Chart([_("Star plots of the cases")], [panel], joined(caption), height=min(unit * (depth + 0.5), 590))
+    return Chart([_("Star plots of the cases")], [panel], joined(caption), height=unit * (depth + 0.5))
 
 
 def _outlines(corners: Floats, colour: str) -> Line:

@@ -71,6 +71,9 @@ class Body:
                 self._add("Caption", self.inliner.content(element, anchor=place.anchor))
             case "div" if any("turned" in tree.classes(child) for child in element):
                 self._turned(element, place)
+            case "div" if "record" in kinds:  # the closing box, which shouldn't have the last page to itself
+                self.pieces[-1:] = map(markup.kept_with_next, self.pieces[-1:])
+                self._walk(element, place)
             case "div" if "scroll" in kinds:
                 for table in element.findall("table"):
                     self._table(table, place, remark_follows)

@@ -1,5 +1,7 @@
 """WordprocessingML's small pieces. Lengths are in twips, twentieths of a point."""
 
+import re
+
 from statreport.formats.office import escaped
 
 TWIPS = 20
@@ -18,6 +20,10 @@ KEEP_WITH_NEXT = "<w:keepNext/>"
 
 def paragraph(style: str, content: str = "", properties: str = "") -> str:
     return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{properties}</w:pPr>{content}</w:p>'
+
+
+def kept_with_next(paragraph: str) -> str:
+    return re.sub(rf"^(<w:p><w:pPr><w:pStyle [^>]*>)(?!{KEEP_WITH_NEXT})", rf"\1{KEEP_WITH_NEXT}", paragraph)
 
 
 def run(text: object, look: str = "") -> str:
