@@ -14,6 +14,7 @@ from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import Spectrum, decompose, default_count, rounding_noise
 from statreport.numerics.moments import Moments, Scaling, row_blocks
 from statreport.numerics.robust_scale import median_scaling, regular_deviations
+from statreport.numerics.robust_weights import estimate
 from statreport.numerics.sampling import sampled_rows
 
 ALPHA = 0.05  # the chance of any outlier in a normal table
@@ -139,8 +140,7 @@ def _regular_cases(
     robust.require_cases(n, rank, method)
     table = medians.apply(sample) @ robust.span_basis(spectrum.vectors, moments.deviations * medians.factor)
     if method != "bacon":
-        scatter = robust.mcd(table, seed) if method == "mcd" else robust.trim(table)
-        return sample[scatter.kept], robust.reweighted_consistency(rank)
+        return _standing_for(estimate(table, method, seed), sample)
     everyone = robust.Scatter.of(table, np.ones(n, dtype=bool))
     distances = everyone.squared_distances(table)
     if robust.bacon_factor(n, rank) <= robust.LARGEST_BACON_FACTOR:
@@ -153,6 +153,17 @@ def _regular_cases(
         )
     )
     return sample[everyone.within(table, distances <= robust.member_cut(n, rank, ALPHA / n)).kept], 1.0
+
+
+def _standing_for(scatter: robust.Scatter, sample: Floats) -> tuple[Floats, float]:
+    """Rows with the estimate's centre, and the factor that gives them its covariances."""
+    if scatter.weights is None:
+        return sample[scatter.kept], scatter.widening
+    # A weight shrinks a case's deviation, and its mirror image keeps the centre in place.
+    weights = scatter.weights
+    centre = weights @ sample / weights.sum()
+    deviations = (sample - centre) * np.sqrt(weights)[:, None]
+    return centre + np.vstack([deviations, -deviations]), scatter.widening * (len(sample) - 0.5) / weights.sum()
 
 
 def _too_wide(method: str) -> NotComputableError:

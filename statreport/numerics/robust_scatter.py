@@ -1,9 +1,11 @@
-"""Robust centres and covariance matrices: BACON, multivariate trimming and the minimum covariance determinant.
+"""Robust centres and covariance matrices: BACON, multivariate trimming, and the subsets of least volume (MCD, MVE).
 
 Each takes a table of full rank whose columns are centred on their medians and have robust scales near 1.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from scipy import special
@@ -41,21 +43,32 @@ class Scatter:
     log_determinant: float
     kept: Booleans  # the cases that it was estimated from
     widening: float = 1.0  # of their covariances
+    weights: Floats | None = None  # of all cases, where the kept ones don't count alike
 
     @classmethod
     def of(cls, table: Floats, kept: Booleans) -> "Scatter":
         subset = table[kept]
         if len(subset) <= table.shape[1]:
-            raise FlatSubsetError(_flat())
+            raise FlatSubsetError(flat_message())
         centre = subset.mean(axis=0)
         subset -= centre
-        covariance = subset.T @ subset / (len(subset) - 1)
+        return cls._decomposed(centre, subset.T @ subset / (len(subset) - 1), kept)
+
+    @classmethod
+    def weighted(cls, table: Floats, weights: Floats) -> "Scatter":
+        shares = weights / weights.sum()
+        deviations = table - (centre := shares @ table)
+        deviations *= np.sqrt(shares)[:, None]
+        return replace(cls._decomposed(centre, deviations.T @ deviations, weights > 0), weights=weights)
+
+    @classmethod
+    def _decomposed(cls, centre: Floats, covariance: Floats, kept: Booleans) -> "Scatter":
         scales = np.sqrt(np.diag(covariance))
         if not scales.all():
-            raise FlatSubsetError(_flat())
+            raise FlatSubsetError(flat_message())
         eigenvalues, vectors = np.linalg.eigh(covariance / scales / scales[:, None])
         if eigenvalues[0] <= _SINGULAR_RATIO * eigenvalues[-1]:
-            raise FlatSubsetError(_flat())
+            raise FlatSubsetError(flat_message())
         log_determinant = float(np.log(eigenvalues).sum() + 2 * np.log(scales).sum())
         return cls(centre, covariance, vectors / np.sqrt(eigenvalues) / scales[:, None], log_determinant, kept)
 
@@ -80,7 +93,7 @@ class Scatter:
         return self if allowed[self.kept].all() else Scatter.of(table, self.kept & allowed).widened(self.widening)
 
 
-def _flat() -> Message:
+def flat_message() -> Message:
     return _(
         "Most cases share a value or obey an exact linear relation that the others break, so their covariance matrix "
         "is singular and gives no robust distances. With {--exclude}, leave out a variable that is computed from "
@@ -237,42 +250,85 @@ def subset_size(n: int, p: int, share: float) -> int:
     return min(int(2 * half - n + 2 * (n - half) * share), n)
 
 
-def raw_mcd(table: Floats, size: int, seed: int) -> Scatter:
-    """FAST-MCD (Rousseeuw and Van Driessen 1999): two steps from many random starts, then the best to the end."""
+def _random_starts(table: Floats, size: int, seed: int) -> tuple[Floats, int, Iterable[Integers]]:
+    """The rows to search, the size of a subset among them, and batches of random subsets of p + 1 of them."""
     n, p = table.shape
     searched = table[sampled_rows(n, max(_SEARCH_ROWS, 5 * p), seed)]
-    searched_size = -(-size * len(searched) // n)
     count = int(np.clip(_SEARCH_WORK / (len(searched) * p * p), _FEWEST_STARTS, _MOST_STARTS))
     starts = np.random.default_rng(seed).random((count, len(searched))).argsort(axis=1)[:, : p + 1]
     batches = np.array_split(starts, -(-count // _STARTS_AT_ONCE))
     task = _("Searching for the tightest half of the cases")
-    steps = [_two_steps(searched, batch, searched_size) for batch in track(batches, task, len(batches))]
+    return searched, -(-size * len(searched) // n), track(batches, task, len(batches))
+
+
+def _ellipsoids(table: Floats, subsets: Integers) -> tuple[Floats, Floats]:
+    """Of many subsets at once: their centres, and the Cholesky roots of their cross-products."""
+    members, p = table[subsets], table.shape[1]
+    centres = np.full((1, subsets.shape[1]), 1 / subsets.shape[1]) @ members
+    members -= centres
+    products = members.transpose(0, 2, 1) @ members
+    # A start may lie flat by chance; the ridge lets it take its first step all the same.
+    products[:, range(p), range(p)] = products[:, range(p), range(p)] * (1 + 1e-11) + 1e-20
+    return centres, np.linalg.cholesky(products)
+
+
+def _covered(table: Floats, centres: Floats, roots: Floats, size: int) -> tuple[Integers, Floats]:
+    """The cases nearest each centre, and the logarithm of the volume of the ellipsoid that just covers them."""
+    whitening = np.linalg.inv(roots).transpose(0, 2, 1)
+    whitened = table @ whitening
+    whitened -= centres @ whitening
+    distances = squared_lengths(whitened)
+    nearest = distances.argpartition(size - 1, axis=1)[:, :size]
+    reach = np.maximum(distances[np.arange(len(nearest)), nearest[:, -1]], 1e-300)
+    return nearest, _log_volumes(roots) + table.shape[1] / 2 * np.log(reach)
+
+
+def _log_volumes(roots: Floats) -> Floats:
+    volumes: Floats = np.log(np.einsum("ijj->ij", roots)).sum(axis=1)
+    return volumes
+
+
+def _of_rows(table: Floats, rows: Integers) -> Scatter:
+    return Scatter.of(table, np.isin(np.arange(len(table)), rows))
+
+
+def raw_mcd(table: Floats, size: int, seed: int) -> Scatter:
+    """FAST-MCD (Rousseeuw and Van Driessen 1999): two steps from many random starts, then the best to the end."""
+    n, p = table.shape
+    searched, searched_size, batches = _random_starts(table, size, seed)
+    steps = []
+    for subsets in batches:
+        for _step in range(2):
+            subsets = _covered(searched, *_ellipsoids(searched, subsets), searched_size)[0]
+        steps.append((subsets, _log_volumes(_ellipsoids(searched, subsets)[1])))
     subsets, volumes = (np.concatenate(parts) for parts in zip(*steps, strict=True))
-    finalists = []
-    for best in np.argsort(volumes, kind="stable")[: int(np.clip(_FINAL_WORK / (n * p * p), 1, _FINALISTS))]:
-        kept = np.zeros(len(searched), dtype=bool)
-        kept[subsets[best]] = True
-        finalists.append(Scatter.of(searched, kept).squared_distances(table))
+    best = np.argsort(volumes, kind="stable")[: int(np.clip(_FINAL_WORK / (n * p * p), 1, _FINALISTS))]
+    finalists = [_of_rows(searched, rows).squared_distances(table) for rows in subsets[best]]
     return _tightest(table, [*finalists, squared_lengths(table)], size)
 
 
-def _two_steps(table: Floats, subsets: Integers, size: int) -> tuple[Integers, Floats]:
-    """Concentrate many subsets at once. Returns them with the logarithms of their volumes."""
-    p = table.shape[1]
-    for step in range(3):
-        members = table[subsets]
-        centres = np.full((1, subsets.shape[1]), 1 / subsets.shape[1]) @ members
-        members -= centres
-        products = members.transpose(0, 2, 1) @ members
-        # A start may lie flat by chance; the ridge lets it take its first step all the same.
-        products[:, range(p), range(p)] = products[:, range(p), range(p)] * (1 + 1e-11) + 1e-20
-        roots = np.linalg.cholesky(products)
-        if step < 2:
-            whitening = np.linalg.inv(roots).transpose(0, 2, 1)
-            whitened = table @ whitening
-            whitened -= centres @ whitening
-            subsets = squared_lengths(whitened).argpartition(size - 1, axis=1)[:, :size]
-    return subsets, np.log(np.einsum("ijj->ij", roots)).sum(axis=1)
+def raw_mve(table: Floats, size: int, seed: int) -> tuple[Scatter, float]:
+    """The cases in the smallest ellipsoid found that covers so many (Rousseeuw 1985), and its log volume.
+
+    Random subsets give the candidates. With many variables hardly one is free of outliers, so each also gives the
+    ellipsoid of the cases that it covers, and the cases nearest the medians give one more.
+    """
+    searched, searched_size, batches = _random_starts(table, size, seed)
+    central = squared_lengths(searched).argsort(kind="stable")[None, :searched_size]
+    steps = []
+    for subsets in chain(batches, [central]):
+        for _step in range(2):
+            subsets, volumes = _covered(searched, *_ellipsoids(searched, subsets), searched_size)
+            steps.append((float(volumes.min()), subsets[volumes.argmin()]))
+    volume, rows = min(steps, key=lambda step: step[0])
+    found = _of_rows(searched, rows)
+    if len(searched) < len(table):
+        found = Scatter.of(table, _nearest(found.squared_distances(table), size))
+    return found, volume
+
+
+def mve(table: Floats, seed: int) -> Scatter:
+    return _reweighted(table, raw_mve(table, subset_size(len(table), table.shape[1], 0.5), seed)[0])
 
 
 def mcd(table: Floats, seed: int, share: float = 0.5) -> Scatter:

@@ -13,6 +13,7 @@ from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import Spectrum, decompose
 from statreport.numerics.moments import Moments, Scaling, row_blocks
 from statreport.numerics.robust_scale import median_scaling
+from statreport.numerics.robust_weights import estimate, m_shrinkage
 from statreport.numerics.sampling import sampled_rows
 
 
@@ -27,6 +28,7 @@ class Yardstick:
     sampled: int  # how many cases were looked at
     rows: Integers | range  # those of them that it was estimated from
     widening: float = 1.0  # of their covariances, which trimming has shrunk
+    covariance: Floats | None = None  # of a robust estimate, in the variables' units
 
     @property
     def cases(self) -> int:
@@ -136,18 +138,35 @@ def _robust_yardstick(
         scatter = robust.bacon(table, rules.tail).within(table, unflagged)
         cut = robust.bacon_cut(n, rank, scatter.count, tail)
     else:
-        first = robust.mcd(table, rules.seed) if rules.method == "mcd" else robust.trim(table)
-        scatter = robust.regrown(table, first, tail).within(table, unflagged)
-        is_regrown = scatter.widening == 1
-        cut = (
-            robust.regrown_cut(n, rank, scatter.count, tail)
-            if is_regrown
-            else robust.stranger_cut(scatter.count, rank, tail)
-        )
+        scatter = estimate(table, rules.method, rules.seed)
+        if scatter.weights is None:
+            scatter = robust.regrown(table, scatter, tail).within(table, unflagged)
+        cut = _chosen_cut(rules.method, scatter, tail)
 
-    centred = replace(scaling, offset=np.mean(scaled, axis=0, where=scatter.kept[:, None]) / scaling.factor)
-    spreads = np.sqrt(np.einsum("ij,ij->i", basis @ scatter.covariance, basis)) / scaling.factor
-    return Yardstick(centred, basis @ scatter.whitening, spreads, cut, n, rows[scatter.kept], scatter.widening)
+    weights = scatter.kept if scatter.weights is None else scatter.weights
+    centred = replace(scaling, offset=weights @ scaled / weights.sum() / scaling.factor)
+    covariance = basis @ scatter.covariance @ basis.T / np.outer(scaling.factor, scaling.factor)
+    return Yardstick(
+        centred,
+        basis @ scatter.whitening,
+        np.sqrt(np.diag(covariance)),
+        cut,
+        n,
+        rows[scatter.kept],
+        scatter.widening,
+        covariance,
+    )
+
+
+def _chosen_cut(method: str, scatter: robust.Scatter, tail: float) -> float:
+    """Simulation shows that each of these keeps the level, also in small samples."""
+    n, p, kept = len(scatter.kept), len(scatter.centre), scatter.count
+    if method == "m":
+        return robust.stranger_cut(n, p, tail) / m_shrinkage(p)
+    if method == "s":
+        return (1 + (p + 1) / (n - p)) * robust.regrown_cut(n, p, kept, tail)
+    is_regrown = scatter.widening == 1
+    return robust.regrown_cut(n, p, kept, tail) if is_regrown else robust.stranger_cut(kept, p, tail)
 
 
 def _too_few_cases(n: int, p: int) -> Message:

@@ -13,10 +13,12 @@ f <- qf(level, p, n - p - 1, lower.tail = FALSE)
 far <- mahalanobis2 > p * (n - 1)^2 * f / (n * (n - p - 1 + p * f))
 {% if not result.is_robust %}
 report("distances", data.frame(mahalanobis2, outlier = far))
-{% elif result.options.robust == "bacon" %}
-{% if result.screening.robust.sampled < result.dataset.n %}
+{% else %}
+{% set method = result.options.robust %}
+{% if result.screening.robust.sampled < result.dataset.n and method in ("bacon", "s", "m") %}
 {{ _("The report estimates from a sample and this script from all cases, so the robust distances differ a little.") | comment }}
 {% endif %}
+{% if method == "bacon" %}
 from_median <- rowSums(scale(x, apply(x, 2, median), apply(x, 2, mad))^2)
 nearest <- function(distances, size) distances <= sort(distances)[size] * (1 + 1e-12)
 half <- (n + p + 1) / 2
@@ -37,20 +39,51 @@ for (step in 1:100) {
 }
 kept <- kept & !far
 robust2 <- distance_from(kept)
-report("distances", data.frame(mahalanobis2, robust2, outlier = far | robust2 > bacon_cut(sum(kept), level)))
+covariance <- cov(x[kept, , drop = FALSE])
+cutoff <- bacon_cut(sum(kept), level)
+{% elif method == "m" %}
+estimate <- MASS::cov.trob(white, nu = 5, maxit = 10000, tol = 1e-12)
+robust2 <- mahalanobis(white, estimate$center, estimate$cov)
+covariance <- cov.wt(x, 1 / (5 + robust2), method = "ML")$cov
+chi2 <- qchisq((1:20000 - 0.5) / 20000, p)
+shrinkage <- uniroot(function(s) mean((5 + p) * chi2 / (5 * s + chi2)) - p, c(0.1, 2), tol = 1e-12)$root
+cutoff <- stranger_cut(n, level) / shrinkage
 {% else %}
 {{ _("The search for the regular cases has no exact equal in R, so the rows that it kept are listed here.") | comment }}
 kept <- seq_len(n) %in% ({{ result.screening.robust.rows }} + 1)
-{% if result.screening.robust.widening == 1 %}
 robust2 <- distance_from(kept)
+{% if method == "s" %}
+loss <- function(u) 1 - pmax(1 - u, 0)^3
+normal_loss <- function(c2) pchisq(c2, p, lower.tail = FALSE) + sum(c(3, -3, 1) * cumprod(p + c(0, 2, 4)) * pchisq(c2, p + c(2, 4, 6)) / c2^(1:3))
+reach <- uniroot(function(c2) normal_loss(c2) - 0.5, c(p / 10, 10 * p + 10), tol = 1e-12)$root
+for (step in 1:1000) {
+  widening <- uniroot(function(s) mean(loss(robust2 / s)) - 0.5, median(robust2) * c(0.5, 1000), tol = 1e-12)$root / reach
+  robust2 <- robust2 / widening
+  weights <- pmax(1 - robust2 / reach, 0)^2
+  if (step == 1000 || (step > 1 && max(abs(weights - previous)) < 1e-11)) break
+  previous <- weights
+  estimate <- cov.wt(white, weights, method = "ML")
+  robust2 <- mahalanobis(white, estimate$center, estimate$cov)
+}
+covariance <- cov.wt(x, weights, method = "ML")$cov * widening
+cutoff <- (1 + (p + 1) / (n - p)) * n / sum(weights > 0) * stranger_cut(sum(weights > 0), level)
+{% elif result.screening.robust.widening == 1 %}
+covariance <- cov(x[kept, , drop = FALSE])
 cutoff <- {{ result.screening.robust.sampled }} / sum(kept) * stranger_cut(sum(kept), level)
 {% else %}
-robust2 <- distance_from(kept) * pchisq(qchisq(0.975, p), p + 2) / 0.975
+widening <- 0.975 / pchisq(qchisq(0.975, p), p + 2)
+robust2 <- robust2 / widening
+covariance <- cov(x[kept, , drop = FALSE]) * widening
 cutoff <- stranger_cut(sum(kept), level)
 {% endif %}
+{% endif %}
 report("distances", data.frame(mahalanobis2, robust2, outlier = far | robust2 > cutoff))
-{% if result.options.robust == "mcd" %}
+report("robust_covariance", covariance)
+report("robust_correlation", cov2cor(covariance))
+{% if method == "mcd" %}
 if (p == ncol(x) && requireNamespace("robustbase", quietly = TRUE)) print(robustbase::covMcd(x))
+{% elif method == "mve" %}
+if (p == ncol(x)) print(MASS::cov.mve(x)[c("center", "cov")])
 {% endif %}
 {% endif %}
 

@@ -1,6 +1,6 @@
 {% set method = result.options.robust %}
 {% set scaled = result.options.matrix == "correlation" %}
-{% if method in ("robpca", "rapca", "mcd") %}
+{% if method in ("robpca", "rapca", "mcd", "mve", "s") %}
 {{ _("The nearest method in the package rrcov. Its random starts, robust scales and corrections for small samples are its own, so its numbers are close to the report's but not equal.") | comment }}
 if (requireNamespace("rrcov", quietly = TRUE)) {
   set.seed(1)
@@ -15,10 +15,13 @@ if (requireNamespace("rrcov", quietly = TRUE)) {
   pursued <- rrcov::PcaProj(prepared, k = k, method = "qn", update = FALSE)
   print(which(!pursued@flag))
   robust <- try(rrcov::PcaClassic(prepared[pursued@flag, , drop = FALSE], k = k))
-{% elif scaled %}
-  robust <- try(rrcov::PcaCov(scale(active, FALSE, sqrt(diag(rrcov::CovMcd(active)@cov))), k = k))
 {% else %}
-  robust <- try(rrcov::PcaCov(prepared, k = k))
+  control <- {% if method == "mve" %}rrcov::CovControlMve(){% elif method == "s" %}rrcov::CovControlSest(){% else %}rrcov::CovControlMcd(){% endif %}
+
+{% if scaled %}
+  prepared <- scale(active, FALSE, sqrt(diag(rrcov::restimate(control, active)@cov)))
+{% endif %}
+  robust <- try(rrcov::PcaCov(prepared, k = k, cov.control = control))
 {% endif %}
   if (!inherits(robust, "try-error")) {
     print(robust@eigenvalues)
@@ -30,6 +33,13 @@ if (requireNamespace("rrcov", quietly = TRUE)) {
 } else {
   message({{ _("To compare the robust components, install the package rrcov.") }})
 }
+{% elif method == "m" and not result.options.weights and result.spectrum.rank == result.active.p %}
+covariance <- MASS::cov.trob(active, nu = 5, maxit = 10000, tol = 1e-12)$cov
+values <- eigen({% if scaled %}cov2cor(covariance){% else %}covariance{% endif %})$values
+report("eigenvalues", cbind(
+  eigenvalue = values, percent = 100 * values / sum(values),
+  cumulative = cumsum(values), cumulative_percent = 100 * cumsum(values) / sum(values)
+))
 {% else %}
 {{ _("Components by {--robust} {method} have no equal in R or its package rrcov, so they are not repeated here.", method=method) | comment }}
 {% endif %}

@@ -157,3 +157,45 @@ def test_a_clean_table_gets_one_paragraph_in_the_exploration():
     page = text_only(sr.explore(with_case([0, 0, 0], r=0.5)))
     assert [key for key in paragraphs(page) if key.startswith("outliers.cases")] == ["outliers.cases.main"]
     assert 'data-key="outliers.outlier_plot' not in page
+
+
+def test_borderline_ends_a_tenth_past_the_cut():
+    """A case at the distance t from 100 others has the classical D² = 100² t / (101² (99 / 100 + t / 101))."""
+    cut = sr.outliers(with_case([0, 0, 0])).cuts.loc["classical", "cut"]
+    for times in 1.05, 1.15:
+        square = 0.99 * times * cut / ((100 / 101) ** 2 - times * cut / 101)
+        result = sr.outliers(with_case([np.sqrt(square), 0, 0]))
+        assert result.cuts.loc["classical", "largest"] == pytest.approx(times * cut, rel=0.02)
+        assert ("on the verge" in said(result, "key")) == (times < 1.1)
+
+
+def test_a_case_that_only_the_classical_distance_flags_is_out_of_the_robust_estimate():
+    result = sr.outliers(with_case([0, 10, 0, 0, 0, 0, 0], 25))
+    assert list(result.flagged.index) == ["odd"]
+    np.testing.assert_allclose(result.estimates["robust_sd"], 1)
+
+
+@pytest.mark.parametrize(("members", "named"), [(18, True), (17, False)])
+def test_a_known_group_is_named_from_nine_tenths_of_the_outliers(members, named):
+    frame = pd.DataFrame(normal(0, 120, 3)).assign(kind=["x"] * members + ["y"] * (120 - members))
+    frame.iloc[:20, 1] += 9
+    assert ("mainly from the group x" in said(sr.outliers(frame, groups="kind"), "cases")) == named
+
+
+@pytest.mark.parametrize(("cases", "warned"), [(19, True), (20, False)])
+def test_few_cases_are_under_five_for_each_variable(cases, warned):
+    assert ("only a very distant case" in said(sr.outliers(with_case([0] * 4, cases - 1)), "cases")) == warned
+
+
+def test_a_slight_skew_needs_no_logarithms():
+    result = sr.outliers(np.exp(0.25 * normal(0, 5000, 2)))  # its skewness is 0.78
+    assert result.verdicts["pattern"] == "skew"
+    assert "advisable" not in said(result, "cases")
+
+
+def test_a_one_sided_tail_with_no_valley_is_no_group():
+    table = np.random.default_rng(0).normal(size=(1000, 3))
+    table[:30, 0] = 2 + np.random.default_rng(1).exponential(6, 30)
+    result = sr.outliers(table)
+    assert len(result.look.outliers) >= 10
+    assert result.verdicts["pattern"] == "stray"

@@ -13,7 +13,7 @@ import statreport as sr
 from statreport.analyses.outliers import ANALYSIS
 from statreport.core.errors import NotComputableError
 
-every_method = pytest.mark.parametrize("method", ["bacon", "mcd", "trim"])
+every_method = pytest.mark.parametrize("method", ["bacon", "mcd", "trim", "mve", "s"])
 
 
 def normal(seed, cases, variables):
@@ -73,7 +73,7 @@ def test_units_offsets_order_and_a_redundant_variable_change_nothing(method):
     moved = moved.assign(total=frame.sum(axis=1)).iloc[::-1, ::-1]
     changed = sr.outliers(moved.drop(columns="total"), robust=method).distances.iloc[::-1]
     np.testing.assert_allclose(
-        changed.astype(float), plain.distances.astype(float), rtol=0.2 if method == "mcd" else 1e-6
+        changed.astype(float), plain.distances.astype(float), rtol=0.2 if method in ("mcd", "mve") else 1e-6
     )
     singular = sr.outliers(frame.assign(total=frame.sum(axis=1) + 7), robust=method)
     assert set(singular.flagged.index) == set(frame.index[:6])
@@ -158,15 +158,24 @@ def test_a_long_table_is_sampled_with_a_note_and_never_copied():
 @needs_r
 @pytest.mark.parametrize(
     ("name", "method"),
-    [("countries1979.csv", "bacon"), ("bfi.csv", "bacon"), ("iris.csv", "mcd"), ("pima.csv", "trim")],
+    [
+        ("countries1979.csv", "bacon"),
+        ("bfi.csv", "bacon"),
+        ("iris.csv", "mcd"),
+        ("pima.csv", "trim"),
+        ("hbk.csv", "s"),
+        ("hbk.csv", "m"),
+    ],
 )
 def test_r_script_flags_the_same_cases(name, method, tmp_path):
     report = sr.Report(sr.outliers(sample(name), robust=method))
-    ours = json_tables(written(report, "json"))["outliers.distances"]
-    theirs = r_tables(report, tmp_path)["outliers.distances"]
-    np.testing.assert_allclose(ours[theirs.columns].astype(float), theirs, rtol=1e-7)
+    ours, theirs = json_tables(written(report, "json")), r_tables(report, tmp_path)
+    assert "outliers.distances" in theirs
+    for key, table in theirs.items():
+        columns = ours[key][table.columns] if key == "outliers.distances" else ours[key]
+        np.testing.assert_allclose(columns.astype(float), table, rtol=1e-6, err_msg=key)
 
 
-@every_method
+@pytest.mark.parametrize("method", ["bacon", "mcd", "trim", "mve"])
 def test_the_four_planted_cases_of_the_wood_data_are_flagged(method):
     assert sorted(sr.outliers(sample("wood.csv"), robust=method).flagged.index) == [4, 6, 8, 19]

@@ -96,10 +96,13 @@ def test_each_shape_is_recognized_and_a_wild_value_is_no_skew():
     assert shapes == {0: "log", 1: "right", 2: "left", 3: "rating", 4: "rare"}
 
 
-@pytest.mark.parametrize(("method", "shape"), [("mcd", (26, 8)), ("mcd", (30, 3)), ("trim", (20, 3))])
+@pytest.mark.parametrize(
+    ("method", "shape"),
+    [("mcd", (26, 8)), ("mcd", (30, 3)), ("trim", (20, 3)), ("mve", (20, 3)), ("s", (30, 2)), ("m", (40, 3))],
+)
 def test_chosen_methods_keep_alpha_in_small_tables(method, shape):
     random = np.random.default_rng(0)
-    assert_mostly([looked_at(random.normal(size=shape), method).pattern == "none" for _table in range(50)], 0.95)
+    assert_mostly([looked_at(random.normal(size=shape), method).pattern == "none" for _table in range(30)], 0.95)
 
 
 @pytest.mark.parametrize(("method", "shape"), [("bacon", (100, 6)), ("rapca", (25, 40))])

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import linalg, stats
-from support import equicorrelated, paragraphs, said, text_only, with_correlations
+from support import equicorrelated, paragraphs, said, sample, text_only, with_correlations
 
 import statreport as sr
 from statreport.core.errors import NotComputableError
@@ -246,3 +246,30 @@ def test_robust_and_classical_factors_are_compared(offset, words):
     text = said(sr.pca(frame, robust="bacon"), "beside")
     assert words in text
     assert ("There are 5 outliers" if offset else "No case is an outlier") in text
+
+
+def test_among_a_handful_of_cases_half_of_the_variance_is_no_sign():
+    frame = pd.DataFrame({"a": [0, 1, 2, 3, 4, 8.0], "b": [0.1, 1, 1.9, 3, 4.1, 8]})
+    assert sr.pca(frame).case_contributions["F1"].max() > 60
+    assert "single case" not in said(sr.pca(frame), "key")
+
+
+def test_the_numbers_of_the_sentences_are_those_of_their_tables():
+    fit = sr.pca(sample("usarrests.csv"), components=2)
+    # R: prcomp(USArrests, scale. = TRUE), with its signs
+    assert "Factor 1 ranges from -2.98 to 2.96." in said(fit, "cases")
+    assert "Assault has the strongest loading on it (-0.92)" in said(fit, "meaning")
+    well = (fit.case_cos2.sum(axis=1) >= 0.5).sum()
+    assert f"represents {well} of the 50 cases well" in said(fit, "cases")
+
+
+def test_criteria_that_disagree_are_each_given():
+    """The eigenvalues are 3.4, 1.1, 0.9 and three of 0.2, so the elbow is the second point."""
+    text = said(sr.pca(with_correlations(linalg.block_diag(block(4, 0.8), block(2, 0.1)), 100)), "count")
+    assert "2 by the Kaiser criterion, 1 by the scree plot and 1 by parallel analysis" in text
+
+
+def test_noise_and_weak_signals_are_told_apart():
+    frame = pd.DataFrame({"a": [0.1, 0.2, 3, 5], "b": [0.1, 0.2, 0.3, 1.5], "c": [0.4, 0.7, 0.5, 0.9]})
+    text = said(sr.pca(frame, detection_limits="a=1,b=1,c=1"), "noise")
+    assert "The variable c is mostly noise. The variable b has a weak signal." in text

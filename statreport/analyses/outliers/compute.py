@@ -13,7 +13,7 @@ from statreport.core.dataset import Dataset
 from statreport.core.language import Message, _, joined
 from statreport.core.result import Result
 from statreport.core.table import one_row
-from statreport.numerics.moments import moments_of
+from statreport.numerics.moments import correlation_of, moments_of
 from statreport.numerics.outlier_pattern import SecondLook, second_look
 from statreport.numerics.robust_scatter import sampling_note
 from statreport.numerics.sampling import sampled_rows
@@ -50,8 +50,9 @@ class Outliers(Result):
 
     @property
     def distances_differ(self) -> bool:
-        """They are the same where the robust estimate keeps every case."""
-        return self.screening.sharpest.cases < self.screening.sharpest.sampled
+        """They are the same where the robust estimate keeps every case, and weighs them alike."""
+        stick = self.screening.sharpest
+        return self.is_robust and (stick.cases < stick.sampled or self.options.robust in ("s", "m"))
 
     @property
     def is_robust(self) -> bool:
@@ -125,6 +126,16 @@ class Outliers(Result):
                 columns[f"{prefix}mean"] = stick.scaling.origin + stick.scaling.offset
                 columns[f"{prefix}sd"] = stick.deviations
         return pd.DataFrame(columns, self.dataset.variables)
+
+    @property
+    def robust_covariance(self) -> pd.DataFrame | None:
+        covariance, names = self.screening.sharpest.covariance, self.dataset.variables
+        return None if covariance is None else pd.DataFrame(covariance, names, names)
+
+    @property
+    def robust_correlation(self) -> pd.DataFrame | None:
+        covariance, names = self.screening.sharpest.covariance, self.dataset.variables
+        return None if covariance is None else pd.DataFrame(correlation_of(covariance), names, names)
 
     @cached_property
     def normality(self) -> pd.DataFrame:

@@ -11,6 +11,8 @@ from statreport.core.presentation import Explanation, Explanations, named
 from statreport.numerics.robust_scatter import bacon_factor
 
 _MOST_TERMS = 8
+_ROBUST = r"D_i^2 = (x_i - m)^T C^{-1} (x_i - m)"
+_WEIGHTS = {"s": r" \qquad w_i = \max(1 - D_i^2 / c^2,\, 0)^2", "m": r" \qquad w_i = \frac{5 + p}{5 + D_i^2}"}
 
 
 def cases(result: Outliers) -> Iterator[Explanation]:
@@ -82,9 +84,15 @@ def _robust(result: Outliers, row: int) -> Explanation:
                 chi2=chi2,
             )
         )
+    if result.options.robust in _WEIGHTS:
+        step = _(
+            "The robust distance has the same form, with weighted means m and covariances C. The weights w fall with "
+            "the distance, and the two are computed in turn until they settle."
+        )
+        return Explanation(step, Formula(_ROBUST + _WEIGHTS[result.options.robust]), joined(worked))
     return Explanation(
         _("The robust distance has the same form, with the means m and covariances C of the non-outlying cases only."),
-        Formula(r"D_i^2 = (x_i - m)^T C^{-1} (x_i - m)"),
+        Formula(_ROBUST),
         joined(worked),
     )
 

@@ -230,7 +230,7 @@ def _logarithms(result: Outliers) -> Iterator[Message]:
 
 
 def estimates(result: Outliers) -> Prose:
-    if not result.is_robust or not len(result.flagged_rows):
+    if not result.is_robust:
         return
     if name := verdicts.inflated_variable(result):
         sentence = _(
@@ -243,6 +243,23 @@ def estimates(result: Outliers) -> Prose:
     else:
         sentence = _("No standard deviation is much larger than its robust estimate.")
     yield cite(sentence, table="estimates")
+
+
+def correlations(result: Outliers) -> Prose:
+    if (frame := result.robust_correlation) is None or len(frame) < 2:
+        return
+    if pair := verdicts.changed_correlation(result):
+        sentence = _(
+            "The robust correlation differs most from the usual one for {first} and {second} (robust r = {r:.2f}).",
+            first=frame.index[pair[0]],
+            second=frame.index[pair[1]],
+            r=frame.iloc[pair],
+        )
+    else:
+        sentence = _(
+            "Every robust correlation is within {limit:g} of the usual one.", limit=verdicts.CHANGED_CORRELATION
+        )
+    yield cite(sentence, table="robust_correlation")
 
 
 def normality(result: Outliers) -> Prose:
@@ -305,4 +322,4 @@ def conclusion(result: Outliers) -> Prose:
     yield Finding("cases", *sentences)
 
 
-FINDINGS: Findings[Outliers] = named(key, cases, estimates, normality, conclusion)
+FINDINGS: Findings[Outliers] = named(key, cases, estimates, correlations, normality, conclusion)

@@ -7,11 +7,18 @@ from statreport.core.options import Help, Probability
 
 class OutlierOptions(DataOptions):
     robust: Annotated[
-        Literal["bacon", "mcd", "trim"],
+        Literal["bacon", "mcd", "trim", "mve", "s", "m"],
         Help(
             _("Robust method"),
             _("How the centre and spread of the regular cases are estimated."),
-            choices={"bacon": "BACON", "mcd": "MCD", "trim": _("Multivariate trimming")},
+            choices={
+                "bacon": "BACON",
+                "mcd": "MCD",
+                "trim": _("Multivariate trimming"),
+                "mve": "MVE",
+                "s": _("S-estimator"),
+                "m": _("M-estimator"),
+            },
         ),
     ] = "bacon"
     alpha: Annotated[

@@ -21,7 +21,14 @@ _HEADERS = {
 
 
 def method_line(result: Outliers) -> Message:
-    names: dict[str, Text] = {"bacon": "BACON", "mcd": "MCD", "trim": _("multivariate trimming")}
+    names: dict[str, Text] = {
+        "bacon": "BACON",
+        "mcd": "MCD",
+        "trim": _("multivariate trimming"),
+        "mve": "MVE",
+        "s": _("S-estimator"),
+        "m": _("M-estimator"),
+    }
     if not result.is_robust:
         return _("Classical distances; α = {alpha}", alpha=result.options.alpha)
     return _("Robust method: {method}; α = {alpha}", method=names[result.options.robust], alpha=result.options.alpha)
@@ -89,6 +96,16 @@ def estimates(result: Outliers) -> Table | None:
     return measures(title, result.estimates, _("Variable"), own, remark=method_line(result))
 
 
+def robust_covariance(result: Outliers) -> Table | None:
+    frame, title = result.robust_covariance, _("Robust covariance matrix")
+    return None if frame is None else Table(title, frame, _("Variable"), remark=method_line(result))
+
+
+def robust_correlation(result: Outliers) -> Table | None:
+    frame, title = result.robust_correlation, _("Robust correlation matrix")
+    return None if frame is None else Table(title, frame, _("Variable"), remark=method_line(result), decimals=3)
+
+
 def normality(result: Outliers) -> Table:
     own: dict[str, Measure] = {
         "skewness_chi2": ("χ²", 2),
@@ -103,7 +120,7 @@ def normality(result: Outliers) -> Table:
     return measures(_("Mardia's tests of multivariate normality"), result.normality, own=own, remark=remark)
 
 
-TABLES: Tables[Outliers] = named(distances, flagged, cuts, estimates, normality)
+TABLES: Tables[Outliers] = named(distances, flagged, cuts, estimates, robust_covariance, robust_correlation, normality)
 
 
 def summary(result: Outliers) -> Summary:

@@ -7,8 +7,10 @@ import numpy as np
 
 from statreport.analyses.outliers.compute import Outliers
 from statreport.core.arrays import Floats, Integers
+from statreport.numerics.moments import moments_of
 from statreport.numerics.outlier_pattern import MANY_CASES
 from statreport.numerics.reshaping import Shape, skewness_of
+from statreport.numerics.robust_weights import m_shrinkage
 
 ONE_GROUP, SMALLER_GROUP = 0.9, 0.7  # its share of the outliers, and of all cases
 ONE_VARIABLE = 0.5
@@ -16,6 +18,7 @@ EXTREME_VALUE = 3.0
 BORDERLINE = 1.1  # times the cut
 INFLATED_SPREAD = 1.25
 CLEAR_SKEWNESS = 1.0
+CHANGED_CORRELATION = 0.2
 FEW_CASES_PER_DIMENSION = 5
 
 
@@ -111,4 +114,13 @@ def common_variable(result: Outliers) -> tuple[str, bool] | None:
 
 def inflated_variable(result: Outliers) -> str | None:
     ratios = result.estimates["sd"] / result.estimates["robust_sd"]
+    if result.options.robust == "m":  # its spreads are smaller than the classical ones even without outliers
+        ratios *= np.sqrt(m_shrinkage(result.screening.rank))
     return str(ratios.idxmax()) if ratios.max() >= INFLATED_SPREAD else None
+
+
+def changed_correlation(result: Outliers) -> tuple[int, int] | None:
+    """The pair of variables whose robust correlation differs most from the usual one, if by much."""
+    changes = np.abs(np.asarray(result.robust_correlation) - moments_of(result.dataset, cross=True).correlation)
+    first, second = divmod(int(np.triu(changes).argmax()), len(changes))
+    return (first, second) if changes[first, second] >= CHANGED_CORRELATION else None

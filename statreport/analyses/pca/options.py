@@ -29,7 +29,7 @@ class PcaOptions(AxisOptions):
         Help(_("Components"), _("How many components to keep; by default those above the mean eigenvalue."), "K"),
     ] = None
     robust: Annotated[
-        Literal["none", "robpca", "rapca", "mcd", "bacon", "trim"],
+        Literal["none", "robpca", "rapca", "mcd", "bacon", "trim", "mve", "s", "m"],
         Help(
             _("Robust method"),
             _("A method whose components outliers can't pull aside."),
@@ -40,6 +40,9 @@ class PcaOptions(AxisOptions):
                 "mcd": "MCD",
                 "bacon": "BACON",
                 "trim": _("Multivariate trimming"),
+                "mve": "MVE",
+                "s": _("S-estimator"),
+                "m": _("M-estimator"),
             },
         ),
     ] = "none"
