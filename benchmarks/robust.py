@@ -25,6 +25,9 @@ PEERS = {
     "mcd": "covMcd(x)",
     "bacon": "covMcd(x, nsamp = 'deterministic')",
     "trim": "covMcd(x, alpha = 0.7, nsamp = 'deterministic')",
+    "mve": "CovMve(x)",
+    "s": "CovSest(x)",
+    "m": "MASS::cov.trob(x, tol = 1e-8, maxit = 1000)",
 }
 R_TIMER = """
 suppressMessages({{library(rrcov); library(robustbase)}})
