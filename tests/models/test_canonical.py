@@ -97,6 +97,14 @@ def test_a_relation_made_by_one_case_is_not_interpreted():
     assert "rejects normality for v0, v1, v2 and v3" in said(result, "assumptions")
 
 
+@pytest.mark.parametrize(("value", "is_named"), [(4, False), (5, True)])
+def test_a_case_that_gives_a_third_of_a_real_correlation_is_named(value, is_named):
+    """The others' products add up to 49 · 0.8, so the limit is near √19.6."""
+    table = with_correlations([[1, 0.8], [0.8, 1]], 50)
+    table.loc[50] = value
+    assert ("The case 51 alone" in said(sr.canonical(table, second="v1"), "key")) == is_named
+
+
 def test_a_sum_within_a_set_changes_nothing_and_one_across_the_sets_is_called_exact():
     table = correlated(2, 50, 4)
     extended = table.assign(both=table["v0"] - table["v1"])

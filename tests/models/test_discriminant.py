@@ -69,6 +69,13 @@ def test_structure_constants_and_pairs_follow_from_the_scores():
     np.testing.assert_allclose(result.scores * [1, -1], sr.discriminant(table).scores)
 
 
+def test_the_cutting_score_parts_the_predicted_groups():
+    result = sr.discriminant(overlapping(2, (60, 140)), priors="0.75,0.25")
+    sides = pd.crosstab(result.scores["R1"] > result.boundary, result.cases["predicted"])
+    assert (sides > 0).sum().tolist() == [1, 1]
+    assert sides.shape == (2, 2)
+
+
 def test_with_one_variable_every_test_is_students():
     table = overlapping(5, (12, 17), 1)
     result, test = sr.discriminant(table), stats.ttest_ind(table["v0"][:12], table["v0"][12:])

@@ -190,6 +190,11 @@ class Canonical(Result):
             r, p = roots.iloc[0][["canonical_r", "p"]]
         return one_row(case=str(self.dataset.cases[row]), canonical_r=r, p=p)
 
+    def dominant_case(self, root: int) -> str | None:
+        """One that gives over a third of the products that make up the root's correlation."""
+        products = self.variates[0][:, root] * self.variates[1][:, root]
+        return str(self.dataset.cases[products.argmax()]) if 3 * products.max() > products.sum() else None
+
     @cached_property
     def relation(self) -> str:
         if self.no_model:

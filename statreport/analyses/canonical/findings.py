@@ -55,7 +55,7 @@ def _doubts(result: Canonical) -> Iterator[Message]:
 def key(result: Canonical) -> Prose:
     yield from headline(result)
     if result.interpreted and result.relation != "exact":
-        yield Finding("meaning.R1", _meaning(result, 0))
+        yield Finding("meaning.R1", _meaning(result, 0), *_dominated(result, 0))
         yield Finding("redundancy", _explained(result))
 
 
@@ -139,7 +139,14 @@ def meaning(result: Canonical) -> Prose:
     for index, root in enumerate(result.roots.index[: min(result.interpreted, _MOST_READ)]):
         name, r = result.axes[index], result.roots["canonical_r"].iloc[index]
         opening = _("{root} has a canonical correlation of {r:.2f}.", root=name, r=r)
-        yield Finding(root, cite(opening, figure=None if index else "scores"), _meaning(result, index))
+        yield Finding(
+            root, cite(opening, figure=None if index else "scores"), _meaning(result, index), *_dominated(result, index)
+        )
+
+
+def _dominated(result: Canonical, index: int) -> Iterator[Message]:
+    if case := result.dominant_case(index):
+        yield _("The case {case} alone gives over a third of this correlation.", case=case)
 
 
 def _meaning(result: Canonical, index: int) -> Message:

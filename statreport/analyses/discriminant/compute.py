@@ -81,6 +81,15 @@ class Discriminant(Model):
         rows = [*self.used, unused("constant", self.used)]
         return pd.DataFrame(np.vstack([whitening @ means.T, constants]), rows, self.names)
 
+    @property
+    def boundary(self) -> float | None:
+        """The score at which the linear rule passes from one of two groups to the other."""
+        if len(self.names) > 2 or self.options.method == "quadratic":
+            return None
+        first, second = self.centroids["R1"]
+        odds = np.log(self.priors[0] / self.priors[1])
+        return None if first == second else float((first + second) / 2 + odds / (second - first))
+
     @cached_property
     def _assigned(self) -> tuple[Integers, Integers]:
         return self.rule.assign(self.dataset.matrix, self.codes)

@@ -1,9 +1,11 @@
 """The cases on the roots, and how well each group is recognized."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from statreport.analyses.discriminant.compute import Discriminant
-from statreport.core.chart import RED, Axis, Boxes, Chart, Layer, Panel, Rule, Texts
+from statreport.core.chart import INK, RED, Axis, Boxes, Chart, Layer, Panel, Rule, Texts
 from statreport.core.language import _
 from statreport.core.presentation import Figures, named
 from statreport.ordination.maps import maps
@@ -31,7 +33,12 @@ def scores(result: Discriminant) -> list[Chart]:
 
     caption = _("The less the groups overlap, the better the variables tell them apart.")
     planes = result.options.drawn_planes(result.count)
-    return maps([_("Cases on the canonical roots")], caption, planes, axes, (places, cases, groups), drawn)
+    charts = maps([_("Cases on the canonical roots")], caption, planes, axes, (places, cases, groups), drawn)
+    if (boundary := result.boundary) is None or not places.min() < boundary < places.max():
+        return charts
+    line = Rule(x=boundary, colour=INK, dashed=True, legend=_("Cutting score: {value:.3f}", value=boundary))
+    (panel,) = charts[0].panels
+    return [replace(charts[0], panels=[replace(panel, layers=[*panel.layers, line])])]
 
 
 def recognition(result: Discriminant) -> Chart:

@@ -31,6 +31,8 @@ def key(result: Discriminant) -> Prose:
     yield from headline(result)
     if result.unusable[2]:
         yield Finding("groups.separating", result.separating_note, vital=True)
+    if result.success == "moderate" and len(result.names) == 2 and not result.missed:
+        yield Finding("classification.errors", *_confusion(result))
     if result.separation == "significant" and len(result.used) > 1 and (leader := _leader(result)):
         yield Finding("variables.leader", cite(leader, table="variables"))
     if result.ungrouped and not result.no_rule:
@@ -357,7 +359,7 @@ def _confusion(result: Discriminant) -> Iterator[Message]:
     if errors.any() and len(result.names) == 2:
         first, second = 100 * (1 - result.validated.error_rates)
         sentence = _(
-            "It recognizes {first:.1f}% of the group {one} and {second:.1f}% of the group {other}.",
+            "Cross-validation recognizes {first:.1f}% of the group {one} and {second:.1f}% of the group {other}.",
             first=first,
             second=second,
             one=result.names[0],

@@ -21,8 +21,8 @@ _MARKED_STRUCTURE = 0.5
 _MOST_PREDICTIONS = 200
 _MEASURES: dict[str, Measure] = {
     **MEASURES,
-    "df1": "df 1",
-    "df2": "df 2",
+    "df1": _("df effect"),
+    "df2": _("df error"),
     "partial": (_("Partial lambda"), 4),
     "r2": (_("1 − tolerance (R²)"), 4),
     "variables": _("Variables in the model"),
@@ -95,7 +95,7 @@ def rules(result: Discriminant) -> Table:
 
 def fit(result: Discriminant) -> Table:
     is_whole = result.fit["df2"].item() % 1 == 0
-    own = _MEASURES | {"df2": ("df 2", 0 if is_whole else 1)}
+    own = _MEASURES | {"df2": (_("df error"), 0 if is_whole else 1)}
     return measures(_("Test of the whole model"), result.fit, own=own)
 
 
@@ -103,7 +103,12 @@ def steps(result: Discriminant) -> Table | None:
     if result.steps is None:
         return None
     own = _MEASURES | {"f": (_("F to enter or remove"), 2)}
-    return measures(_("Summary of the stepwise analysis"), result.steps, _("Step"), own)
+    names = {
+        step: _("{step}: entered", step=step) if entered else _("{step}: removed", step=step)
+        for step, entered in result.steps["entered"].items()
+    }
+    title = _("Summary of the stepwise analysis")
+    return measures(title, result.steps, _("Step"), own, row_names=names, unprinted=["entered"])
 
 
 def variables(result: Discriminant) -> Table:
@@ -199,7 +204,7 @@ def _of_cases(result: Discriminant, title: Text, frame: pd.DataFrame, decimals: 
         remark=_("Misclassified cases are marked"),
         headers={key: _("Observed group")},
         decimals=decimals,
-        marked=lambda part: part.index.isin(wrong)[:, None],
+        marked=lambda part: part.index.isin(wrong)[:, None] & (part.columns != key),
         **_most(-result.cases["posterior"], _("They are the cases whose group is least certain.")),
     )
 
