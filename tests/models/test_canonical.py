@@ -107,7 +107,7 @@ def test_a_case_that_gives_a_third_of_a_real_correlation_is_named(value, is_name
 
 def test_a_sum_within_a_set_changes_nothing_and_one_across_the_sets_is_called_exact():
     table = correlated(2, 50, 4)
-    extended = table.assign(both=table["v0"] - table["v1"])
+    extended = table.assign(both=2 * table["v0"] - 3 * table["v1"])
     within = sr.canonical(extended, second="v2,v3")
     pd.testing.assert_frame_equal(within.roots, sr.canonical(table, second="v2,v3").roots)
     assert "both" in str(within.notes[0])
