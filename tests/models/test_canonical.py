@@ -58,6 +58,7 @@ def test_only_significant_roots_are_read_and_in_the_right_direction(r, tendency)
     assert "Root 3" not in said(result, "meaning")
     assert "Roots 1 to 2 are significant" in said(result, "roots")
     assert "along 2 independent dimensions" in said(result, "conclusion")
+    assert "The first root alone gives 21.3% and 21.3%" in said(result, "redundancy")  # 0.8² of one variable in three
     assert f"pair is v0 and v3 (r = {r:.2f})" in said(result, "correlations")
 
 
@@ -66,6 +67,8 @@ def test_redundancy_is_told_for_the_right_set():
     matrix[0, 4] = matrix[4, 0] = 0.8
     result = sr.canonical(with_correlations(matrix, 100), second="v4")
     assert "first set accounts for 64.0% of the variance of the second, and the second for 16.0%" in said(result, "key")
+    matrix[0, 4] = matrix[4, 0] = 0.5  # 25 % of the second set is notable, though it is 6 % of the first
+    assert sr.canonical(with_correlations(matrix, 100), second="v4").verdicts["redundancy"] == "notable"
 
 
 @pytest.mark.parametrize(("r", "verdict"), [(0.44, "little"), (0.46, "notable")])

@@ -80,6 +80,12 @@ def test_the_headline_is_the_cross_validated_accuracy():
     assert "86.4% of the group No and 54.4% of the group Yes" in said(result, "classification")
     assert "misclassifies 46 cases, and cross-validation 49" in said(result, "cases")
     assert len(result.misclassified) == 49
+    assert "The gap is wide" not in said(result, "classification")
+
+
+def test_a_rule_that_has_learned_its_cases_by_heart_is_called_flattered():
+    result = sr.discriminant(built([[0] * 14, [2.4] + [0] * 13], [16, 16]))
+    assert "The gap is wide" in said(result, "classification")
 
 
 @pytest.mark.parametrize("options", [{}, {"method": "quadratic"}, {"priors": "equal"}])
