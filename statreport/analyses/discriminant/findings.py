@@ -344,7 +344,7 @@ def classification(result: Discriminant) -> Prose:
             percent=percent["fitted"],
         )
         yield cite(fitted, table="classification")
-    if percent["fitted"] > percent["cross_validation"] + _FLATTERED and result.classifies:
+    if percent["fitted"] > percent["cross_validation"] + _FLATTERED:
         yield _("The gap is wide: there are few cases for so many variables.")
     if errors := [*(_confusion(result) if result.classifies else ()), *_missed(result)]:
         yield Finding("errors", *errors)
