@@ -6,9 +6,10 @@ from typing import ClassVar
 
 @dataclass(frozen=True)
 class Comment:
-    """Markdown to print between two analyses."""
+    """Text to print between two analyses: Markdown, or with `as_typed` text whose lines and signs stay as they are."""
 
     kind: ClassVar[str] = "comment"
 
     markdown: str
     id: str = ""
+    as_typed: bool = False

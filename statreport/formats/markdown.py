@@ -1,5 +1,8 @@
-"""The author's own Markdown. It brings in no raw HTML and no picture, which would be fetched from elsewhere."""
+"""The author's own words, in Markdown or as typed. They bring in no raw HTML, and no picture to be fetched."""
 
+import re
+from collections.abc import Callable
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -8,13 +11,50 @@ from markupsafe import Markup, escape
 from statreport.core.comment import Comment
 from statreport.formats.composer import Book
 
+_BULLET = re.compile(r"[-*] +[^\d\s]")  # "- 0,5" is a number, and "2. shluk" an ordinal
+_QUOTATION = re.compile(r">(?!=| ?-?\d+[.,]\d)")
+# Stars between two factors multiply. Markdown lets them mark part of a word, but none begins after a digit.
+_PRODUCT = {True: re.compile(r"(?<=[\w)\]])\*+(?=[\w(])"), False: re.compile(r"(?<=[\d)])\*+(?=[\w(])")}
+_ONLY_IN_MARKDOWN = ["blockquote", "code", "entity", "escape", "hr", "lheading", "reference"]
+
+
+@cache
+def _parser(as_typed: bool) -> Any:
+    """Text as typed keeps its lines, numbers and signs. Headings, emphasis, bullets, links and tables still work."""
+    from markdown_it import MarkdownIt, rules_block
+
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": as_typed}).enable("table")
+    parser.add_render_rule("image", _description)
+    parser.add_render_rule("ordered_list_open", _numbered_list)
+    parser.inline.ruler.before("emphasis", "product", partial(_literal, _PRODUCT[as_typed]))
+    ends = ["paragraph", "reference", "blockquote"]
+    if as_typed:
+        parser.block.ruler.at("list", partial(_only_at, _BULLET, rules_block.list_block), {"alt": ends})
+        return parser.disable(_ONLY_IN_MARKDOWN)
+    parser.block.ruler.at("blockquote", partial(_only_at, _QUOTATION, rules_block.blockquote), {"alt": [*ends, "list"]})
+    return parser
+
+
+def _only_at(start: re.Pattern[str], rule: Callable[..., bool], state: Any, line: int, *rest: Any) -> bool:
+    return bool(start.match(state.src, state.bMarks[line] + state.tShift[line])) and rule(state, line, *rest)
+
+
+def _literal(pattern: re.Pattern[str], state: Any, silent: bool) -> bool:
+    if found := pattern.match(state.src, state.pos):
+        state.pending += "" if silent else found[0]
+        state.pos = found.end()
+    return bool(found)
+
+
+def _numbered_list(_renderer: Any, tokens: Any, index: int, *_rest: Any) -> str:
+    """WeasyPrint ignores `start`, and counts by the style."""
+    start = int(tokens[index].attrGet("start") or (tokens[index].attrGet("start") is None))
+    return "<ol>\n" if start == 1 else f'<ol start="{start}" style="counter-reset:list-item {start - 1}">\n'
+
 
 def render(comment: Comment, book: Book) -> Markup:
     """A top-level heading begins a numbered section, like an analysis's own; deeper ones are subheadings."""
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    parser.add_render_rule("image", _description)
+    parser = _parser(comment.as_typed)
     tokens = parser.parse(comment.markdown)
     starts = [index for index, token in enumerate(tokens) if token.type == "heading_open" and token.tag == "h1"]
     starts = [index for index in starts if tokens[index].level == 0]

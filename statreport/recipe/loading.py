@@ -23,7 +23,7 @@ _KEYS = {
     "report": tuple(ReportOptions.model_fields),
     "output": ("files", *FigureOptions.model_fields),
 }
-_STEP_KEYS = ("analysis", "comment")
+_STEP_KEYS = ("analysis", "comment", "text")
 
 
 def load_file(path: Path) -> Recipe:
@@ -97,15 +97,16 @@ def _hint(key: str, known: Collection[str]) -> Message:
 
 
 def _step(table: dict[str, Any], shared: DataOptions, folder: Path) -> Step | Comment:
-    if "analysis" not in table and "comment" not in table:
+    kinds = [key for key in _STEP_KEYS if key in table]
+    if not kinds:
         for key in table:
             if nearest(key, _STEP_KEYS):
                 _check_keys({key: None}, _STEP_KEYS)
-    if ("analysis" in table) == ("comment" in table) or ("comment" in table and len(table) > 1):
+    if len(kinds) != 1 or (kinds != ["analysis"] and len(table) > 1):
         message = _("A step is either an analysis with its options, or a comment. Begin each with [[step]].")
         raise StatreportError(message, "comment")
-    if "comment" in table:
-        return Comment(_text(table["comment"], "comment"))
+    if kinds != ["analysis"]:
+        return Comment(_text(table[kinds[0]], kinds[0]), as_typed=kinds == ["text"])
     name = _text(table.pop("analysis"), "analysis")
     model, title = Step(name).model, _text(table.pop("title", ""), "title")
     _check_keys(table, ("analysis", *model.model_fields))

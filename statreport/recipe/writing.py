@@ -25,7 +25,11 @@ def to_toml(recipe: Recipe, folder: Path) -> str:
     }
     pieces = [f"format = {FORMAT}\n", *(_table(name, table, folder) for name, table in tables.items() if table)]
     for step in recipe.steps:
-        table = _step_table(step, recipe) if isinstance(step, Step) else {"comment": step.markdown}
+        table = (
+            _step_table(step, recipe)
+            if isinstance(step, Step)
+            else {"text" if step.as_typed else "comment": step.markdown}
+        )
         table = {"id": step.id} | table if step.id else table
         # Written one by one, or short steps would be squeezed into an inline array.
         pieces.append(_table("step", table, folder).replace("[step]", "[[step]]", 1))
@@ -44,7 +48,7 @@ def _step_table(step: Step, recipe: Recipe) -> dict[str, Any]:
 
 
 def _table(name: str, table: Mapping[str, Any], folder: Path) -> str:
-    return tomli_w.dumps({name: _plain(table, folder)}, multiline_strings="comment" in table)
+    return tomli_w.dumps({name: _plain(table, folder)}, multiline_strings="comment" in table or "text" in table)
 
 
 def _plain(value: Any, folder: Path) -> Any:

@@ -1,12 +1,15 @@
 """The HTML report in a real browser."""
 
 import csv
+import re
 import subprocess
+from io import BytesIO
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from pypdf import PdfReader
 from support import correlated, needs_libreoffice, sample
 
 import statreport as sr
@@ -157,3 +160,37 @@ def test_nothing_sticks_out_on_a_phone(show, frame):
     comment = sr.Comment("|" + " word |" * 30 + "\n|" + "---|" * 30)
     page = show(sr.Report(comment, sr.describe(frame.iloc[:, :8])), viewport={"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.fixture(scope="module")
+def mapped():
+    return sr.Report(sr.pca(sample("countries1979.csv"), components=2), omit=["pca.count", "pca.meaning"])
+
+
+def test_a_typed_name_is_marked_in_figures_and_tables(show, mapped):
+    page = show(mapped)
+    page.get_by_placeholder("Find a case").fill("recko")  # not Turecko, and with no háček
+    for place in ("circle", "text", "th"):
+        assert set(page.locator(f"{place}.found").all_text_contents()) == {"Řecko"}
+    page.get_by_placeholder("Find a case").fill("")
+    assert not page.locator(".found").count()
+
+
+def test_on_a_phone_names_are_legible_and_a_tap_names_a_point(show, mapped):
+    page = show(mapped, viewport={"width": 375, "height": 700}, has_touch=True, is_mobile=True)
+    figure = page.locator('[data-key="pca.cases.figure.1"]')
+    assert figure.locator("text", has_text="Polsko").bounding_box()["height"] >= 9
+    point = figure.locator("circle", has_text="Maďarsko")
+    point.scroll_into_view_if_needed()
+    box = point.bounding_box()
+    page.touchscreen.tap(box["x"] - 5, box["y"] - 5)
+    assert figure.locator(".tip").inner_text() == "Maďarsko"
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_a_continued_table_is_printed_with_its_headings(show):
+    report = sr.Report(sr.describe(correlated(0, 150, 9)), detail="full", omit=["describe.correlations", *NO_FIGURES])
+    pages = [page.extract_text() for page in PdfReader(BytesIO(show(report).pdf())).pages]
+    with_rows = [text for text in pages if re.search(r"case \d+ -?\d\.\d", text)]
+    assert len(with_rows) > 3
+    assert all("v7 v8" in text for text in with_rows)
