@@ -6,6 +6,7 @@ The goal is at most half the command's time. Each run has a new server, so no ch
 by an earlier run. The preview is timed from the change of the field until Chromium shows the new report.
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -45,8 +46,9 @@ def change_seconds(page: Page, name: str, value: str) -> float:
     return seconds
 
 
-def preview_seconds(browser: Browser) -> list[float]:
-    with subprocess.Popen([*STATREPORT, "serve", "--no-browser"], stdout=subprocess.PIPE, text=True) as server:
+def preview_seconds(browser: Browser, folder: str) -> list[float]:
+    command, environment = [*STATREPORT, "serve", "--no-browser"], os.environ | {"STATREPORT_DATA_DIR": folder}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
             assert server.stdout
             page = browser.new_page(locale="en")
@@ -65,7 +67,7 @@ def main(runs: int) -> None:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for _run in range(runs):
-            previews.append(preview_seconds(browser))
+            previews.append(preview_seconds(browser, folder))
             commands.append([command_seconds(*change, Path(folder, "report.html")) for change in CHANGES.items()])
     print(f"Seconds of wall time, the least of {runs} runs.\n")
     print("| changed option | preview | HTML command | ratio |\n" + "| --- " * 4 + "|")

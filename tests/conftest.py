@@ -11,6 +11,13 @@ def pytest_configure(config):
         compile_catalogues()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_data_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("STATREPORT_DATA_DIR", str(tmp_path_factory.mktemp("kept")))
+        yield
+
+
 @pytest.fixture(scope="module")
 def browser():
     """A real Chromium. Playwright's event loop runs while it is open, so each module closes its own."""

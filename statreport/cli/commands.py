@@ -15,7 +15,7 @@ from statreport.core.language import Text, _, joined, speaking
 from statreport.core.option_groups import SHARED_GROUPS, own_options
 from statreport.core.options import nearest
 from statreport.core.report_options import ReportOptions
-from statreport.recipe import EXPLORE, Outputs, Recipe, Step, load
+from statreport.recipe import EXPLORE, Outputs, Recipe, Step, is_bundle, opened
 from statreport.recipe.model import FigureOptions
 from statreport.recipe.outside import outside_files
 
@@ -69,12 +69,20 @@ def _explore(arguments: list[str]) -> None:
 def _run(arguments: list[str]) -> None:
     purpose = joined([_PURPOSES["run"], _("Options given here replace the recipe's own.")])
     parser = Parser("run", "RECIPE [options]", purpose)
-    parser.add_argument("recipe", metavar="RECIPE", help=str(_("A TOML file, such as --save-recipe writes.")))
+    text = _("A TOML file, such as --save-recipe writes, or the page's ZIP file of a recipe with its data.")
+    parser.add_argument("recipe", metavar="RECIPE", help=str(text))
     parser.add_argument("--data", metavar="FILE", help=str(_("Analyse this file in place of the recipe's.")))
     _add_outputs(parser)
     parser.add_options(SHARED_GROUPS[ReportOptions], ReportOptions.declared().values())
     values = parser.values(arguments)
-    loaded = load(values["recipe"])
+    with opened(Path(values["recipe"])) as loaded:
+        _run_loaded(loaded, values)
+
+
+def _run_loaded(loaded: Recipe, values: Mapping[str, Any]) -> None:
+    is_packed = is_bundle(Path(values["recipe"]))
+    if is_packed and "save_recipe" in values:
+        raise StatreportError(_("This recipe is packed with its data. To edit it, unpack the ZIP file."), "save_recipe")
     recipe = replace(
         loaded,
         data=Path(values.get("data", loaded.data)),
@@ -83,13 +91,15 @@ def _run(arguments: list[str]) -> None:
     )
     typed = {Path(value) for value in values.values() if isinstance(value, str)}
     with speaking(recipe.report.language):
-        for path in outside_files(recipe, Path(values["recipe"]).parent, but=typed):
+        for path in [] if is_packed else outside_files(recipe, Path(values["recipe"]).parent, but=typed):
             tell(_("The recipe reads '{path}', which is outside its folder.", path=str(path)))
     deliver(recipe, values.get("save_recipe"), announce=not {"output", "figures"} & set(values))
 
 
 def _serve(arguments: list[str]) -> None:
-    parser = Parser("serve", "[--port N] [--no-browser]", _PURPOSES["serve"])
+    parser = Parser("serve", "[FILE] [--port N] [--no-browser]", _PURPOSES["serve"])
+    text = _("Data, saved work or a recipe, to open on the page.")
+    parser.add_argument("file", nargs="?", metavar="FILE", help=str(text))
     parser.add_argument("--port", metavar="N", help=str(_("The port to listen on. Without it a free one is taken.")))
     parser.add_argument("--no-browser", action="store_true", help=str(_("Only print the page's address.")))
     values = parser.values(arguments)
@@ -100,7 +110,8 @@ def _serve(arguments: list[str]) -> None:
 
     from statreport.web import serve
 
-    serve(None if port is None else int(port), "no_browser" not in values)
+    file = Path(values["file"]) if values.get("file") else None
+    serve(None if port is None else int(port), "no_browser" not in values, file)
 
 
 def _example(arguments: list[str]) -> None:

@@ -51,6 +51,7 @@ class ReadingOptions(Options):
             _("What separates the columns of a text file: a sign, tab or space."),
             "SIGN",
             choices={",": _("comma"), ";": _("semicolon"), "tab": _("tab"), "space": _("space"), "|": "|"},
+            hint=_("What separates the columns of a text file."),
         ),
     ] = None
     decimal: Annotated[
@@ -60,6 +61,8 @@ class ReadingOptions(Options):
             _("The decimal mark in the file: comma or point."),
             "SIGN",
             choices={",": _("comma"), ".": _("point")},
+            spellings={"comma": ",", "point": "."},
+            hint=_("What the file's numbers have before their decimals."),
         ),
     ] = None
     encoding: Annotated[
@@ -76,6 +79,7 @@ class ReadingOptions(Options):
                 "cp1251": "Windows-1251",
                 "cp1252": "Windows-1252",
             },
+            hint=_("Try another if accented letters look wrong."),
         ),
     ] = None
     merged_cells: Annotated[
@@ -132,7 +136,9 @@ class RoleOptions(Options):
     ] = ()
     labels: Annotated[ColumnOrNone, Help(_("Case names"), _("The column that names the cases, or none."))] = None
     groups: Annotated[
-        ColumnOrNone, Help(_("Grouping variable"), _("The column that puts the cases in groups, or none."))
+        ColumnOrNone,
+        Picks("columns", refusable=True, fits="categories"),
+        Help(_("Grouping variable"), _("The column that puts the cases in groups, or none.")),
     ] = None
     rename: Annotated[
         Mapping[str, str],
@@ -187,7 +193,9 @@ class PreparingOptions(Options):
         Help(_("Condition for cases"), _("Keep the cases that meet a condition, such as age >= 18."), "CONDITION"),
     ] = None
     counts: Annotated[
-        ColumnOrNone, Help(_("Counts"), _("The column that says how many cases each row stands for, or none."))
+        ColumnOrNone,
+        Picks("columns", refusable=True, fits="numbers"),
+        Help(_("Counts"), _("The column that says how many cases each row stands for, or none.")),
     ] = None
     missing: Annotated[
         Literal["casewise", "mean", "pca", "zero"],
@@ -220,6 +228,7 @@ class DataOptions(PreparingOptions, RoleOptions, ReadingOptions):
     """The base of each analysis's options."""
 
     needs: ClassVar[Needs] = "numbers"
+    asks_for: ClassVar[tuple[str, ...]] = ()  # the shared options that a form shows among the analysis's own
 
     def check(self) -> None:
         super().check()

@@ -94,12 +94,26 @@ class Setting:
         return _wording.get().setting(self)
 
 
+@dataclass(frozen=True)
+class Choices:
+    """An option's values in a message. A form knows them by their labels."""
+
+    option: str
+    values: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return _wording.get().choices(self)
+
+
 class Wording:
     """How an entry point names options and files. This is the command line's way, which reports have too."""
 
     def setting(self, setting: Setting) -> str:
         flag = ("--no-" if setting.value is False else "--") + setting.name.replace("_", "-")
         return flag if isinstance(setting.value, bool | None) else f"{flag} {setting.value}"
+
+    def choices(self, choices: Choices) -> str:
+        return ", ".join(choices.values)
 
     def path(self, path: PurePath) -> str:
         return str(path)

@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic.fields import FieldInfo
 
 from statreport.core.errors import StatreportError
-from statreport.core.language import COMMAND_LINE, Message, Setting, Text, _, joined
+from statreport.core.language import COMMAND_LINE, Choices, Message, Setting, Text, _, joined
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,11 @@ class Help:
     # A label for each value of a Literal. For free text, the usual values, which a form offers as a list.
     choices: Mapping[str, Text] = field(default_factory=dict)
     example: str | None = None  # shown in an empty field, and in place of the metavar
+    spellings: Mapping[str, str] = field(default_factory=dict)  # other words for the choices, as messages use them
+    hint: Message | None = None  # for a form, where `text` speaks of values as they are typed
+
+    def label_of(self, value: str) -> Text:
+        return self.choices.get(self.spellings.get(value, value), value)
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,8 @@ class Picks:
     # "unpivoted" are the columns of a long table, which `columns` lacks once it is wide.
     source: Literal["columns", "cases", "unpivoted", "sheets", "parts", "formulas", "pictures"]
     refusable: bool = False  # one is chosen automatically, unless the value is "none"
+    # Only such columns are offered. "directions" are the variables of a ranking, each with its better end.
+    fits: Literal["variables", "numbers", "categories", "responses", "directions"] | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +91,7 @@ CommaList = BeforeValidator(_split)
 CommaPairs = BeforeValidator(_split_pairs)
 # Names, positions from 1, or ranges such as "2-5".
 Selection: TypeAlias = Annotated[Sequence[str | int], CommaList, Picks("columns")]
+Variables: TypeAlias = Annotated[Selection, Picks("columns", fits="variables")]
 CaseSelection: TypeAlias = Annotated[Sequence[str | int], CommaList, Picks("cases")]
 ColumnOrNone: TypeAlias = Annotated[str | int | None, Picks("columns", refusable=True)]
 Lines: TypeAlias = Annotated[Sequence[str], BeforeValidator(_split_lines)]  # texts that may hold commas
@@ -145,7 +153,9 @@ def _describe(name: str, info: FieldInfo) -> Option:
     if any(getattr(item, "func", None) is _split_lines for item in info.metadata):
         kind = "lines"
     marks: dict[type, Any] = {type(item): item for item in info.metadata}
-    picks = Picks("columns") if Block in marks else marks.get(Picks)
+    picks = marks.get(Picks)
+    if Block in marks and not (picks and picks.fits):
+        picks = Picks("columns", fits=None if marks[Block].holds == "either" else marks[Block].holds)
     choices = get_args(first) if kind == "choice" else ()
     numeric = kind == "pairs" and float in _alternatives(get_args(first)[1])
     return Option(name, kind, info.default, choices, marks[Help], picks, marks.get(Block), numeric)
@@ -205,8 +215,8 @@ class Options(BaseModel):
         return StatreportError(joined([refusal, _cure(option, error.get("ctx", {}))]), name)
 
 
-def one_of(choices: Iterable[str]) -> Message:
-    return _("Choose one of: {choices}.", choices=", ".join(choices))
+def one_of(choices: Iterable[str], option: str = "") -> Message:
+    return _("Choose one of: {choices}.", choices=Choices(option, tuple(choices)))
 
 
 def _cure(option: Option, context: Mapping[str, Any]) -> Message:
@@ -217,7 +227,7 @@ def _cure(option: Option, context: Mapping[str, Any]) -> Message:
         "gt": _("It must be above {bound}.", bound=bound),
         "le": _("It must be at most {bound}.", bound=bound),
         "lt": _("It must be below {bound}.", bound=bound),
-        "choice": one_of(option.choices),
+        "choice": one_of(option.choices, option.name),
         "flag": _("Give true or false."),
         "integer": _("Give a whole number."),
         "number": _("Give a number with a decimal point, such as 0.05."),

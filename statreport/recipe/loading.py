@@ -26,8 +26,9 @@ _KEYS = {
 _STEP_KEYS = ("analysis", "comment", "text")
 
 
-def load_file(path: Path) -> Recipe:
-    source, folder = read_source(path), path.parent
+def load_file(path: Path, *, shown_as: Path | None = None, with_outputs: bool = True) -> Recipe:
+    """Without the outputs, none of the paths that the recipe names is looked at."""
+    source, folder = read_source(path, shown_as or path), path.parent
     top = source.parse()
     with source.within(""):
         _check_format(top.get("format"))
@@ -46,7 +47,7 @@ def load_file(path: Path) -> Recipe:
         _check_keys(report, _KEYS["report"])
         report_options = ReportOptions(**_values(report, ReportOptions, folder))
     with source.within("output"):
-        outputs = _outputs(output, folder)
+        outputs = _outputs(output, folder) if with_outputs else Outputs()
     steps: list[Step | Comment] = []
     for index, table in enumerate(step_tables):
         with source.within("step", index):

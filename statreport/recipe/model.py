@@ -62,7 +62,8 @@ class Step:
             return {self.analysis: self.id}
         from statreport.exploration import OF_CATEGORIES, ORDER
 
-        return {name: "" if self.id in ("", EXPLORE) else f"{self.id}-{name}" for name in (*ORDER, *OF_CATEGORIES)}
+        start = "" if self.id == EXPLORE else f"{self.id}-"
+        return {name: self.id and start + name for name in (*ORDER, *OF_CATEGORIES)}
 
     @property
     def model(self) -> type[DataOptions]:
@@ -166,7 +167,11 @@ class Recipe:
                     parts = _contents(step, options, runner)
             contents += [replace(part, own_title=step.title) if isinstance(part, Chapter) else part for part in parts]
         _refuse_if_all_skipped(contents)
-        report = Report(*contents, **self.report.changed())
+        # Which analyses the exploration runs depends on the data. An omission from an absent one is no mistake.
+        absent = {id or kind for step in self.analyses for kind, id in step.ids.items()}
+        absent -= {name for part in contents for name in (part.id, part.kind)}
+        omit = tuple(key for key in self.report.omit if key.partition(".")[0] not in absent)
+        report = Report(*contents, **self.report.model_copy(update={"omit": omit}).changed())
         report.inputs += self.inputs
         return report
 

@@ -68,23 +68,23 @@ class Source:
         return headers[index] if index < len(headers) else None
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path, shown_as: Path) -> Source:
     try:
         with path.open("rb") as file:
             content = file.read(_LARGEST + 1)
     except FileNotFoundError:
-        raise StatreportError(_("The recipe '{path}' doesn't exist.", path=str(path))) from None
+        raise StatreportError(_("The recipe '{path}' doesn't exist.", path=str(shown_as))) from None
     except OSError as error:
-        message = _("The recipe '{path}' can't be read ({reason}).", path=str(path), reason=error.strerror)
+        message = _("The recipe '{path}' can't be read ({reason}).", path=str(shown_as), reason=error.strerror)
         raise StatreportError(message) from None
     if len(content) > _LARGEST or path.suffix.lower() not in (".toml", ".txt", ""):
-        message = _("'{path}' is not a recipe. Give a .toml file, such as --save-recipe writes.", path=str(path))
+        message = _("'{path}' is not a recipe. Give a .toml file, such as --save-recipe writes.", path=str(shown_as))
         raise StatreportError(message)
     encoding = "utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     try:
-        return Source(path, content.decode(encoding).replace("\r\n", "\n"))
+        return Source(shown_as, content.decode(encoding).replace("\r\n", "\n"))
     except UnicodeDecodeError:
-        message = _("The recipe '{path}' is not in UTF-8. Save it again, choosing that encoding.", path=str(path))
+        message = _("The recipe '{path}' is not in UTF-8. Save it again, choosing that encoding.", path=str(shown_as))
         raise StatreportError(message) from None
 
 

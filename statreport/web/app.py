@@ -2,42 +2,45 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from flask import Flask, Response, abort, request, send_file
+from flask import Flask, Response, abort, g, request, send_file
 from flask.typing import ResponseReturnValue
-from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from statreport.core.errors import StatreportError
-from statreport.core.language import LANGUAGES, _, speaking
+from statreport.core.language import LANGUAGES, _, current_code, speaking
 from statreport.core.resources import TEMPLATES
 from statreport.core.typeface import font_file
-from statreport.web import guard
+from statreport.web import guard, keeping
 from statreport.web.downloads import DOWNLOADS
-from statreport.web.examples import examples
-from statreport.web.job import PREVIEW, Form, Job
-from statreport.web.page import render_page, too_large
-from statreport.web.tabs import LARGEST_LOGO, LARGEST_UPLOAD, MEGABYTE, Slot, Tab, Tabs
+from statreport.web.job import PREVIEW, REFIT, TABLE, Job, Order
+from statreport.web.keys import Keys
+from statreport.web.library import Library
+from statreport.web.page import render_page
+from statreport.web.tabs import Tab, Tabs
 from statreport.web.wording import for_page
 from statreport.web.workers import Workers
 
-_LARGEST_FORM = 4 * MEGABYTE
+_LARGEST_FORM = 4 * keeping.MEGABYTE
 _PREVIEW_NAME = "preview"  # no download is without a suffix
 # Windows looks types up in its registry, where a script is often plain text.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 
 
-def create_app(tabs: Tabs, workers: Workers, port: int) -> Flask:
+def create_app(tabs: Tabs, workers: Workers, library: Library, keys: Keys, port: int, given: dict[str, Any]) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = _LARGEST_FORM
     app.before_request(partial(guard.refuse_strangers, port))
+    app.before_request(_speak)
+    app.teardown_request(lambda _error: g.pop("speaking", ExitStack()).close())
     app.after_request(guard.protect)
-    app.register_error_handler(StatreportError, lambda error: _refusal(error, 400))
+    app.register_blueprint(keeping.addresses(library, keys, port, given))
+    app.register_error_handler(StatreportError, _refusal)
     app.register_error_handler(HTTPException, lambda error: ({"message": error.name}, error.code))
     assets = {path.name: path for path in [*(TEMPLATES / "web/static").iterdir(), font_file(), font_file(bold=True)]}
 
@@ -46,8 +49,7 @@ def create_app(tabs: Tabs, workers: Workers, port: int) -> Flask:
 
     @app.get("/")
     def index() -> ResponseReturnValue:
-        with speaking(_language()):
-            return render_page()
+        return render_page()
 
     @app.get("/static/<name>")
     def asset(name: str) -> ResponseReturnValue:
@@ -56,49 +58,25 @@ def create_app(tabs: Tabs, workers: Workers, port: int) -> Flask:
 
     @app.post("/tab")
     def open_tab() -> ResponseReturnValue:
-        secret, tab = tabs.open(request.headers.get("X-Tab", ""))
-        return {"tab": secret, **_uploads(tab)}
+        return {"tab": tabs.open()[0]}
 
     @app.delete("/tab")
     def close_tab() -> ResponseReturnValue:
         tabs.close(this_tab())
         return {}
 
-    @app.put("/upload/<any(data, logo):slot>")
-    def upload(slot: Slot) -> ResponseReturnValue:
-        tab = this_tab()
-        request.max_content_length = limit = LARGEST_LOGO if slot == "logo" else LARGEST_UPLOAD
-        if (request.content_length or 0) > limit:
-            return _refusal(StatreportError(too_large(limit)), 413)
-        tab.store(slot, request.args.get("name", ""), request.stream)
-        return _uploads(tab)
-
-    @app.delete("/upload/<any(data, logo):slot>")
-    def discard(slot: Slot) -> ResponseReturnValue:
-        tab = this_tab()
-        tab.discard(slot)
-        return _uploads(tab)
-
-    @app.put("/example/<name>")
-    def take_example(name: str) -> ResponseReturnValue:
-        tab, example = this_tab(), examples().get(name) or abort(404)
-        with example.open("rb") as content:
-            tab.store("data", name, content)
-        return _uploads(tab)
-
     @app.post("/work/<product>")
-    def work(product: str) -> ResponseReturnValue:
+    def start_job(product: str) -> ResponseReturnValue:
         tab = this_tab()
-        if product != PREVIEW and product not in DOWNLOADS:
+        if product not in (PREVIEW, TABLE, REFIT, *DOWNLOADS):
             abort(404)
-        try:
-            form = Form.model_validate_json(request.get_data())
-        except ValidationError:
-            abort(400)
-        if (data := tab.uploads.get("data")) is None:
+        work, piece = keeping.body(Order), keeping.this_piece(library)
+        if work.data is None or not work.data.id:
             raise StatreportError(_("Choose the data first."))
-        secret, target = tab.new_output(_PREVIEW_NAME if product == PREVIEW else DOWNLOADS[product].name_for(data))
-        job = Job(form, _language(), data, tab.uploads.get("logo"), product, target)
+        data, logo = piece.path(work.data), piece.path(work.logo) if work.logo and work.logo.id else None
+        earlier = piece.path(work.earlier.data) if work.earlier and work.earlier.data else None
+        secret, target = tab.new_output(DOWNLOADS[product].name_for(data) if product in DOWNLOADS else _PREVIEW_NAME)
+        job = Job(work, current_code(), data, logo, product, target, earlier)
 
         def lines() -> Iterator[str]:
             with closing(workers.run(tab, job)) as events:
@@ -121,21 +99,22 @@ def create_app(tabs: Tabs, workers: Workers, port: int) -> Flask:
     return app
 
 
+def _speak() -> None:
+    g.speaking = ExitStack()
+    g.speaking.enter_context(speaking(_language()))
+
+
 def _language() -> str:
-    if (chosen := request.args.get("language")) in LANGUAGES:
-        return chosen
+    for chosen in (request.args.get("language"), request.cookies.get("statreport-language")):
+        if chosen in LANGUAGES:
+            return chosen
     # The browser's order counts for more than an exact match: "cs-CZ, en" is Czech.
     wanted = (tag.lower().partition("-")[0] for tag, quality in request.accept_languages if quality)
     return next((code for code in wanted if code in LANGUAGES), "en")
 
 
-def _refusal(error: StatreportError, status: int) -> ResponseReturnValue:
-    with speaking(_language()):
-        return {"message": for_page(error.message)}, status
-
-
-def _uploads(tab: Tab) -> dict[str, Any]:
-    return {"uploads": {slot: path.name for slot, path in tab.uploads.items()}}
+def _refusal(error: StatreportError) -> ResponseReturnValue:
+    return {"message": for_page(error.message)}, 413 if isinstance(error, keeping.TooLargeError) else 400
 
 
 def _sent(path: Path) -> Response:

@@ -1,21 +1,19 @@
 """The files that the page hands out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, TypeAlias
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import TYPE_CHECKING, BinaryIO
+from zipfile import ZipFile
 
 from statreport import formats
 from statreport.core.language import Text, _
-from statreport.recipe import Recipe
+from statreport.recipe import Recipe, bundle
 
 if TYPE_CHECKING:
     from statreport.report import Report
-
-Write: TypeAlias = Callable[[Recipe, "Report", BinaryIO], None]
 
 _LABELS: dict[str, Text] = {
     "pdf": "PDF",
@@ -32,42 +30,28 @@ _LABELS: dict[str, Text] = {
 class Download:
     label: Text
     ending: str
-    write: Write
+    of_report: Callable[["Report", BinaryIO], None] | None = None
+    of_recipe: Callable[[Recipe, BinaryIO], None] | None = None  # computes nothing, so unfinished work can be saved
 
     def name_for(self, data: Path) -> str:
         """Never the data's own name, which a workbook of results could otherwise replace."""
         return data.stem + self.ending
 
 
-def _write_format(form: str, _recipe: Recipe, report: "Report", file: BinaryIO) -> None:
+def _write_format(form: str, report: "Report", file: BinaryIO) -> None:
     report.writer(form)(file)
 
 
-def _write_figures(form: formats.FigureFormat, recipe: Recipe, report: "Report", file: BinaryIO) -> None:
+def _write_figures(form: formats.FigureFormat, report: "Report", file: BinaryIO) -> None:
     with ZipFile(file, "w") as archive:
-        for path, write in report.figure_writers(recipe.data.with_name("figures"), form).items():
+        for path, write in report.figure_writers(Path("figures"), form).items():
             picture = BytesIO()
             write(picture)
             archive.writestr(path.name, picture.getvalue())
 
 
-def _write_recipe(recipe: Recipe, _report: "Report", file: BinaryIO) -> None:
-    file.write(_beside_its_files(recipe).encode())
-
-
-def _write_bundle(recipe: Recipe, _report: "Report", file: BinaryIO) -> None:
-    """Pasted cells and examples are no file of the user's, so the recipe alone couldn't be run."""
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(f"{recipe.data.stem}-recipe.toml", _beside_its_files(recipe))
-        for path in recipe.inputs:
-            archive.write(path, path.name)
-
-
-def _beside_its_files(recipe: Recipe) -> str:
-    """Each upload has a folder of its own here. The user's recipe looks for them all in its own."""
-    logo = recipe.report.logo
-    report = recipe.report.model_copy(update={"logo": logo and recipe.data.with_name(logo.name)})
-    return replace(recipe, report=report).to_toml()
+def _write_recipe(recipe: Recipe, file: BinaryIO) -> None:
+    file.write(bundle.beside_its_files(recipe).encode())
 
 
 _FORMATS = {form: suffix for suffix, form in formats.SUFFIXES.items()}
@@ -81,6 +65,6 @@ DOWNLOADS = {
     },
     "png": Download(_("Figures as {format}", format="PNG"), "-png.zip", partial(_write_figures, "png")),
     "svg": Download(_("Figures as {format}", format="SVG"), "-svg.zip", partial(_write_figures, "svg")),
-    "recipe": Download(_("Recipe"), "-recipe.toml", _write_recipe),
-    "bundle": Download(_("Recipe with its data"), "-recipe.zip", _write_bundle),
+    "recipe": Download(_("Recipe"), "-recipe.toml", of_recipe=_write_recipe),
+    "bundle": Download(_("Recipe with its data"), "-recipe.zip", of_recipe=bundle.write),
 }

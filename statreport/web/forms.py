@@ -10,6 +10,7 @@ from statreport.core.language import Text, _, format_number
 from statreport.core.option_groups import own_options
 from statreport.core.options import Option, Picks
 from statreport.recipe import EXPLORE
+from statreport.web.wording import for_page
 
 _SHORT_LIST = 4
 _AUTOMATIC = _("Automatic")
@@ -22,6 +23,14 @@ class Field:
     default: str | bool = ""  # the value that isn't sent
     choices: Sequence[tuple[str, Text]] = ()
     placeholder: Text = ""
+
+    @property
+    def listed(self) -> list[tuple[str, str]]:
+        return [(value, str(label)) for value, label in self.choices]
+
+    @property
+    def hint(self) -> str:
+        return for_page(self.option.help.hint or self.option.help.text)
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,7 @@ class StepForm:
     title: Text
     purpose: Text
     groups: Sequence[Group]
+    shared: Sequence[Field] = ()  # the shared options that it can't do without
 
 
 def fields(options: Iterable[Option]) -> list[Field]:
@@ -50,7 +60,8 @@ def step_forms() -> list[StepForm]:
     forms = [StepForm(EXPLORE, exploration.TITLE, exploration.PURPOSE, list(_exploration_groups()))]
     for declared in map(analysis, NAMES):
         group = _group(declared.title, fields(own_options(declared.model)))
-        forms.append(StepForm(declared.name, declared.title, declared.purpose, [group]))
+        shared = fields(declared.model.declared()[name] for name in declared.model.asks_for)
+        forms.append(StepForm(declared.name, declared.title, declared.purpose, [group], shared))
     return forms
 
 
@@ -68,7 +79,7 @@ def _exploration_groups() -> Iterator[Group]:
 def _group(title: Text, own: list[Field]) -> Group:
     """The main options are the choices of method, the first count, and columns that are asked for first of all."""
     count = next((field for field in own if field.option.kind == "integer"), None)
-    leading = [count, *(field for field in own[:1] if field.option.block)]
+    leading = [count, *(field for field in own[:1] if field.option.picks and field.option.picks.fits)]
     main = [field for field in own if len(own) <= _SHORT_LIST or field.option.kind == "choice" or field in leading]
     return Group(title, main, [field for field in own if field not in main])
 
@@ -87,7 +98,9 @@ def _field(option: Option) -> Field:
         return Field(option, "formula")
     if option.picks and option.kind in ("list", "pairs"):
         return Field(option, "picker")
-    if option.picks or (labels and option.kind != "list"):
+    if labels and option.kind == "list":
+        return Field(option, "picker", choices=list(labels.items()))
+    if option.picks or labels:
         choices = labels if option.default else {"": _AUTOMATIC, **labels}
         return Field(option, "select", str(option.default or ""), list(choices.items()))
     if option.kind in ("integer", "number") and not option.help.example:

@@ -4,10 +4,12 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 
 from statreport import analyses
 from statreport.core.data_options import DataOptions
+from statreport.core.dataset import Dataset
 from statreport.core.errors import StatreportError
 from statreport.core.language import Text, _, joined, speaking
 from statreport.core.memory import RAN_OUT
@@ -18,10 +20,12 @@ from statreport.formats.environment import built_in_pages
 from statreport.formats.saving import save_all
 from statreport.preparation.pipeline import Preparation
 from statreport.recipe import Step
-from statreport.web.data_view import table_event
+from statreport.web.data_view import OFFERED_CASES, table_event
 from statreport.web.downloads import DOWNLOADS
-from statreport.web.job import PREVIEW, Event, Job
+from statreport.web.faults import sound_values, wrong_fields
+from statreport.web.job import PREVIEW, REFIT, TABLE, Event, Job
 from statreport.web.memory import RememberingRunner
+from statreport.web.refitting import refit
 from statreport.web.wording import for_page
 
 _SECONDS_BETWEEN_PROGRESS = 0.1
@@ -45,17 +49,19 @@ class JobRunner:
         self._send = send
         self._runner = RememberingRunner("")
         self._quiet_until = 0.0
+        self._table: Event = {}  # of this job
 
     def do(self, job: Job) -> None:
         self._send({"kind": "started"})
         if self._runner.source != job.data:
             self._runner = RememberingRunner(job.data)
         self._runner.refusals.clear()
+        self._table = {}
         with speaking(job.language), listening(lambda task, done: self._progress(task, done, job.language)):
             try:
                 outcome = self._make(job)
             except StatreportError as error:
-                outcome = {"kind": "refused", **self._problem(job, error)}
+                outcome = {"kind": "refused", **self._problem(job, error), "others": self._other_problems(job, error)}
             except MemoryError:
                 outcome = {"kind": "refused", "message": str(RAN_OUT)}
             except BrokenPipeError:
@@ -67,20 +73,29 @@ class JobRunner:
         self._send(outcome)
 
     def _progress(self, task: Text, done: float, language: str) -> None:
+        if done >= 1:  # or a finished task would stand there during the next, which may report nothing
+            task, done = self._runner.stage, 0
         if done == 0 or time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
             with speaking(language):  # the report may be in another
                 self._send({"kind": "progress", "text": str(task), "done": float(done)})
 
     def _make(self, job: Job) -> Event:
-        if job.product == PREVIEW:
+        if job.product == REFIT:
+            return refit(job.work, job.data, job.work.earlier or job.work, job.earlier_data or job.data)
+        if job.product in (PREVIEW, TABLE):
             self._show_table(job)
+        if job.product == TABLE:
+            return {"kind": "done"}
         recipe = job.recipe()
+        if job.product != PREVIEW and (write_recipe := DOWNLOADS[job.product].of_recipe):
+            save_all({job.target: partial(write_recipe, recipe)})
+            return {"kind": "done"}
         report = self._runner.report(recipe)
         doubts = [self._problem(job, error) for error in self._runner.refusals]
         done: Event = {"kind": "done", "doubts": doubts}
-        if job.product != PREVIEW:
-            save_all({job.target: lambda file: DOWNLOADS[job.product].write(recipe, report, file)})
+        if job.product != PREVIEW and (write := DOWNLOADS[job.product].of_report):
+            save_all({job.target: partial(write, report)})
             return done | {"remarks": for_page(joined(report.document.remarks))}
         with speaking(report.options.language):
             page = html.render(report.document, "screen")
@@ -97,19 +112,31 @@ class JobRunner:
 
     def _show_table(self, job: Job) -> None:
         """As the first analysis reads it. A refusal comes again from the report, unless that can do without."""
-        options: DataOptions = job.shared()
+        work = job.work.model_copy(update={"shared": sound_values(job.work.shared, DataOptions, [])})
+        options: DataOptions = work.data_options()
         with suppress(StatreportError, StopIteration):
-            first = next(step.analysis for step in job.form.steps if step.analysis)
+            first = next(step.analysis for step in work.steps if step.analysis)
             options = Step(first).model.model_construct(**options.changed())  # its own options may be wrong
-            options = job.step(job.places[0]).checked(options)
+            options = work.step(work.places[0]).checked(options)
+        read_as: Dataset | StatreportError
         try:
-            data = self._runner.dataset(Preparation.of(options.model_copy(update={"transform": "none"})))
-        except StatreportError:
-            data = None
-        self._send(table_event(job.data, options, data) | {"unread": data is None})
+            read_as = self._runner.dataset(Preparation.of(options.model_copy(update={"transform": "none"})))
+        except StatreportError as error:
+            read_as = error
+        self._table = table_event(job.data, options, read_as, job.work.first_row)
+        self._send(self._table)
+
+    def _other_problems(self, job: Job, first: StatreportError) -> list[Event]:
+        cases = self._table.get("cases", ())
+        errors = wrong_fields(job.work, self._table.get("columns", ()), cases if len(cases) < OFFERED_CASES else ())
+
+        def is_first(error: StatreportError) -> bool:  # a shared option is refused in the first step that meets it
+            return error.option == first.option and error.step in (None, first.step)
+
+        return [self._problem(job, error) for error in errors if not is_first(error)]
 
     def _problem(self, job: Job, error: StatreportError) -> Event:
-        place = None if error.step is None else job.places[error.step]
-        name = "" if place is None else str(job.form.steps[place].analysis)
+        place = None if error.step is None else job.work.places[error.step]
+        name = "" if place is None else str(job.work.steps[place].analysis)
         model = Step(name).model if name in analyses.NAMES else DataOptions
         return {"message": for_page(error.message, model), "option": error.option, "step": place}

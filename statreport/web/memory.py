@@ -5,11 +5,17 @@ from typing import Any
 
 from statreport.analysis import Analysis
 from statreport.core.data_options import DataOptions
+from statreport.core.dataset import Dataset
 from statreport.core.errors import StatreportError
+from statreport.core.language import Text, _
+from statreport.core.progress import advance
 from statreport.core.result import Result
+from statreport.preparation.pipeline import Preparation
 from statreport.recipe import Recipe
 from statreport.report import Report
 from statreport.runner import Runner
+
+_WRITING = _("Making the report")
 
 
 @dataclass
@@ -17,6 +23,7 @@ class RememberingRunner(Runner):
     """A new title, comment or format needs no new computing."""
 
     refusals: list[StatreportError] = field(default_factory=list)  # also of skipped analyses
+    stage: Text = _WRITING  # what the progress bar says while no task reports
     _computed_for: object = None
     _outcomes: list[Result | StatreportError] = field(default_factory=list)
     _turn: int = 0
@@ -28,12 +35,25 @@ class RememberingRunner(Runner):
             self.restart()
             self._outcomes = []
         self._computed_for, self._turn, self.refusals = None, 0, []
-        report = recipe.run(self)
+        try:
+            report = recipe.run(self)
+        finally:
+            self._enter(_WRITING)
         self._computed_for = wanted
         return report
 
+    def _enter(self, stage: Text) -> None:
+        self.stage = stage
+        advance(stage, 0)
+
+    def dataset(self, preparation: Preparation) -> Dataset:
+        data = super().dataset(preparation)
+        advance(self.stage, 0)
+        return data
+
     def run(self, analysis: Analysis[..., Any, Any], options: DataOptions, *, numbers_only: bool = False) -> Result:
         if self._turn == len(self._outcomes):
+            self._enter(analysis.title)
             try:
                 self._outcomes.append(super().run(analysis, options, numbers_only=numbers_only))
             except StatreportError as error:

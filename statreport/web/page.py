@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from statreport.core.data_options import PreparingOptions, ReadingOptions, RoleOptions
-from statreport.core.language import LANGUAGES, Message, _, current_code
+from statreport.core.language import LANGUAGES, _, current_code
 from statreport.core.option_groups import SHARED_GROUPS
 from statreport.core.report_options import ReportOptions, TitlePageOptions
-from statreport.exploration import ORDER
 from statreport.formats.environment import built_in_pages
+from statreport.recipe import EXPLORE, Step
 from statreport.web.downloads import DOWNLOADS
 from statreport.web.examples import TITLES, examples
 from statreport.web.forms import fields, step_forms
-from statreport.web.tabs import LARGEST_LOGO, LARGEST_UPLOAD, MEGABYTE
+from statreport.web.keeping import LARGEST_LOGO, LARGEST_UPLOAD, too_large
 
 
 def render_page() -> str:
@@ -34,13 +34,9 @@ def render_page() -> str:
             examples={name: TITLES.get(path.stem, path.stem) for name, path in examples().items()},
             downloads=list(DOWNLOADS.items()),
             steps=step_forms(),
-            explored=ORDER,
+            explored=list(Step(EXPLORE).ids),
             sections=sections,
             reading=(SHARED_GROUPS[ReadingOptions], fields(ReadingOptions.declared().values())),
             limits={slot: {"bytes": size, "refusal": str(too_large(size))} for slot, size in limits.items()},
         )
     )
-
-
-def too_large(limit: int) -> Message:
-    return _("The file is too large: the page takes at most {limit} MB here.", limit=limit // MEGABYTE)

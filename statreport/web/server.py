@@ -8,6 +8,9 @@ import threading
 import webbrowser
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
 
 from waitress.server import create_server
 
@@ -15,8 +18,12 @@ from statreport.core.cleanup import stop_signals
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.web.app import create_app
+from statreport.web.keeping import LARGEST_UPLOAD, too_large
+from statreport.web.keys import Keys
+from statreport.web.library import Library
+from statreport.web.opening import open_into
 from statreport.web.scratch import scratch_folder
-from statreport.web.tabs import LARGEST_UPLOAD, Tabs
+from statreport.web.tabs import Tabs
 from statreport.web.workers import Workers
 
 USUAL_PORT = 8470
@@ -24,27 +31,42 @@ _LOOPBACK = "127.0.0.1"
 _LAST_PORT = 65535
 _THREADS = 16  # a running job holds one, and a request to cancel it must find another
 _SECONDS_BETWEEN_SWEEPS = 5
+_SWEEPS_BETWEEN_TIDYING = 720
 
 
-def serve_until_stopped(port: int | None, open_browser: bool) -> None:
+def serve_until_stopped(port: int | None, open_browser: bool, file: Path | None) -> None:
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         listener = stack.enter_context(_listener(port))
+        library, keys = Library(), Keys()
+        given = _opened(library, file) if file else {}
         folder = stack.enter_context(scratch_folder())
         workers = stack.enter_context(closing(Workers(folder)))
         stack.enter_context(_stopping_on_signals(workers))
         tabs = Tabs(folder, workers)
-        stack.enter_context(_sweeping(tabs))
+        stack.enter_context(_sweeping(tabs, library))
         port = listener.getsockname()[1]
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        app = create_app(tabs, workers, port)
+        app = create_app(tabs, workers, library, keys, port, given)
         server = create_server(app, sockets=[listener], threads=_THREADS, max_request_body_size=LARGEST_UPLOAD + 1)
-        address = f"http://{_LOOPBACK}:{port}/"
-        print(_("The page is at {address}", address=address), flush=True)
-        print(_("Keep this window open while you work. Press Ctrl+C to stop."), flush=True)
+        address = f"http://{_LOOPBACK}:{port}/#{'open&' if file else ''}key="
+        print(_("The page is at {address}", address=address + keys.printed), flush=True)
+        print(_("Keep this window open while you work. To quit, close it or press Ctrl+C."), flush=True)
+        print(_("Your work is kept in {folder}", folder=str(library.folder)), flush=True)
         if open_browser:
             # Some browsers don't return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[address + keys.for_browser], daemon=True).start()
         server.run()
+
+
+def _opened(library: Library, file: Path) -> dict[str, Any]:
+    if file.is_file() and file.stat().st_size > LARGEST_UPLOAD:
+        raise StatreportError(too_large(LARGEST_UPLOAD))
+    piece = library.create()
+    try:
+        return {"id": piece.id, "notes": list(map(str, open_into(piece, file)))}
+    except StatreportError:
+        piece.delete()
+        raise
 
 
 def _listener(port: int | None) -> socket.socket:
@@ -67,11 +89,15 @@ def _listener(port: int | None) -> socket.socket:
 
 
 @contextmanager
-def _sweeping(tabs: Tabs) -> Iterator[None]:
+def _sweeping(tabs: Tabs, library: Library) -> Iterator[None]:
     stopped = threading.Event()
 
     def sweep() -> None:
-        while not stopped.wait(_SECONDS_BETWEEN_SWEEPS):
+        for turn in count():
+            if turn % _SWEEPS_BETWEEN_TIDYING == 0:
+                library.tidy()
+            if stopped.wait(_SECONDS_BETWEEN_SWEEPS):
+                return
             tabs.sweep()
 
     threading.Thread(target=sweep, daemon=True).start()

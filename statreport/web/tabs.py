@@ -1,76 +1,31 @@
-"""What the server keeps for each browser tab: its uploads and its last few outputs."""
+"""What the server keeps for each browser tab: its last few outputs."""
 
 import os
-import re
 import secrets
 import shutil
 import threading
 import time
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Literal, TypeAlias
 
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
+from statreport.recipe.bundle import safe_name
 from statreport.web.workers import Workers
 
-MEGABYTE = 2**20
-LARGEST_UPLOAD = 500 * MEGABYTE
-LARGEST_LOGO = 10 * MEGABYTE
 MOST_TABS = 100
-SECONDS_TO_RETURN = 20  # a reload or a change of language also closes the page
+SECONDS_TO_RETURN = 20  # a download may still be on its way
 SECONDS_UNUSED = 24 * 3600  # for a tab that couldn't say that it was closing
 
-Slot: TypeAlias = Literal["data", "logo"]
-
 _KEPT_OUTPUTS = 4
-_LONGEST_NAME = 100  # in bytes; Windows limits the whole path
-_FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"|?*]')
-_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
-
-
-def safe_name(name: str) -> str:
-    """The name without its folders, and possible on every system. Accents stay, because the report prints it."""
-    name = re.split(r"[/\\]", unicodedata.normalize("NFC", name))[-1]
-    name = _FORBIDDEN.sub("_", name).strip(". ") or "data"
-    stem, suffix = Path(name).stem, Path(name).suffix[:12]
-    name = stem.encode()[:_LONGEST_NAME].decode(errors="ignore") + suffix
-    return f"_{name}" if _DEVICE.match(name) else name
 
 
 @dataclass(eq=False)
 class Tab:
     folder: Path
     expires: float = 0.0
-    uploads: dict[Slot, Path] = field(default_factory=dict)
     outputs: dict[str, Path] = field(default_factory=dict)  # by the secret in their address
-
-    def store(self, slot: Slot, name: str, content: IO[bytes]) -> None:
-        path = self._new_folder() / safe_name(name)
-        try:
-            with path.open("wb") as file:
-                shutil.copyfileobj(content, file, MEGABYTE)
-        except OSError as error:
-            shutil.rmtree(path.parent, ignore_errors=True)
-            message = _("The file can't be stored ({reason}). Free some space on the disk.", reason=error.strerror)
-            raise StatreportError(message) from None
-        self.discard(slot)
-        self.uploads[slot] = path
-
-    def discard(self, slot: Slot) -> None:
-        if path := self.uploads.pop(slot, None):
-            shutil.rmtree(path.parent, ignore_errors=True)
-
-    def inherit(self, other: "Tab") -> None:
-        for slot, path in list(other.uploads.items()):
-            copy = self._new_folder() / path.name
-            try:
-                copy.hardlink_to(path)
-            except OSError:
-                shutil.copyfile(path, copy)
-            self.uploads[slot] = copy
 
     def new_output(self, name: str) -> tuple[str, Path]:
         """A place for a file, and the secret that fetches it. The oldest outputs make room."""
@@ -95,10 +50,10 @@ class Tabs:
         self._tabs: dict[str, Tab] = {}
         self._lock = threading.Lock()
 
-    def open(self, predecessor: str) -> tuple[str, Tab]:
-        """Every page load is a new tab. One that was reloaded or duplicated starts with its predecessor's uploads."""
+    def open(self) -> tuple[str, Tab]:
+        """Every page load is a new tab."""
         with self._lock:
-            unused = next((secret for secret, tab in self._tabs.items() if not tab.uploads), None)
+            unused = next((secret for secret, tab in self._tabs.items() if not tab.outputs), None)
             if len(self._tabs) >= MOST_TABS and unused:  # its page would open another by itself
                 shutil.rmtree(self._tabs.pop(unused).folder, ignore_errors=True)
             if len(self._tabs) >= MOST_TABS:
@@ -107,8 +62,6 @@ class Tabs:
             tab.folder.mkdir()
             tab.expires = time.monotonic() + SECONDS_UNUSED
             self._tabs[secret] = tab
-            if predecessor in self._tabs:
-                tab.inherit(self._tabs[predecessor])
         return secret, tab
 
     def find(self, secret: str) -> Tab | None:

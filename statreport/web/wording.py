@@ -1,11 +1,12 @@
 """The page's user knows options by their labels, and files by their names."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from statreport.analyses import NAMES, analysis
-from statreport.core.language import Setting, Text, Wording, _
-from statreport.core.options import Options
+from statreport.core.language import Choices, Message, Setting, Text, Wording, _
+from statreport.core.options import Help, Options
 from statreport.core.report_options import ReportOptions
 
 
@@ -15,15 +16,23 @@ class _Labels(Wording):
 
     def setting(self, setting: Setting) -> str:
         name, value = setting.name, setting.value
-        models: list[type[Options]] = [self.model, ReportOptions, *(analysis(each).model for each in NAMES)]
-        helps = [model.declared()[name].help for model in models if name in model.model_fields]
+        helps = self._helps(name)
         if not helps:
             return super().setting(setting)
-        found = next((each for each in helps if value in each.choices), helps[0])
+        found = next((each for each in helps if each.label_of(str(value)) != str(value)), helps[0])
         if value is None:
             return f"'{found.label}'"
-        shown = (_("Yes") if value else _("No")) if isinstance(value, bool) else found.choices.get(str(value), value)
-        return f"'{found.label}: {shown}'"
+        shown = (_("Yes") if value else _("No")) if isinstance(value, bool) else found.label_of(str(value))
+        return f"'{found.label}: {_('None') if shown == 'none' else shown}'"
+
+    def choices(self, choices: Choices) -> str:
+        helps = self._helps(choices.option)
+        found = next((each for each in helps if set(choices.values) <= set(each.choices)), None)
+        return ", ".join(str(found.label_of(value) if found else value) for value in choices.values)
+
+    def _helps(self, name: str) -> list[Help]:
+        models: list[type[Options]] = [self.model, ReportOptions, *(analysis(each).model for each in NAMES)]
+        return [model.declared()[name].help for model in models if name in model.model_fields]
 
     def path(self, path: PurePath) -> str:
         return path.name
@@ -31,3 +40,27 @@ class _Labels(Wording):
 
 def for_page(message: Text, model: type[Options] = Options) -> str:
     return _Labels(model).of(message)
+
+
+@dataclass(frozen=True)
+class _Listener(Wording):
+    heard: list[Setting] = field(default_factory=list)
+
+    def setting(self, setting: Setting) -> str:
+        self.heard.append(setting)
+        return ""
+
+
+def settings_in(message: Text) -> list[Setting]:
+    """The options that it names."""
+    listener = _Listener()
+    listener.of(message)
+    return listener.heard
+
+
+def sentences(message: Text) -> Iterator[Message]:
+    """The message, and those that it is joined from."""
+    if isinstance(message, Message):
+        yield message
+        for value in message.values.values():
+            yield from sentences(value)

@@ -178,8 +178,8 @@ def test_help_and_loading_import_nothing_heavy():
 def test_serve_passes_on_its_options(monkeypatch):
     calls = []
     monkeypatch.setattr("statreport.web.serve", lambda *given: calls.append(given))
-    assert command("serve") == command("serve", "--port", "8123", "--no-browser") == 0
-    assert calls == [(None, True), (8123, False)]
+    assert command("serve") == command("serve", "a.csv", "--port", "8123", "--no-browser") == 0
+    assert calls == [(None, True, None), (8123, False, Path("a.csv"))]
 
 
 def test_examples_are_copied_and_overwrite_nothing(capsys):

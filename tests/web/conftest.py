@@ -18,17 +18,27 @@ class Server:
     def __init__(self, folder):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
-        self.folder, self.address = folder, f"http://127.0.0.1:{self.port}/"
+        self.folder, self.address = folder / "temporary", f"http://127.0.0.1:{self.port}/"
+        self.kept = folder / "kept" / "work"
+        self.folder.mkdir()
         self.start()
 
-    def start(self):
-        command = [sys.executable, "-m", "statreport", "serve", "--no-browser", "--port", str(self.port)]
-        environment = os.environ | {"TMPDIR": str(self.folder), "OPENBLAS_NUM_THREADS": "1"}
+    def start(self, *arguments):
+        command = [sys.executable, "-m", "statreport", "serve", *arguments, "--no-browser", "--port", str(self.port)]
+        folders = {"TMPDIR": str(self.folder), "STATREPORT_DATA_DIR": str(self.kept.parent)}
+        environment = os.environ | folders | {"OPENBLAS_NUM_THREADS": "1"}
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
-        assert self.address in self.process.stdout.readline()
+        self.printed = self.process.stdout.readline().split()[-1]
+        assert self.printed.startswith(self.address)
+        self.key = self.printed.rpartition("key=")[2]
 
     def stop(self):
         self.process.terminate()
+        self.process.communicate(timeout=20)
+
+    def kill(self):
+        for process in [psutil.Process(self.process.pid), *self.descendants()]:
+            process.kill()
         self.process.communicate(timeout=20)
 
     def descendants(self):
@@ -47,26 +57,36 @@ class Server:
         connection.request(method, path, body, {"Connection": "close", **dict(headers)})
         return connection.getresponse()
 
-    def tab(self, predecessor=""):
-        return Tab(self, json.load(self.call("POST", "/tab", headers={"X-Tab": predecessor}))["tab"])
+    def tab(self, key=None):
+        return Tab(self, json.load(self.call("POST", "/tab"))["tab"], self.key if key is None else key)
 
 
 class Tab:
-    def __init__(self, server, secret):
-        self.server, self.secret = server, secret
+    def __init__(self, server, secret, key):
+        self.server, self.secret, self.key = server, secret, key
+        self.id, self.files = "", {}
 
     def call(self, method, path, body=None, headers=()):
-        return self.server.call(method, path, body, {"X-Tab": self.secret, **dict(headers)})
+        secrets = {"X-Tab": self.secret, "X-Key": self.key, "X-Work": self.id}
+        return self.server.call(method, path, body, secrets | dict(headers))
+
+    def ask(self, method, path, body=None):
+        return json.load(self.call(method, path, json.dumps(body) if isinstance(body, dict) else body))
 
     def upload(self, name, content, slot="data"):
-        return json.load(self.call("PUT", f"/upload/{slot}?name={quote(name, safe='')}", content))["uploads"]
+        return self._take(slot, self.ask("PUT", f"/upload/{slot}?name={quote(name, safe='')}", content))
 
     def example(self, name="countries1979.csv"):
-        assert self.call("PUT", f"/example/{name}").status == 200
+        assert "file" in self._take("data", self.ask("PUT", f"/example/{name}"))
         return self
 
+    def _take(self, slot, answer):
+        self.id = answer.get("id", self.id)
+        self.files |= {slot: answer["file"]} if "file" in answer else {}
+        return answer
+
     def events(self, product="preview", language="en", **form):
-        return map(json.loads, self.call("POST", f"/work/{product}?language={language}", json.dumps(form)))
+        return map(json.loads, self.call("POST", f"/work/{product}?language={language}", json.dumps(self.files | form)))
 
     def work(self, product="preview", **form):
         """The last event of each kind."""
@@ -106,3 +126,26 @@ def own_server(tmp_path):
     """For a test that stops it, or counts its processes."""
     with _serving(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page. Afterwards no script may have failed, and nothing may have been fetched from elsewhere."""
+    from visiting import Visit
+
+    contexts, faults = [], []
+
+    def open_page(at=server, context=None, **settings):
+        if context is None:
+            contexts.append(context := browser.new_context(**{"locale": "en-GB", **settings}))
+            context.on("request", lambda sent: sent.url.startswith((at.address, "data:")) or faults.append(sent.url))
+            context.on("weberror", lambda fault: faults.append(fault.error))
+            context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page = context.new_page()
+        page.goto(at.printed)
+        return Visit(page).settled()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

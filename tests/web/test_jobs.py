@@ -141,7 +141,7 @@ def test_a_long_and_wide_table_is_shortened_and_says_so(server):
     frame = pd.DataFrame({f"v{j}": [(i * (j + 3)) % 101 + 0.5 for i in range(60)] for j in range(120)})
     tab.upload("wide.csv", frame.to_csv(index=False).encode())
     table = tab.work(steps=[])["table"]
-    assert "The first 50 of the 60 rows are shown. The first 100 of the 120 columns are shown." in table["html"]
+    assert "Cases 1 to 50 of 60 are shown. The first 100 of the 120 columns are shown." in table["html"]
     assert len(table["columns"]) == 120
 
 

@@ -1,7 +1,6 @@
 """The page as its users meet it, in a real Chromium."""
 
 import shutil
-import tomllib
 from io import BytesIO
 
 import pandas as pd
@@ -9,82 +8,13 @@ import pdfplumber
 import pytest
 from PIL import Image
 from support import sample
+from visiting import Visit, expect
 
 from statreport.core.language import _, speaking
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
 
 CELLS = "name\theight\tweight\tage\n" + "".join(
     f"pupil {n}\t{150 + n * 7 % 23},5\t{40 + n * 5 % 17}\t{10 + n % 4}\n" for n in range(12)
 )
-
-
-class Visit:
-    """A page, with the steps that the tests share."""
-
-    def __init__(self, page):
-        self.page = page
-        self.report = page.frame_locator("iframe:not(.loading)")
-
-    def settled(self):
-        expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
-        expect(self.page.locator("iframe.loading")).to_have_count(0)
-        return self
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-
-    def unfold(self, heading):
-        self.page.locator("summary:visible", has_text=heading).first.click()
-
-    def example(self, name="pupils.csv"):
-        self.page.locator(f"button[value='{name}']").click()
-        return self.settled()
-
-    def drop(self, path):
-        devtools = self.page.context.new_cdp_session(self.page)
-        dragged = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
-        for kind in ("dragEnter", "dragOver", "drop"):
-            devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 800, "y": 400, "data": dragged})
-            self.page.wait_for_timeout(100)
-
-    def field(self, option):
-        return self.page.locator(f"[data-option={option}]")
-
-    def type(self, option, text):
-        self.field(option).locator("input").fill(text)
-        self.field(option).locator("input").blur()
-
-    def download(self, name):
-        with self.page.expect_download() as started:
-            self.page.locator(".downloads").get_by_role("button", name=name).click()
-        return started.value
-
-    def recipe(self):
-        self.page.locator(".menu summary").click()
-        return tomllib.loads(self.download("Recipe .toml").path().read_text(encoding="utf-8"))
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Opens the page. Afterwards no script may have failed, and nothing may have been fetched from elsewhere."""
-    contexts, faults = [], []
-
-    def open_page(at=server, context=None, **settings):
-        if context is None:
-            contexts.append(context := browser.new_context(**{"locale": "en-GB", **settings}))
-            context.on("request", lambda sent: sent.url.startswith((at.address, "data:")) or faults.append(sent.url))
-            context.on("weberror", lambda fault: faults.append(fault.error))
-            context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page = context.new_page()
-        page.goto(at.address)
-        return Visit(page).settled()
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
 
 
 def test_from_a_dropped_file_to_a_pdf_in_two_actions(visit, tmp_path):
@@ -134,7 +64,7 @@ def test_pasted_cells_are_shown_and_their_roles_corrected(visit):
     user.page.get_by_label("Role of the column age").select_option(label="Variable")
     user.page.get_by_label("Role of the column weight").select_option(label="Left out")
     expect(user.page.locator("#table td.unused")).to_have_count(12)
-    assert user.recipe()["data"] == {"file": "pasted.txt", "variables": ["height", "age"], "exclude": ["weight"]}
+    assert user.recipe()["data"] == {"file": "pasted.txt", "exclude": ["weight"]}
 
     user.page.get_by_label("Separator").select_option(label="semicolon")
     expect(user.page.locator("#alert")).to_be_visible()

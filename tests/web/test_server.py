@@ -7,7 +7,6 @@ import signal
 import socket
 import sys
 import time
-from io import BytesIO
 from pathlib import PureWindowsPath
 from unittest.mock import Mock
 
@@ -16,7 +15,8 @@ import pytest
 from support import command
 
 from statreport import StatreportError
-from statreport.web import scratch, tabs
+from statreport.recipe.bundle import safe_name
+from statreport.web import keeping, scratch, tabs
 
 DESCRIBE = [{"analysis": "describe"}]
 ENDLESS = [{"analysis": "pca", "options": {"bootstrap": "10000"}}]
@@ -93,51 +93,49 @@ def test_a_request_that_the_page_would_not_make_is_refused(server, method, path,
 
 def test_uploads_are_limited(server):
     tab = server.tab()
-    announced = {"Content-Length": str(tabs.LARGEST_UPLOAD + 1)}
+    announced = {"Content-Length": str(keeping.LARGEST_UPLOAD + 1)}
     assert tab.call("PUT", "/upload/data?name=a.csv", headers=announced).status == 413
-    answer = tab.call("PUT", "/upload/logo?name=a.png", bytes(tabs.LARGEST_LOGO + 1))
+    answer = tab.call("PUT", "/upload/logo?name=a.png", bytes(keeping.LARGEST_LOGO + 1))
     assert (answer.status, "10 MB" in json.load(answer)["message"]) == (413, True)
 
 
 def test_an_upload_keeps_only_its_name(server):
-    assert server.tab().upload("../../měření.csv", b"a,b\n1,2\n") == {"data": "měření.csv"}
-    [stored] = server.folder.rglob("měření.csv")
-    assert len(stored.relative_to(server.folder).parts) == 4
+    assert server.tab().upload("../../měření.csv", b"a,b\n1,2\n")["file"]["name"] == "měření.csv"
+    [stored] = server.kept.parent.parent.rglob("měření.csv")
+    assert len(stored.relative_to(server.kept).parts) == 3
 
 
 def test_any_name_becomes_one_that_windows_allows():
     pieces = ["..", "/", "\\", "C:", "NUL", "com1", ".", " ", "\0", "*", "ž" * 90, "a", ".csv"]
     chooser = random.Random(0)
     for _attempt in range(2000):
-        name = tabs.safe_name("".join(chooser.choices(pieces, k=chooser.randrange(6))))
+        name = safe_name("".join(chooser.choices(pieces, k=chooser.randrange(6))))
         assert PureWindowsPath(name).parts == (name,)
         assert name.split(".")[0].strip().upper() not in ("NUL", "COM1")
         assert name[-1] not in ". " and "\0" not in name and len(name.encode()) < 150
 
 
-def test_a_closed_tab_is_deleted_but_its_successor_keeps_the_data(tmp_path, monkeypatch):
+def test_a_closed_tabs_outputs_are_deleted(tmp_path, monkeypatch):
     monkeypatch.setattr(tabs, "SECONDS_TO_RETURN", -1)
     workers = Mock()
     registry = tabs.Tabs(tmp_path, workers)
-    secret, first = registry.open("")
-    first.store("data", "a.csv", BytesIO(b"a,b"))
-    _secret, second = registry.open(secret)
+    (secret, first), (_secret, second) = registry.open(), registry.open()
+    first.new_output("a.pdf")[1].write_text("report")
     registry.close(first)
     registry.sweep()
     assert registry.find(secret) is None
     assert list(tmp_path.iterdir()) == [second.folder]
-    assert second.uploads["data"].read_bytes() == b"a,b"
     workers.forget.assert_called_once_with(first)
 
 
-def test_only_tabs_without_data_make_room_for_new_ones(tmp_path, monkeypatch):
+def test_only_tabs_without_outputs_make_room_for_new_ones(tmp_path, monkeypatch):
     monkeypatch.setattr(tabs, "MOST_TABS", 2)
     registry = tabs.Tabs(tmp_path, Mock())
-    registry.open("")
+    registry.open()
     for _count in range(2):
-        registry.open("")[1].store("data", "a.csv", BytesIO(b"a,b"))
+        registry.open()[1].new_output("a.pdf")
     with pytest.raises(StatreportError, match="Too many tabs"):
-        registry.open("")
+        registry.open()
 
 
 def test_a_killed_servers_folder_is_removed_by_the_next(tmp_path, monkeypatch):

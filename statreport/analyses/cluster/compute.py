@@ -7,7 +7,13 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.cluster.joining import Joining, given_objects, is_euclidean, join, variable_objects
-from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, LINKAGE_NAMES, LINKAGES_IN_SENTENCE, ClusterOptions
+from statreport.analyses.cluster.options import (
+    ANY_DISTANCE_LINKAGES,
+    EUCLIDEAN_LINKAGES,
+    LINKAGE_NAMES,
+    LINKAGES_IN_SENTENCE,
+    ClusterOptions,
+)
 from statreport.analyses.cluster.variables import MOST_VARIABLES, Kinship
 from statreport.clustering.distance_options import metric_name
 from statreport.clustering.grades import FIDELITY, graded
@@ -17,7 +23,7 @@ from statreport.clustering.structure import Structure, structure_of_variables
 from statreport.core.arrays import Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.language import Message, Text, _, capitalized, joined
+from statreport.core.language import Choices, Message, Text, _, capitalized, joined
 from statreport.core.table import one_row, require_printable_square
 from statreport.numerics import partitions
 from statreport.numerics.linkage import Linkage, join_matrix
@@ -252,9 +258,10 @@ def fit(data: Dataset, options: ClusterOptions) -> Clustering:
         return Clustering(data, options).checked()
     if "linkage" in options.model_fields_set:
         message = _(
-            "The linkage '{linkage}' needs Euclidean distances, and those in this matrix are not. Choose {--linkage} "
-            "average, complete, single, weighted or ward-d.",
-            linkage=options.linkage,
+            "The linkage '{linkage}' needs Euclidean distances, and those in this matrix are not. "
+            "For {--linkage} choose one of: {choices}.",
+            linkage=Choices("linkage", (options.linkage,)),
+            choices=ANY_DISTANCE_LINKAGES,
         )
         raise StatreportError(message, "linkage")
     return Clustering(data, options.model_copy(update={"linkage": "average"}), ward_gave_way=True).checked()

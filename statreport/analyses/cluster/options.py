@@ -4,7 +4,7 @@ from pydantic import Field
 
 from statreport.clustering.options import PartitionOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, Setting, _, capitalized
+from statreport.core.language import Choices, Message, Setting, _, capitalized
 from statreport.core.options import Help
 
 LINKAGES_IN_SENTENCE: dict[str, Message] = {
@@ -18,6 +18,7 @@ LINKAGES_IN_SENTENCE: dict[str, Message] = {
     "ward-d": _("Ward's method on unsquared distances"),
 }
 LINKAGE_NAMES = {linkage: capitalized(name) for linkage, name in LINKAGES_IN_SENTENCE.items()}
+ANY_DISTANCE_LINKAGES = Choices("linkage", ("average", "complete", "single", "weighted", "ward-d"))
 EUCLIDEAN_LINKAGES = ("ward", "centroid", "median")
 
 
@@ -69,9 +70,10 @@ class ClusterOptions(PartitionOptions):
         super().check()
         if self.linkage in EUCLIDEAN_LINKAGES and self.distance != "euclidean":
             message = _(
-                "The linkage '{linkage}' needs Euclidean distances. With {--distance} {distance}, choose {--linkage} "
-                "average, complete, single, weighted or ward-d.",
-                linkage=self.linkage,
+                "The linkage '{linkage}' needs Euclidean distances. With {--distance} {distance}, "
+                "choose for {--linkage} one of: {choices}.",
+                linkage=Choices("linkage", (self.linkage,)),
+                choices=ANY_DISTANCE_LINKAGES,
                 distance=self.distance,
             )
             raise StatreportError(message, "linkage")

@@ -4,5 +4,6 @@ from statreport.models.options import Categories
 
 class CompareOptions(DataOptions):
     needs = "any"
+    asks_for = ("groups",)
 
     categories: Categories = ()

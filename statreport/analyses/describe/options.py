@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from statreport.core.data_options import DataOptions
 from statreport.core.language import _
-from statreport.core.options import CaseSelection, Help, Selection
+from statreport.core.options import CaseSelection, Help, Variables
 from statreport.models.options import Categories
 
 
@@ -18,7 +18,7 @@ class DescribeOptions(DataOptions):
         ),
     ] = "pearson"
     scatter: Annotated[
-        Selection,
+        Variables,
         Help(_("Scatter plot"), _("Two variables to plot with their line; by default the most correlated."), "X,Y"),
     ] = ()
     stars: Annotated[

@@ -15,6 +15,8 @@ def _as_pairs(value: Any) -> Any:
 
 
 class DiscriminantOptions(AxisOptions):
+    asks_for = ("groups",)
+
     method: Annotated[
         Literal["linear", "quadratic"],
         Help(

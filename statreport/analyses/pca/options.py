@@ -4,7 +4,7 @@ from pydantic import Field
 
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
-from statreport.core.options import Block, CaseSelection, Count, Help, Picks, PositiveByName, Selection
+from statreport.core.options import Block, CaseSelection, Count, Help, Picks, PositiveByName, Selection, Variables
 from statreport.ordination.dimensions import AxisOptions
 
 MATRIX_NAMES = {
@@ -55,14 +55,16 @@ class PcaOptions(AxisOptions):
         CaseSelection, Help(_("Supplementary cases"), _("Cases to show on the components without shaping them."), "1-3")
     ] = ()
     weights: Annotated[
-        PositiveByName, Picks("columns"), Help(_("Weights"), _("Multiply these variables after scaling."), "A=0.25")
+        PositiveByName,
+        Picks("columns", fits="variables"),
+        Help(_("Weights"), _("Multiply these variables after scaling."), "A=0.25"),
     ] = {}
     priors: Annotated[
         PositiveByName, Help(_("Priors"), _("The groups' weights in the within-group matrix."), example="GROUP=0.5")
     ] = {}
     detection_limits: Annotated[
         PositiveByName,
-        Picks("columns"),
+        Picks("columns", fits="variables"),
         Help(_("Detection limits"), _("Give these variables' signal-to-noise ratios for such limits."), "A=0.05"),
     ] = {}
     variance_share: Annotated[
@@ -93,7 +95,7 @@ class PcaOptions(AxisOptions):
         Count | None, Help(_("Cases along a component"), _("Draw the cases along this one component."), "K")
     ] = None
     view_3d: Annotated[
-        Selection, Help(_("3D view"), _("Draw the cases in the space of these three variables."), "A,B,C")
+        Variables, Help(_("3D view"), _("Draw the cases in the space of these three variables."), "A,B,C")
     ] = ()
     compare: Annotated[
         bool, Help(_("Compare preparations"), _("Draw biplots under each transform and scaling, classical and robust."))

@@ -17,17 +17,19 @@ METHOD_NAMES: dict[str, Text] = {
 
 class RankOptions(DataOptions):
     destimulants: Annotated[
-        Selection, Help(_("Destimulants"), _("The variables whose low values are the better ones, or none."))
+        Selection,
+        Picks("columns", fits="directions"),
+        Help(_("Destimulants"), _("The variables whose low values are the better ones, or none.")),
     ] = ()
     nominants: Annotated[
         Mapping[str, float],
         CommaPairs,
-        Picks("columns"),
+        Picks("columns", fits="variables"),
         Help(_("Nominants"), _("The variables that are best at a certain value, each with that value."), "A=5"),
     ] = {}
     weights: Annotated[
         PositiveByName,
-        Picks("columns"),
+        Picks("columns", fits="variables"),
         Help(_("Weights"), _("How much these variables count; the others count 1."), "A=2"),
     ] = {}
     screen: Annotated[
@@ -40,13 +42,15 @@ class RankOptions(DataOptions):
             _("Methods"),
             _("Any of hellwig, sums, ranks, unitarized and topsis; by default all. The first gives the main ranking."),
             example="hellwig,topsis",
+            choices=METHOD_NAMES,
+            hint=_("By default all. The first that you tick gives the main ranking."),
         ),
     ] = ()
 
     def check(self) -> None:
         super().check()
         for name in (name for name in self.methods if name not in METHOD_NAMES):
-            hint = nearest(name, METHOD_NAMES) or one_of(METHOD_NAMES)
+            hint = nearest(name, METHOD_NAMES) or one_of(METHOD_NAMES, "methods")
             raise StatreportError(joined([_("There is no method '{name}'.", name=name), hint]), "methods")
         if self.nominants and self.transform == "rank":
             raise StatreportError(_("A nominant's best value has no rank. Leave out {--transform}."), "transform")

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from statreport.core.data_options import DataOptions
 from statreport.core.language import _
-from statreport.core.options import Block, CommaPairs, Help, Probability, Selection
+from statreport.core.options import Block, CommaPairs, Help, Picks, Probability, Selection
 from statreport.models.options import HeldShare
 
 
@@ -13,6 +13,7 @@ class RegressionOptions(DataOptions):
     response: Annotated[
         str | int | None,
         Block(prepared=False, gaps="allowed"),
+        Picks("columns", fits="responses"),
         Help(
             _("Response"),
             _("The column to predict. One with two values gets the logistic model."),

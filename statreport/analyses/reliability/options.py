@@ -2,10 +2,10 @@ from typing import Annotated
 
 from statreport.core.data_options import DataOptions
 from statreport.core.language import _
-from statreport.core.options import Help, Selection
+from statreport.core.options import Help, Variables
 
 
 class ReliabilityOptions(DataOptions):
     reverse: Annotated[
-        Selection, Help(_("Reversed items"), _("The items that are worded the other way round, to be turned over."))
+        Variables, Help(_("Reversed items"), _("The items that are worded the other way round, to be turned over."))
     ] = ()

@@ -3,6 +3,17 @@
 export const find = (selector, within = document) => within.querySelector(selector);
 export const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+export const same = (first, second) => JSON.stringify(first) === JSON.stringify(second);
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** A sentence of `settings`, with its {fields} filled. */
+export const worded = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_field, name) => values[name]);
+
 /** The page's limits and translated sentences. */
 export const settings = JSON.parse(find("#settings").textContent);
 
@@ -24,11 +35,6 @@ function closeMenu() {
 }
 
 actions["close-dialog"] = (button) => button.closest("dialog").close();
-
-/** Tell the page that a script has changed the form. */
-export function formChanged() {
-  find("#work").dispatchEvent(new Event("change"));
-}
 
 export function showView(view) {
   document.body.dataset.view = view;

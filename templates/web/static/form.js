@@ -1,14 +1,17 @@
-// The form: reading it, filling it, and its list of steps. Only values that differ from their defaults are kept.
+// The form's fields show the state, and write to it. Only values that differ from their defaults are held.
 
-import { actions, find, findAll, formChanged, settings } from "./dom.js";
+import { find, findAll, same } from "./dom.js";
+import { joinPairs } from "./lists.js";
+import { change, current } from "./state.js";
 
-/** What there is to pick from, as pairs of a value and its label. */
-export const offers = { columns: [], unpivoted: [], cases: [], sheets: [], parts: [] };
+/** What there is to pick from, as pairs of a value and its label. `fitting` names the columns of each kind. */
+export const offers = { columns: [], unpivoted: [], cases: [], sheets: [], parts: [], fitting: {} };
+
+/** By an option's name, what else changes with it: `(draft, merge)`. */
+export const consequences = {};
 
 const MOST_OPTIONS = 2000;
-const steps = find("#steps");
-const controls = (within) => findAll(".control[name]", within);
-const scope = (name) => findAll(`[data-scope=${name}]`).flatMap(controls);
+export const controls = (within) => findAll(".control[name]", within);
 let fieldCount = 0;
 
 function defaultOf(control) {
@@ -17,39 +20,60 @@ function defaultOf(control) {
 }
 
 const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value.trim());
-const isChanged = (control) => valueOf(control) !== defaultOf(control);
-const read = (list) => Object.fromEntries(list.filter(isChanged).map((control) => [control.name, valueOf(control)]));
 
-export function setValue(control, value) {
-  if (control.type === "checkbox") control.checked = value;
-  else {
-    if (control.closest("[data-source]") && control.options) offerIn(control, value);
-    control.value = value;
-    if (control.selectedIndex < 0) control.value = defaultOf(control);
-  }
+/** The options in `work` that a control belongs to. */
+export function optionsOf(control, work) {
+  const { scope, id } = control.closest("[data-scope], .step").dataset;
+  if (scope) return work[scope];
+  const step = work.steps.find((each) => each.id === id);
+  return control.closest(".of-step") ? step : step.options;
 }
 
-function fill(list, values) {
-  for (const control of list) setValue(control, values[control.name] ?? defaultOf(control));
+/** What a field offers: of the columns, only those that fit it. */
+export function offeredBy(field) {
+  if (field.dataset.choices) return JSON.parse(field.dataset.choices);
+  const [all, fitting] = [offers[field.dataset.source] ?? [], offers.fitting[field.dataset.fits]];
+  const names = new Set(fitting);
+  return fitting ? all.filter(([name]) => names.has(name)) : all;
 }
 
-/** A list of columns or sheets follows the data, but never loses the chosen value. */
+/** A list follows the data, but never loses the chosen value. */
 function offerIn(select, value) {
-  for (const option of findAll(".offered", select)) option.remove();
-  const offered = offers[select.closest(".field").dataset.source].slice(0, MOST_OPTIONS).map(([name]) => name);
-  const own = [...select.options].map((option) => option.value);
-  for (const name of new Set([...offered, value])) {
-    if (!own.includes(name)) select.add(Object.assign(new Option(name, name), { className: "offered" }));
+  const own = findAll("option:not(.offered)", select).map((option) => option.value);
+  const offered = offeredBy(select.closest(".field")).slice(0, MOST_OPTIONS).map(([name]) => name);
+  const wanted = [...new Set([...offered, value])].filter((name) => !own.includes(name));
+  const old = findAll(".offered", select);
+  if (same(wanted, old.map((option) => option.value))) return;
+  for (const option of old) option.remove();
+  for (const name of wanted) select.add(Object.assign(new Option(name, name), { className: "offered" }));
+}
+
+function show(control) {
+  const held = optionsOf(control, current())[control.name] ?? defaultOf(control);
+  const value = typeof held === "object" ? joinPairs(Object.entries(held)) : held;
+  if (control.options) offerIn(control, value);
+  if (control.type === "checkbox") control.checked = value;
+  else if (valueOf(control) !== value) control.value = value;
+  control.closest(".field").classList.toggle("is-changed", value !== defaultOf(control) || isOverride(control));
+}
+
+/** A step's own value of a shared option counts even where it is the default. */
+const isOverride = (control) => Boolean(control.closest(".overrides"));
+
+export function showForm() {
+  controls().forEach(show);
+  // A closed heading still shows that something under it was changed.
+  for (const badge of findAll(".changed")) {
+    badge.textContent = findAll(".is-changed", badge.closest("details")).length || "";
   }
 }
 
-export function offer(source, pairs) {
-  if (JSON.stringify(pairs) === JSON.stringify(offers[source])) return;
-  offers[source] = pairs;
-  for (const select of findAll(`[data-source=${source}] select`)) setValue(select, select.value);
+export function offer(changed) {
+  Object.assign(offers, changed);
+  findAll("select.control").forEach(show);
 }
 
-function connect(within) {
+export function connect(within) {
   for (const field of findAll(".field", within)) {
     const id = `field-${++fieldCount}`;
     const control = find(".control", field);
@@ -60,100 +84,24 @@ function connect(within) {
   }
 }
 
-/** A step keeps its id when it is moved, and so keeps what is omitted from it. */
-function freeId(kind) {
-  const taken = [...steps.children].map((step) => step.dataset.id);
-  if (taken.includes("explore")) taken.push(...settings.explored);
-  const free = (id) => !taken.includes(id) && !(id === "explore" && settings.explored.some((name) => taken.includes(name)));
-  for (let number = 1; ; number++) {
-    const id = kind + (number > 1 ? number : "");
-    if (free(id)) return id;
-  }
+export const sharedControl = (name) => find(`[data-scope=shared]:not(.step *) .control[name="${CSS.escape(name)}"]`);
+
+/** Write a value as if it had been chosen in the control. */
+export function setOption(control, value, merge = {}) {
+  change((draft) => {
+    const options = optionsOf(control, draft);
+    if (value === (options[control.name] ?? defaultOf(control))) return;
+    if (value === defaultOf(control) && !isOverride(control)) delete options[control.name];
+    else options[control.name] = value;
+    if (options === draft.shared) consequences[control.name]?.(draft, merge);
+  }, merge);
 }
 
-function makeStep({ analysis, options = {}, comment = "", id }) {
-  const template = find(analysis ? `template[data-step="${analysis}"]` : "#comment-step");
-  const step = document.importNode(template.content.firstElementChild, true);
-  step.dataset.id = id ?? freeId(analysis ?? "comment");
-  connect(step);
-  if (analysis) fill(controls(step), options);
-  else find("textarea", step).value = comment;
-  return step;
+for (const kind of ["input", "change"]) {
+  find("#work").addEventListener(kind, ({ target }) => {
+    const isTyped = target.matches("textarea, [type=text]");
+    if (target.matches(".control[name]")) setOption(target, valueOf(target), isTyped ? target.id : {});
+  });
 }
-
-function readStep(step) {
-  const chooser = find(".analysis", step);
-  if (!chooser) return { id: step.dataset.id, comment: find("textarea", step).value };
-  return { id: step.dataset.id, analysis: chooser.value, options: read(controls(step)) };
-}
-
-export function readForm() {
-  return { shared: read(scope("shared")), report: read(scope("report")), steps: [...steps.children].map(readStep) };
-}
-
-export function fillForm({ shared = {}, report = {}, steps: list = [{ analysis: "explore" }] }) {
-  fill(scope("shared"), shared);
-  fill(scope("report"), report);
-  steps.replaceChildren();
-  for (const values of list) steps.append(makeStep(values));
-  markChanges();
-}
-
-/** Clear how other data were read and prepared, and what names their columns and cases. The analyses and the title page stay. */
-export function forgetData() {
-  fill([...scope("shared"), ...findAll(":is([data-source=columns], [data-source=cases]) .control")], {});
-  for (const source of ["columns", "unpivoted", "cases", "sheets"]) offer(source, []);
-}
-
-export const sharedControl = (name) => scope("shared").find((control) => control.name === name);
-
-/** A closed heading still shows that something under it was changed. */
-export function markChanges() {
-  for (const control of controls()) control.closest(".field").classList.toggle("is-changed", isChanged(control));
-  for (const badge of findAll(".changed")) {
-    badge.textContent = findAll(".is-changed", badge.closest("details")).length || "";
-  }
-}
-
-function addStep(values) {
-  const step = steps.appendChild(makeStep(values));
-  find(".analysis, textarea", step).focus();
-  formChanged();
-}
-
-function move(button, neighbour, side) {
-  const step = button.closest(".step");
-  step[side](step[neighbour]); // the neighbour moves, so that the button keeps the focus
-  if (!button.offsetParent) findAll(".icon", step).find((other) => other.offsetParent).focus();
-  formChanged();
-}
-
-Object.assign(actions, {
-  "add-analysis": () => find("#analyses").showModal(),
-  "take-analysis": (button) => {
-    find("#analyses").close();
-    addStep({ analysis: button.value });
-  },
-  "add-comment": () => addStep({}),
-  "move-up": (button) => move(button, "previousElementSibling", "after"),
-  "move-down": (button) => move(button, "nextElementSibling", "before"),
-  "remove-step": (button) => {
-    button.closest(".step").remove();
-    find("#add-analysis").focus();
-    formChanged();
-  },
-});
-
-// Another analysis takes over the options that it shares, and the rest come back with the first one.
-steps.addEventListener("change", (event) => {
-  if (!event.target.matches(".analysis")) return;
-  const old = event.target.closest(".step");
-  const hidden = Object.entries(old.earlier ?? {}).filter(([name]) => !find(`[name=${name}]`, old));
-  const options = { ...Object.fromEntries(hidden), ...read(controls(old)) };
-  old.dataset.id = "";
-  const step = Object.assign(makeStep({ analysis: event.target.value, options }), { earlier: options });
-  old.replaceWith(step);
-  find(".analysis", step).focus();
-});
 
 connect(document);

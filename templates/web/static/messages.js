@@ -1,6 +1,6 @@
 // Errors beside their fields, and short news.
 
-import { actions, find, findAll, showView } from "./dom.js";
+import { actions, find, findAll, settings, showView } from "./dom.js";
 
 const SECONDS_OF_NEWS = 4;
 let faulty, fading;
@@ -13,7 +13,12 @@ export function clearProblems() {
 
 function fieldOf({ option, step }) {
   const fields = findAll(".field").filter((field) => field.dataset.option === option);
-  return fields.find((field) => field.closest(".step") === find("#steps").children[step]) ?? fields[0];
+  const own = fields.find((field) => field.closest(".step") === find("#steps").children[step]);
+  return own ?? fields.find((field) => !field.closest(".step")) ?? fields[0];
+}
+
+function unfold(field) {
+  for (const details of findAll("details")) if (details.contains(field)) details.open = true;
 }
 
 /** Put the message beside its field and unfold the way to it. The focus stays where the user is typing. */
@@ -22,15 +27,17 @@ export function markField(problem) {
   if (!field) return null;
   Object.assign(find(".error", field), { hidden: false, textContent: problem.message });
   find(".control", field).setAttribute("aria-invalid", "true");
-  for (const details of findAll("details")) if (details.contains(field)) details.open = true;
+  unfold(field);
   return field;
 }
 
-export function showProblem(problem) {
+/** `others` are more wrong fields, which are only marked. */
+export function showProblem(problem, others = []) {
+  others.forEach(markField);
   faulty = markField(problem);
   find("#alert").hidden = false;
   find("#alert").classList.toggle("calm", Boolean(problem.calm));
-  find("#alert-text").textContent = problem.message;
+  find("#alert-text").textContent = problem.message + (others.length ? ` ${settings.moreFields}` : "");
   find("#show-field").hidden = !faulty;
   find("#retry").hidden = !problem.retry;
 }
@@ -44,10 +51,13 @@ export function announce(text, shown = false) {
   fading = setTimeout(() => status.classList.remove("shown"), SECONDS_OF_NEWS * 1000);
 }
 
-actions["show-field"] = () => {
-  const control = find(".control", faulty);
+export function goToField(field) {
+  const control = find(".control", field);
+  unfold(field);
   document.body.dataset.screen = "work";
-  if (!control.offsetParent) showView(faulty.closest("#data") ? "data" : "options");
+  if (!control.offsetParent) showView(field.closest("#data") ? "data" : "options");
   control.focus();
-  faulty.scrollIntoView({ block: "nearest" });
-};
+  field.scrollIntoView({ block: "nearest" });
+}
+
+actions["show-field"] = () => goToField(faulty);

@@ -1,7 +1,8 @@
-// The dialog that fills a field with columns, cases or parts of the report. The field keeps plain text: a, "b, c".
+// The dialog that fills a field with columns, cases or parts of the report.
 
-import { actions, find, formChanged } from "./dom.js";
-import { offers } from "./form.js";
+import { actions, element, find } from "./dom.js";
+import { offeredBy, offers, setOption } from "./form.js";
+import { joinList, joinPairs, namesIn, splitPairs } from "./lists.js";
 
 const MOST_SHOWN = 500;
 const dialog = find("#picker");
@@ -9,25 +10,7 @@ const filter = find("#picker-filter");
 let field, items, picked; // `picked` goes from a name to true, or to the text paired with it
 
 const takesPairs = () => field.dataset.kind === "pairs";
-const quoted = (item) => (/[",]/.test(item) ? `"${item.replaceAll('"', '""')}"` : item);
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-export const joinList = (list) => list.map(quoted).join(", ");
-
-function splitList(text) {
-  const found = [...text.matchAll(/\s*(?:"((?:[^"]|"")*)"\s*|([^,]*))(?:,|$)/g)];
-  return found.map(([, inQuotes, plain]) => inQuotes?.replaceAll('""', '"') ?? plain.trim()).filter(Boolean);
-}
-
-/** The names that a field's text stands for. As on the command line, 2-5 are positions unless that is a name. */
-export function namesIn(text, offered) {
-  const names = offered.map(([name]) => name);
-  const known = new Set(names);
-  return splitList(text).flatMap((item) => {
-    const [, first, last = first] = item.match(/^(\d+)(?:\s*[-–:]\s*(\d+))?$/) ?? [];
-    return !known.has(item) && first > 0 && last <= names.length ? names.slice(first - 1, last) : [item];
-  });
-}
 
 function matching() {
   const wanted = folded(filter.value.trim());
@@ -43,9 +26,7 @@ function row([name, text]) {
     if (value) picked.set(name, value);
     else picked.delete(name);
   });
-  const label = document.createElement("label");
-  label.append(input, text);
-  return label;
+  return element("label", {}, input, text);
 }
 
 function show() {
@@ -55,20 +36,19 @@ function show() {
 }
 
 function accept() {
-  const paired = (name, value) => `${name}=${"numeric" in field.dataset ? value.replace(",", ".") : value}`;
-  const names = items.map(([name]) => name).filter((name) => picked.has(name));
-  find(".control", field).value = joinList(names.map((name) => (takesPairs() ? paired(name, picked.get(name)) : name)));
+  // An option's own choices keep the order in which they were ticked, which may matter.
+  const names = field.dataset.choices ? [...picked.keys()] : items.map(([name]) => name).filter((name) => picked.has(name));
+  const valueOf = (name) => ("numeric" in field.dataset ? picked.get(name).replace(",", ".") : picked.get(name));
   dialog.close();
-  formChanged();
+  setOption(find(".control", field), takesPairs() ? joinPairs(names.map((name) => [name, valueOf(name)])) : joinList(names));
 }
 
 Object.assign(actions, {
   pick: (button) => {
     field = button.closest(".field");
-    const [control, offered] = [find(".control", field), offers[field.dataset.source]];
+    const [control, offered] = [find(".control", field), offeredBy(field)];
     const text = control.value || joinList(control.implied ?? []); // what an empty field stands for
-    const pair = (item) => (item.match(/^(.*)=(.*)$/) ?? [item, item, ""]).slice(1).map((part) => part.trim());
-    picked = new Map(takesPairs() ? splitList(text).map(pair) : namesIn(text, offered).map((name) => [name, true]));
+    picked = new Map(takesPairs() ? splitPairs(text) : namesIn(text, offers[field.dataset.source] ?? offered).map((name) => [name, true]));
     // What was typed is listed even if the data lack it, so that it can be unticked.
     items = [...new Map([...offered, ...[...picked.keys()].map((name) => [name, name]), ...offered])];
     find("#picker-title").textContent = find("label", field).textContent;

@@ -1,18 +1,19 @@
-// The table as it was read. A column's role is kept in the form's own fields, so that the recipe has it too.
+// The table as it was read, a page of rows at a time.
 
-import { find, findAll } from "./dom.js";
-import { offer, offers, setValue, sharedControl } from "./form.js";
-import { joinList, namesIn } from "./picker.js";
+import { actions, find, findAll } from "./dom.js";
+import { offer, sharedControl } from "./form.js";
+import { giveRole, knowRoles } from "./roles.js";
 
 const table = find("#table");
 let shown = null;
-let roles = {};
 
-export function showTable({ html = "", size = "", notes = 0, ...read }) {
-  for (const source of ["columns", "unpivoted", "cases", "sheets"]) {
-    if (read[source]) offer(source, read[source].map((name) => [name, name]));
-  }
-  roles = read.roles ?? {};
+/** Sent with each job. With null the server chooses: the start, or the first cell that it refuses. */
+export const view = { first_row: null };
+
+export function showTable({ html = "", size = "", notes = 0, fitting = {}, ...read }) {
+  const sources = ["columns", "unpivoted", "cases", "sheets"].filter((source) => read[source]);
+  offer({ fitting, ...Object.fromEntries(sources.map((source) => [source, read[source].map((name) => [name, name])])) });
+  knowRoles(read);
   find("#data-size").textContent = size;
   find("#note-count").textContent = notes || "";
   for (const field of findAll("#reading .field")) {
@@ -24,34 +25,28 @@ export function showTable({ html = "", size = "", notes = 0, ...read }) {
   const sheet = sharedControl("sheet");
   sheet.closest(".field").hidden = sheet.length === 1;
   sharedControl("variables").implied = read.analysed ?? [];
-  if (html === shown) return;
-  const [focused, scroll] = [findAll("select", table).indexOf(document.activeElement), find(".scroll", table)];
-  const place = [scroll?.scrollLeft, scroll?.scrollTop];
+  if (html !== shown) replaceTable(html);
+}
+
+function replaceTable(html) {
+  const inputs = () => findAll("select, button, input", table);
+  const [focused, old] = [inputs().indexOf(document.activeElement), find(".scroll", table)];
+  const place = [old?.scrollLeft, old?.scrollTop];
   table.innerHTML = shown = html;
-  find(".scroll", table)?.scrollTo(...place);
-  findAll("select", table)[focused]?.focus({ preventScroll: true });
+  const scroll = find(".scroll", table);
+  scroll?.scrollTo(place[0], scroll.dataset.first === old?.dataset.first ? place[1] : 0);
+  inputs()[focused]?.focus({ preventScroll: true });
 }
 
-function giveRole(column, role) {
-  const [variables, exclude] = ["variables", "exclude"].map(sharedControl);
-  const others = (control) => namesIn(control.value, offers.columns).filter((name) => name !== column);
-  const wasExcluded = namesIn(exclude.value, offers.columns).includes(column);
-  for (const single of ["labels", "groups", "counts"]) {
-    const control = sharedControl(single);
-    if (role === single) setValue(control, column);
-    else if (role === "category" && roles[column] === single) setValue(control, "none"); // or it is chosen again
-    else if (control.value === column) setValue(control, "");
-  }
-  let listed = others(variables);
-  // A column that the reader left out or gave another role comes back only by being named among the variables.
-  const isAnalysed = role === "variable" || role === roles[variables.implied[0]]; // categories can be, too
-  if (isAnalysed && (listed.length || !wasExcluded)) {
-    listed = [...new Set([...(listed.length ? listed : variables.implied), column])];
-  }
-  variables.value = joinList(listed);
-  exclude.value = joinList(role === "left out" ? [...others(exclude), column] : others(exclude));
-  roles[column] = role;
+function turnTo(row) {
+  view.first_row = Math.max(Math.trunc(row) || 1, 1);
+  table.dispatchEvent(new Event("turned"));
+}
+
+actions["turn-to"] = (button) => turnTo(button.value);
+
+table.addEventListener("change", ({ target }) => {
+  if (target.id === "first-row") return turnTo(target.value);
+  giveRole(target.dataset.column, target.value);
   shown = null; // if the role is refused, the same table must put the list back
-}
-
-table.addEventListener("change", (event) => giveRole(event.target.dataset.column, event.target.value));
+});

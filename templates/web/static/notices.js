@@ -1,0 +1,34 @@
+// Lines above the report that stay until they are settled or closed.
+
+import { element, find, findAll, settings } from "./dom.js";
+import { onChange } from "./state.js";
+
+const list = find("#notices");
+
+export function withdraw(key) {
+  findAll(".notice", list).find((notice) => notice.dataset.key === key)?.remove();
+}
+
+/**
+ * Replaces the notice with the same `key`. `buttons` are {label, run}.
+ * One that `lasts` is withdrawn by its maker. Any other can be closed, and goes with Undo or a pressed button.
+ */
+export function notify(key, text, buttons = [], { lasts = false } = {}) {
+  const press = (run) => () => {
+    if (!lasts) withdraw(key);
+    run?.();
+  };
+  const made = [...buttons, ...(lasts ? [] : [{ label: settings.close }])].map(({ label, run }) =>
+    element("button", { type: "button", textContent: label, onclick: press(run) }),
+  );
+  const notice = element("div", { className: lasts ? "notice lasting" : "notice" }, element("p", {}, text), ...made);
+  notice.dataset.key = key;
+  const old = findAll(".notice", list).find((each) => each.dataset.key === key);
+  if (!old) list.append(notice);
+  else if (old.textContent !== notice.textContent || !lasts) old.replaceWith(notice);
+}
+
+onChange((cause) => {
+  if (cause === "load") list.replaceChildren();
+  if (cause === "history") for (const notice of findAll(".notice:not(.lasting)", list)) notice.remove();
+});
