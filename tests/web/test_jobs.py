@@ -115,11 +115,11 @@ def test_a_file_without_a_table_gets_the_readers_message(server, content):
 @pytest.mark.parametrize(("option", "value"), [(o, v) for o, values in READING_CHOICES.items() for v in values])
 def test_the_reader_takes_each_value_that_the_page_offers(server, option, value):
     sign = {"tab": "\t", "space": " "}.get(value, value) if option == "separator" else ";"
-    text = "á;b\n1,5;2\n2,5;7\n4,5;3\n".replace(",", value if option == "decimal" else ".").replace(";", sign)
+    text = "§;b\n1,5;2\n2,5;7\n4,5;3\n".replace(",", value if option == "decimal" else ".").replace(";", sign)
     tab = server.tab()
     tab.upload("a.csv", text.encode(value if option == "encoding" else "utf-8"))
     table = tab.work(shared={option: value}, steps=[])["table"]
-    assert (table["columns"], table["size"], ">1.5<" in table["html"]) == (["á", "b"], "3 × 2", True)
+    assert (table["columns"], table["size"], ">1.5<" in table["html"]) == (["§", "b"], "3 × 2", True)
     assert table["found"][option].casefold() == str(READING_CHOICES[option][value]).casefold()
 
 

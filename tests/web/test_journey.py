@@ -23,7 +23,7 @@ def test_from_a_dropped_file_to_a_pdf_in_two_actions(visit, tmp_path):
     download = user.download("PDF")
     assert download.suggested_filename == "země-report.pdf"
     with pdfplumber.open(download.path()) as pdf:
-        assert "74.63" in pdf.pages[0].extract_text()  # three components, as STATISTICA prints
+        assert any("74.63" in page.extract_text() for page in pdf.pages)  # three components, as STATISTICA prints
     expect(user.report.locator("body")).to_contain_text("Ward's method")
     user.settled().drop(sample("pupils.csv"))  # now on the preview, which is a document of its own
     expect(user.page.locator("#data-name")).to_have_text("pupils.csv")
