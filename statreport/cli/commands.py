@@ -131,7 +131,7 @@ _OTHER_COMMANDS: dict[str, Callable[[list[str]], None]] = {"run": _run, "serve":
 
 def _overview() -> str:
     purposes = {name: analysis(name).purpose for name in NAMES} | _PURPOSES
-    commands = [f"  {name:9} {purpose}" for name, purpose in purposes.items()]
+    commands = [f"  {name:13} {purpose}" for name, purpose in purposes.items()]
     examples = [
         "  statreport data.xlsx -o report.pdf",
         "  statreport pca data.csv --components 3 --language cs -o pca.docx",
