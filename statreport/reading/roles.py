@@ -313,6 +313,8 @@ class _Casting:
         # A pair of labels that no other column has, such as the sexes, is no item.
         shared = Counter(map(frozenset, answers.values()))
         items = [at for at, own in answers.items() if len(own) > 2 or yes_no_scores(own) or shared[frozenset(own)] > 1]
+        if self.needs == "any":  # yes and no are then better counted than averaged
+            items = [at for at in items if len(answers[at]) > 2]
         for at in items if len(items) > 2 or 2 * len(items) >= len(wanted) + (self.needs == "any") else ():
             self.kinds[at] = "number"
 

@@ -7,7 +7,6 @@ from scipy import stats
 from support import json_tables, needs_r, paragraphs, r_tables, said, sample, text_only, written
 
 import statreport as sr
-from statreport.core.errors import NotComputableError
 from statreport.preparation.pipeline import Preparation
 
 
@@ -215,7 +214,7 @@ def test_small_counts_get_fishers_test():
     ],
 )
 def test_refusals(change, options, reason):
-    with pytest.raises(NotComputableError, match=reason):
+    with pytest.raises(sr.StatreportError, match=reason):
         sr.compare(change(table(x=[normal(6), normal(6, 0.1)], y=[normal(6)] * 2)), **options)
 
 

@@ -12,7 +12,7 @@ from statreport.analyses.compare.options import CompareOptions
 from statreport.analyses.compare.variables import ALPHA, Variables
 from statreport.core.arrays import Integers
 from statreport.core.dataset import Dataset
-from statreport.core.errors import NotComputableError
+from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.core.result import Result
 from statreport.core.table import LARGEST_SQUARE, one_row
@@ -38,7 +38,7 @@ def fit(data: Dataset, options: CompareOptions) -> "Comparison":
     if data.groups is None:
         none = _("There are no groups to compare. Name the column that holds them in {--groups}.")
         offer = _("These columns hold categories: {names}.", names=list(data.categories))
-        raise NotComputableError(joined([none, offer]) if data.categories.shape[1] else none, "groups")
+        raise StatreportError(joined([none, offer]) if data.categories.shape[1] else none, "groups")
     groups = data.groups.cat.remove_unused_categories()
     name, keys = str(groups.name), list(map(str, groups.cat.categories))
     if len(keys) < 2:
