@@ -170,7 +170,7 @@ def test_borderline_ends_a_tenth_past_the_cut():
 
 
 def test_a_case_that_only_the_classical_distance_flags_is_out_of_the_robust_estimate():
-    result = sr.outliers(with_case([0, 10, 0, 0, 0, 0, 0], 25))
+    result = sr.outliers(with_case([0, 8.3, 0, 0, 0, 0, 0], 25))
     assert list(result.flagged.index) == ["odd"]
     np.testing.assert_allclose(result.estimates["robust_sd"], 1)
 

@@ -246,6 +246,7 @@ def test_robust_and_classical_factors_are_compared(offset, words):
     text = said(sr.pca(frame, robust="bacon"), "beside")
     assert words in text
     assert ("There are 5 outliers" if offset else "No case is an outlier") in text
+    assert ("5 cases that do not fit" in said(sr.pca(frame, robust="bacon"), "key")) == bool(offset)
 
 
 def test_among_a_handful_of_cases_half_of_the_variance_is_no_sign():

@@ -29,8 +29,16 @@ def key(result: Pca) -> Prose:
         made = [*_dominant_case(result, index)]
         detail = made or [*_separation(result, index)] or _named_ends(result, index)
         yield Finding(f"meaning.F{index + 1}", _contrast(result, index), *detail, vital=bool(made))
-    if result.solution.robust:
-        yield Finding("beside", phrases.robust_outliers(result))
+    # Not called outliers here, since the search for outliers may name others on the same page.
+    count, names = phrases.off_the_map(result)
+    if count:
+        sentence = ngettext(
+            "One case does not fit the robust components: {names}.",
+            "There are {n} cases that do not fit the robust components: {names}.",
+            count,
+            names=names,
+        )
+        yield Finding("beside", sentence)
 
 
 def _contrast(result: Pca, index: int) -> Message:

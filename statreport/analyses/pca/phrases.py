@@ -51,15 +51,22 @@ def explained(result: Pca, count: int) -> Message:
     )
 
 
-def robust_outliers(result: Pca) -> Message:
-    assert result.solution.robust
+def off_the_map(result: Pca) -> tuple[int, Text]:
+    """How many cases pass a critical value of the outlier map, and the farthest of them."""
+    if not result.solution.robust:
+        return 0, ""
     far = result.solution.robust.outlyingness
     count = int((far > 1).sum())
+    return count, listed_cases(result.active.cases[largest(far, min(count, _NAMED_CASES + 1))], _NAMED_CASES, count)
+
+
+def robust_outliers(result: Pca) -> Message:
+    count, names = off_the_map(result)
     if not count:
         return _("No case is an outlier with respect to the robust components.")
     return ngettext(
         "There is one outlier with respect to the robust components: {names}.",
         "There are {n} outliers with respect to the robust components: {names}.",
         count,
-        names=listed_cases(result.active.cases[largest(far, min(count, _NAMED_CASES + 1))], _NAMED_CASES, count),
+        names=names,
     )
