@@ -13,7 +13,7 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _, cite, joined, listed, ngettext
 from statreport.core.measures import measures
 from statreport.core.presentation import Explanation
-from statreport.core.table import Table, format_p, one_row
+from statreport.core.table import Table, one_row
 from statreport.numerics import correlations
 from statreport.numerics.dependence import Dependence, exact_dependences, near_dependences
 
@@ -177,11 +177,6 @@ def _near_dependences(frames: AdequacyFrames) -> Iterator[Message]:
 def without(correlation: Floats, n: int, variables: pd.Index, gone: Sequence[int]) -> AdequacyFrames:
     kept = np.delete(np.arange(len(variables)), gone)
     return assess(correlation[np.ix_(kept, kept)], n, variables[kept])
-
-
-def p_phrase(p: float) -> Message:
-    """ "p = 0.0123" or "p < 0.0001"."""
-    return _("p < {limit:.4f}", limit=0.0001) if format_p(p).startswith("<") else _("p = {p:.4f}", p=p)
 
 
 def explanations(frames: AdequacyFrames, n: int) -> Iterator[Explanation]:
