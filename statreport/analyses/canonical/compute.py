@@ -16,7 +16,7 @@ from statreport.core.table import component_keys, one_row
 from statreport.models.roots import ALPHA, by_root, require_few_variables, root_names, significant_count, tested_roots
 from statreport.numerics.decomposition import largest_signs
 from statreport.numerics.least_squares import Scatter, canonical_roots
-from statreport.numerics.moments import Moments, Scaling, correlation_of
+from statreport.numerics.moments import Moments, Scaling, correlation_of, row_blocks
 from statreport.numerics.multiple_tests import holm
 from statreport.numerics.normality import MOST_TESTED, shapiro_wilk
 from statreport.numerics.sampling import sampled_rows
@@ -153,17 +153,15 @@ class Canonical(Result):
         columns = {"variables": list(map(len, self._sets)), "extracted": totals[:, 0], "redundancy": totals[:, 1]}
         return pd.DataFrame(columns, list(SIDES))
 
-    @cached_property
-    def variates(self) -> list[Floats]:
-        """Each set's scores."""
-        weights, in_first = self._solution[1], (np.arange(len(self.names)) < self.dataset.p)[:, None]
-        both = np.hstack([weights * in_first, weights * ~in_first])
-        return np.hsplit(Scaling.centring(self.moments).project(self.matrix, both), 2)
+    def variates(self, *roots: int) -> Floats:
+        """The first set's scores on these roots, and then the second's."""
+        weights, in_first = self._solution[1][:, roots], (np.arange(len(self.names)) < self.dataset.p)[:, None]
+        return Scaling.centring(self.moments).project(self.matrix, np.hstack([weights * in_first, weights * ~in_first]))
 
     @cached_property
     def scores(self) -> pd.DataFrame:
         keys = [*component_keys(self.count, "U"), *component_keys(self.count, "V")]
-        return pd.DataFrame(np.hstack(self.variates), self.dataset.cases, keys, copy=False)
+        return pd.DataFrame(self.variates(*range(self.count)), self.dataset.cases, keys, copy=False)
 
     @cached_property
     def assumptions(self) -> pd.DataFrame:
@@ -181,8 +179,9 @@ class Canonical(Result):
     @cached_property
     def influence(self) -> pd.DataFrame:
         """The first root again, without the case that adds most to its correlation."""
-        row = int((self.variates[0][:, 0] * self.variates[1][:, 0]).argmax())
-        rest = Scatter.of(np.delete(self.matrix, row, axis=0))
+        row = int(self.variates(0).prod(axis=1).argmax())
+        blocks = [*row_blocks(self.matrix[:row]), *row_blocks(self.matrix[row + 1 :])]
+        rest = Scatter.of_blocks(Moments.of_blocks(blocks, cross=True), lambda: blocks)
         kept = _independent(rest, self.kept)
         r, p = 0.0, 1.0  # where that case is all that makes a set vary
         if all(map(len, kept)):
@@ -192,7 +191,7 @@ class Canonical(Result):
 
     def dominant_case(self, root: int) -> str | None:
         """One that gives over a third of the products that make up the root's correlation."""
-        products = self.variates[0][:, root] * self.variates[1][:, root]
+        products = self.variates(root).prod(axis=1)
         return str(self.dataset.cases[products.argmax()]) if 3 * products.max() > products.sum() else None
 
     @cached_property

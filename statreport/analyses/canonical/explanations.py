@@ -45,7 +45,7 @@ def meaning(result: Canonical) -> Iterator[Explanation]:
             "For the case {case}, the first set and the first root: {terms} = {score:.4f}.",
             case=str(result.dataset.cases[0]),
             terms=worked.products(result.first_weights["R1"].to_numpy(), z[result.kept[0]]),
-            score=result.variates[0][0, 0],
+            score=result.variates(0)[0, 0],
         ),
     )
 

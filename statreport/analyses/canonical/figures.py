@@ -18,7 +18,7 @@ _FIRST, _SECOND = _("First set"), _("Second set")
 def scores(result: Canonical) -> list[Chart]:
     charts = []
     for index, name in enumerate(result.axes[:_MOST_DRAWN]):
-        points = np.column_stack([variates[:, index] for variates in result.variates])
+        points = result.variates(index)
         r, ends = result.roots["canonical_r"].iloc[index], np.array([points[:, 0].min(), points[:, 0].max()])
         marks = cloud(points, result.dataset.cases, Groups.of(result.dataset.groups))
         panel = Panel([Line(ends, r * ends, RED, width=0.8), *marks.layers], Axis(_FIRST), Axis(_SECOND))

@@ -3,6 +3,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Setting, _
 from statreport.core.options import Help, Names
@@ -14,7 +15,7 @@ def _as_pairs(value: Any) -> Any:
     return [f"{group}={prior}" for group, prior in value.items()] if isinstance(value, Mapping) else value
 
 
-class DiscriminantOptions(AxisOptions):
+class _ModelOptions(DataOptions):
     asks_for = ("groups",)
 
     method: Annotated[
@@ -48,6 +49,10 @@ class DiscriminantOptions(AxisOptions):
         Help(_("F to remove"), _("The F under which a variable leaves; by default 2.71, or F to enter if lower."), "F"),
     ] = None
     test_share: HeldShare = None
+
+
+class DiscriminantOptions(AxisOptions, _ModelOptions):
+    """The order of the bases puts the model's options first in forms and in the help."""
 
     @property
     def selects(self) -> bool:
