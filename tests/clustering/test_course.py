@@ -164,3 +164,15 @@ def test_r_script_maps_them_too(tmp_path):
     for key, result in zip(("mds", "mds2", "mds3"), (*results, sr.mds(table, cluster_on="range")), strict=True):
         for name in "coordinates", "variable_correlations":
             np.testing.assert_allclose(theirs[f"{key}.{name}"], getattr(result, name), atol=1e-7)
+
+
+def test_one_supplementary_variable_of_many_may_differ_by_chance():
+    kind = np.repeat([0, 1], 20)
+    ranks = np.tile(np.arange(20.0), 2)
+    table = pd.DataFrame(
+        {"x": 50 * kind + ranks, "shifted": ranks + 4.5 * kind, "a": ranks, "b": -ranks, "c": ranks**2}
+    )
+    assert 0.05 / 4 < stats.kruskal(*table["shifted"].to_numpy().reshape(2, 20)).pvalue < 0.05
+    alone = sr.kmeans(table[["x", "shifted"]], supplementary="shifted", clusters=2)
+    among = sr.kmeans(table, supplementary="shifted,a,b,c", clusters=2)
+    assert [result.verdicts["supplementary"] for result in (alone, among)] == ["differ", "none"]

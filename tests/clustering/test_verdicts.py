@@ -237,3 +237,23 @@ def test_the_largest_cluster_is_compared_with_the_others():
     result = sr.cluster(pd.DataFrame({"x": np.r_[np.linspace(0, 1, 32), np.linspace(9, 10, 8)]}))
     np.testing.assert_allclose(result.other_means, [[9.5, 0.5]])
     assert result.notable.all(axis=None)
+
+
+def test_kmeans_gets_no_credit_for_beating_wards_method():
+    table = normal(np.random.default_rng(14), 80, 5)
+    tree, means = sr.cluster(table, clusters=4), sr.kmeans(table, clusters=4)
+    pd.testing.assert_frame_equal(means.against_chance, tree.against_chance, atol=0.01)
+    assert means.fit["explained"].item() > means.against_chance.loc["data", "explained"] + 1
+
+
+def test_the_gap_of_a_yes_or_no_variable_makes_no_clusters():
+    random = np.random.default_rng(15)
+    result = sr.kmeans(np.column_stack([random.random(150) > 0.5, random.normal(size=150)]), clusters=2)
+    assert result.means.iloc[0, :2].round(9).sort_values().tolist() == [0, 1]
+    assert result.structure == "none"
+
+
+@pytest.mark.parametrize(("far", "remote"), [(4, 4), (5, 0)])
+def test_over_a_tenth_of_the_cases_are_not_remote(far, remote):
+    table = np.vstack([normal(np.random.default_rng(16), 40 - far, 5), 50 * np.eye(5)[:far]])
+    assert len(sr.cluster(table, cluster_on="raw").remote) == remote

@@ -11,6 +11,7 @@ from known_clusters import frame, normal, round_groups, with_remote
 from support import paragraphs, said, sample, text_only, written
 
 import statreport as sr
+from statreport.clustering import structure
 
 BOTH = pytest.mark.parametrize("fit", [sr.cluster, sr.kmeans])
 
@@ -238,3 +239,59 @@ def test_redundant_variables_keep_their_sign():
 def test_kmeans_keeps_its_elbow_plot_beside_a_tree():
     tree, means = sr.cluster(three_levels()), sr.kmeans(three_levels())
     assert "kmeans.elbow.figure.1" in keys(tree, means)
+
+
+@pytest.mark.parametrize(
+    ("lead", "words"),
+    [
+        (-1, None),
+        (1, "vary enough for this to be chance"),
+        (2.7, "only a little beyond chance"),
+        (4, "is beyond chance"),
+    ],
+)
+def test_the_sentence_on_chance_follows_the_lead(lead, words, monkeypatch):
+    compared = structure.Comparison(np.exp(-1 - 0.1 * lead), np.exp([-1.1, -1, -0.9]))
+    monkeypatch.setattr(structure._Reference, "compared", lambda _self, _labels: compared)
+    text = said(sr.cluster(normal(np.random.default_rng(0), 30, 3), clusters=2), "tree")
+    assert re.findall("vary enough for this to be chance|only a little beyond chance|is beyond chance", text) == (
+        [words] if words else []
+    )
+
+
+def test_stability_is_not_taken_for_gaps():
+    line, apart = (said(sr.kmeans(two_stripes(gap), clusters=2, starts=5), "stability") for gap in (0.03, 2))
+    assert ["All clusters are stable" in text for text in (line, apart)] == [True, True]
+    assert ["not that there are gaps" in text for text in (line, apart)] == [True, False]
+
+
+@pytest.mark.parametrize(("shift", "is_high"), [(1.0, False), (1.25, True)])
+def test_a_small_clusters_mean_must_lie_two_standard_errors_out(shift, is_high):
+    """Two standard errors of the difference between 4 and 16 cases are 1.12 standard deviations."""
+    small, within = np.repeat([0, 1], [16, 4]), np.tile([1, -1], 10)
+    b = shift * small + np.sqrt(19 / 20 - 0.16 * shift**2) * within  # has a standard deviation of 1
+    result = sr.kmeans(pd.DataFrame({"a": 1000 * small + within, "b": b}), clusters=2, cluster_on="raw")
+    assert ("high values of a and b" in said(result, "profiles")) is is_high
+
+
+def test_a_remote_case_is_no_standard_for_the_clusters():
+    result = sr.cluster(frame(np.r_[two_stripes(4)["a"], 900][:, None]), cluster_on="raw")
+    assert "high values of a. It differs most in a, with a mean of 5.50 against 0.50." in said(result, "profiles")
+
+
+@pytest.mark.parametrize(
+    ("loading", "verdict", "concluded"),
+    [
+        (0.9, "are distinct", "fall into distinct groups"),
+        (0.62, "only weakly separated", "only weakly separated"),
+        (0, "are not distinct", "form no distinct groups"),
+    ],
+)
+def test_words_for_clusters_of_variables(loading, verdict, concluded):
+    random = np.random.default_rng(11)
+    values = loading * np.repeat(normal(random, 500, 2), 3, axis=1) + np.sqrt(1 - loading**2) * normal(random, 500, 6)
+    result = sr.cluster(frame(values), of="variables", clusters=2)
+    assert verdict in said(result, "key")
+    assert concluded in said(result, "conclusion")
+    stated = re.search(r"correlation is (\S+) within the clusters and (\S+) between", said(result, "tree")).groups()
+    assert list(map(float, stated)) == pytest.approx([loading**2, 0], abs=0.08)
