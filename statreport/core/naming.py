@@ -46,6 +46,11 @@ class Naming:
         return any(name != printed for name, printed in self.printed.items())
 
 
+def level_titles(variable: str, levels: list[str]) -> list[str]:
+    """Bare numbers say nothing by themselves, so they become "gear = 3"."""
+    return levels if any(map(str.isalpha, "".join(levels))) else [f"{variable} = {level}" for level in levels]
+
+
 def short_forms(texts: Sequence[str]) -> list[str]:
     """A long text keeps its item number, such as Q7, and the first words that tell it from the other long ones."""
     split = {text: _number_and_words(text) for text in texts if len(text) > LONGEST_NAME}

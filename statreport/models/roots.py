@@ -14,6 +14,7 @@ from statreport.core.table import Table, component_keys
 from statreport.numerics.significance import bartlett_tests
 
 ALPHA = 0.05
+CASES_PER_VARIABLE = 10  # fewer make a small sample
 LOW_TOLERANCE = 0.1
 MOST_VARIABLES = 1000
 NAMED = 6  # variables or groups in one sentence

@@ -134,6 +134,13 @@ def test_a_root_names_its_groups_and_variables_the_right_way_round(flip):
     assert "is v0: its mean is lowest in the group a (-4) and highest in the group c (4)" in said(result, "groups")
 
 
+def test_groups_that_are_bare_numbers_get_their_columns_name():
+    table = on_a_line(4, (20, 20)).assign(g=[1] * 20 + [2] * 19 + [None])
+    result = sr.discriminant(table, groups="g")
+    assert "separates g = 2 (higher scores) from g = 1" in said(result, "roots")
+    assert "chooses g = 2." in said(result, "predictions")
+
+
 def test_a_contrast_of_correlated_variables_is_read_from_the_weights():
     result = sr.discriminant(built([[0, 0], [0.5, -0.4]], [40, 40], correlation=[[1, 0.97], [0.97, 1]]))
     assert "takes higher values of v0 and lower values of v1 than the other" in said(result, "roots")

@@ -13,7 +13,15 @@ from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _
 from statreport.core.result import Result
 from statreport.core.table import component_keys, one_row
-from statreport.models.roots import ALPHA, by_root, require_few_variables, root_names, significant_count, tested_roots
+from statreport.models.roots import (
+    ALPHA,
+    CASES_PER_VARIABLE,
+    by_root,
+    require_few_variables,
+    root_names,
+    significant_count,
+    tested_roots,
+)
 from statreport.numerics.decomposition import largest_signs
 from statreport.numerics.least_squares import Scatter, canonical_roots
 from statreport.numerics.moments import Moments, Scaling, correlation_of, row_blocks
@@ -22,7 +30,6 @@ from statreport.numerics.normality import MOST_TESTED, shapiro_wilk
 from statreport.numerics.sampling import sampled_rows
 
 SIDES = ("first", "second")
-CASES_PER_VARIABLE = 10
 LITTLE_REDUNDANCY = 10  # percent
 _STRONG, _MODERATE = 0.7, 0.4
 _EXACT = 1 - 1e-12

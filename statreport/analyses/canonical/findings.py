@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from statreport.analyses.canonical.compute import CASES_PER_VARIABLE, Canonical
+from statreport.analyses.canonical.compute import Canonical
 from statreport.core.language import Message, _, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
-from statreport.models.roots import ALPHA, NAMED, how_many, overlapping, profile
+from statreport.models.roots import ALPHA, CASES_PER_VARIABLE, NAMED, how_many, overlapping, profile
 from statreport.numerics.correlations import critical_correlation
 from statreport.numerics.normality import MOST_TESTED
 from statreport.ordination.loadings import sides

@@ -14,6 +14,7 @@ from statreport.core.arrays import Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, _, joined, listed, ngettext
+from statreport.core.naming import level_titles
 from statreport.core.result import Result
 from statreport.core.table import LARGEST_SQUARE, one_row
 from statreport.models.by_group import ByGroup
@@ -53,7 +54,7 @@ def fit(data: Dataset, options: CompareOptions) -> "Comparison":
             cases=groups.count(),
         )
         raise NotComputableError(message, "groups")
-    titles = keys if any(map(str.isalpha, "".join(keys))) else [f"{name} = {key}" for key in keys]  # "1" says nothing
+    titles = level_titles(name, keys)
     result = Comparison(data, options, ByGroup(data.values, np.asarray(groups.cat.codes, np.intp), keys, titles))
     if not data.p and not result.crossed:
         message = _("Beside the groups in '{name}', the table has nothing to compare.", name=name)

@@ -14,7 +14,7 @@ from statreport.plots.scales import height_for_names
 
 
 def scores(result: Discriminant) -> list[Chart]:
-    places, cases, groups = result.scores.to_numpy(), result.dataset.cases, Groups(result.codes, result.names)
+    places, cases, groups = result.scores.to_numpy(), result.dataset.cases, Groups(result.codes, result.titles)
     shares = result.roots["percent"].fillna(0)
     axes = [
         axis_title(name, share if result.count > 1 else None) for name, share in zip(result.axes, shares, strict=True)
@@ -50,7 +50,7 @@ def recognition(result: Discriminant) -> Chart:
         Texts(0 * rows + 1.5, rows, [_("{percent:.1f}%", percent=share) for share in percent], align="left"),
         Rule(x=100 * matrix.guessing, colour=RED, dashed=True, legend=_("Guessing")),
     ]
-    y = Axis(names=[*result.names, _("All cases")], limits=(len(rows) - 0.4, -0.6), grid=False)
+    y = Axis(names=[*result.titles, _("All cases")], limits=(len(rows) - 0.4, -0.6), grid=False)
     caption = _(
         "The share of cases that cross-validation puts in their own group. "
         "The line is the share of all cases that guessing the largest group would get right."

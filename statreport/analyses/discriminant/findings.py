@@ -11,7 +11,7 @@ from statreport.core.language import Message, _, cite, joined, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.core.table import row_values
 from statreport.models.covariances import BOX_ALPHA
-from statreport.models.roots import ALPHA, NAMED, how_many, overlapping, profile
+from statreport.models.roots import ALPHA, CASES_PER_VARIABLE, NAMED, how_many, overlapping, profile
 from statreport.numerics.normality import MOST_TESTED
 from statreport.ordination.loadings import sides
 
@@ -40,7 +40,7 @@ def key(result: Discriminant) -> Prose:
 
 
 def _separation(result: Discriminant) -> Message:
-    values = {"name": _grouping(result), "wilks": result.fit["wilks"].item(), "p": result.p_value}
+    values = {"name": result.grouping, "wilks": result.fit["wilks"].item(), "p": result.p_value}
     if result.separation == "none" and result.options.selects:
         sentence = _(
             "Once the search for variables is allowed for, the groups defined by {name} show no significant "
@@ -60,10 +60,6 @@ def _separation(result: Discriminant) -> Message:
             **values,
         )
     return cite(sentence, table="fit")
-
-
-def _grouping(result: Discriminant) -> str:
-    return str(getattr(result.dataset.groups, "name", ""))
 
 
 def _accuracy(result: Discriminant) -> Message:
@@ -286,7 +282,7 @@ def roots(result: Discriminant) -> Prose:
 
 def _meaning(result: Discriminant, index: int) -> Iterator[Message]:
     """The groups in the middle third of the root are left unnamed."""
-    ordered = result.centroids.iloc[:, index].sort_values(ascending=False, kind="stable")
+    ordered = result.centroids.iloc[:, index].set_axis(result.titles).sort_values(ascending=False, kind="stable")
     third = np.ptp(ordered) / 3
     high = listed(ordered.index[ordered >= ordered.max() - third], NAMED)
     low = listed(ordered.index[ordered <= ordered.min() + third][::-1], NAMED)
@@ -344,7 +340,8 @@ def classification(result: Discriminant) -> Prose:
             percent=percent["fitted"],
         )
         yield cite(fitted, table="classification")
-    if percent["fitted"] > percent["cross_validation"] + _FLATTERED:
+    is_small = result.grouped.overall.count < CASES_PER_VARIABLE * result.dataset.p
+    if percent["fitted"] > percent["cross_validation"] + _FLATTERED and is_small:
         yield _("The gap is wide: there are few cases for so many variables.")
     if errors := [*(_confusion(result) if result.classifies else ()), *_missed(result)]:
         yield Finding("errors", *errors)
@@ -430,9 +427,9 @@ def predictions(result: Discriminant) -> Prose:
     if (frame := result.predictions) is None:
         return
     yield _assigned(result)
-    counts = frame.iloc[:, 0].value_counts()
+    counts = frame.iloc[:, 0].value_counts().rename(dict(zip(result.names, result.titles, strict=True)))
     shares = [
-        Message("{name} ({count})", {"name": name, "count": counts[name]}) for name in result.names if name in counts
+        Message("{name} ({count})", {"name": name, "count": counts[name]}) for name in result.titles if name in counts
     ]
     yield _("The rule chooses {groups}.", groups=listed(shares if len(frame) > 1 else counts.index))
     if not result.classifies:
@@ -451,7 +448,7 @@ def predictions(result: Discriminant) -> Prose:
 
 
 def conclusion(result: Discriminant) -> Prose:
-    name = _grouping(result)
+    name = result.grouping
     if result.success == "high":
         sentence = _(
             "The variables identify the groups defined by {name} reliably, for cases like those studied.", name=name

@@ -12,6 +12,7 @@ from statreport.analyses.discriminant.options import DiscriminantOptions
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _, joined
+from statreport.core.naming import level_titles
 from statreport.core.result import Result
 from statreport.core.table import one_row
 from statreport.models.covariances import BOX_ALPHA, box_test
@@ -41,6 +42,15 @@ class Model(Result):
         if self.no_model:
             raise NotComputableError(self.no_model)
         return self.chosen
+
+    @property
+    def grouping(self) -> str:
+        return str(getattr(self.dataset.groups, "name", ""))
+
+    @property
+    def titles(self) -> list[str]:
+        """For the groups, where no word says that they are groups."""
+        return level_titles(self.grouping, self.names)
 
     @property
     def used(self) -> pd.Index:
