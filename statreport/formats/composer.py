@@ -227,7 +227,8 @@ class Composer:
     def key_figure(self) -> Markup:
         """An unnumbered figure for the first page: the first of the key figures that no section has printed."""
         # Where nothing was found, a picture would suggest otherwise.
-        key = None if self.chapter.result.verdicts.get("structure") == "none" else self._key("key", "figure")
+        verdicts = self.chapter.result.verdicts
+        key = None if "none" in (verdicts.get("structure"), verdicts.get("pattern")) else self._key("key", "figure")
         for name in self.chapter.presentation.figures.KEY_FIGURES:
             if key and self._key(name, "figure", 1) and f"{self.chapter.id}.{name}.figure" not in self.book.links:
                 with suppress(NotComputableError), voiced(self.voice):

@@ -9,7 +9,7 @@ import docx
 import numpy as np
 import pandas as pd
 import pytest
-from support import correlated, paragraphs, sample, text_only, written
+from support import correlated, paragraphs, sample, text_only, with_correlations, written
 
 import statreport as sr
 from statreport.core.data_options import DataOptions
@@ -213,3 +213,9 @@ def test_the_first_page_is_short_and_its_figure_is_its_own():
     figures = re.findall(r'<figure id="([^"]+)"[^>]*>\s*<svg role="img" aria-label="([^"]+)', page)
     assert figures[0][0] == "key-figure"
     assert figures[0][1] not in [title for _anchor, title in figures[1:]]
+
+
+def test_the_first_page_draws_what_was_found():
+    """One normal cloud has components, but no outliers and no clusters."""
+    page = text_only(sr.explore(with_correlations(np.full((4, 4), 0.6) + 0.4 * np.eye(4), 60)))
+    assert re.search(r'<figure id="key-figure"[^>]*>\s*<svg role="img" aria-label="Biplot', page)
