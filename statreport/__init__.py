@@ -10,6 +10,7 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "Comment": "core.comment",
+    "Edit": "core.edit",
     "Report": "report",
     "StatreportError": "core.errors",
     "explore": "exploration",

@@ -17,6 +17,7 @@ from statreport.analyses.rank import rank as rank
 from statreport.analyses.regression import regression as regression
 from statreport.analyses.reliability import reliability as reliability
 from statreport.core.comment import Comment as Comment
+from statreport.core.edit import Edit as Edit
 from statreport.core.errors import StatreportError as StatreportError
 from statreport.exploration import explore as explore
 from statreport.recipe import run as run

@@ -2,7 +2,7 @@
 
 import inspect
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO, Literal, TypeAlias, TypedDict, Unpac
 
 from statreport.analyses import analysis
 from statreport.core.document import Chapter, Document, Part
+from statreport.core.edit import Edit
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.ids import settle_ids
 from statreport.core.language import _, joined, speaking
@@ -50,12 +51,17 @@ class ReportKeywords(TypedDict, total=False):
 
 
 class Report:
-    """Results, and comments between them, as one document. The keywords are the report options."""
+    """Results, and comments between them, as one document. The other keywords are the report options.
 
-    def __init__(self, *contents: Content, **options: Unpack[ReportKeywords]) -> None:
+    `edits` holds an `Edit` for the key of each piece that is reworded, hidden or followed by your own text.
+    """
+
+    def __init__(self, *contents: Content, edits: Mapping[str, Edit] = {}, **options: Unpack[ReportKeywords]) -> None:
         parts = [analysis(item.analysis).chapter(item) if isinstance(item, Result) else item for item in contents]
         if not all(isinstance(part, Part) for part in parts) or not any(isinstance(part, Chapter) for part in parts):
             raise StatreportError(_("A report needs at least one result, such as that of statreport.pca(data)."))
+        if not isinstance(edits, Mapping) or not all(isinstance(edit, Edit) for edit in edits.values()):
+            raise StatreportError(_("Give each edit under its key, as statreport.Edit(text=...)."), "edits")
         self.contents = contents
         self.options = ReportOptions.picked_from({}, **options)
         ids, omitted = settle_ids([(part.kind, part.id) for part in parts], self.options.omit)
@@ -65,7 +71,7 @@ class Report:
             if isinstance(part, Chapter):
                 parts[place] = replace(part, result=part.result.after(earlier), _tables={})
                 earlier.append(part.result)
-        self.document = Document(parts, self.options, omitted)
+        self.document = Document(parts, self.options, omitted, {str(key): edit for key, edit in edits.items()})
         origins = [chapter.result.dataset.origin.path for chapter in self.document.chapters]
         self.inputs = [*filter(None, origins), *read_by(self.options)]  # never overwritten
 
@@ -132,6 +138,7 @@ class Report:
 Report.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
     [
         inspect.Parameter("contents", inspect.Parameter.VAR_POSITIONAL),
+        inspect.Parameter("edits", inspect.Parameter.KEYWORD_ONLY, default={}),
         *(
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=field.default)
             for name, field in ReportOptions.model_fields.items()

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from statreport.clustering.distance_options import DistanceOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
-from statreport.core.options import Block, Count, Help, Names, Selection
+from statreport.core.options import Block, Count, Help, NamesInOrder, Selection
 
 
 class PartitionOptions(DistanceOptions):
@@ -29,7 +29,7 @@ class PartitionOptions(DistanceOptions):
         Help(_("Components"), _("How many principal components to keep; by default Kaiser's rule decides."), "K"),
     ] = None
     cluster_names: Annotated[
-        Names, Help(_("Names of the clusters"), _("Your own names for the clusters, in their order."), "A,B,C")
+        NamesInOrder, Help(_("Names of the clusters"), _("Your own names for the clusters, in their order."), "A,B,C")
     ] = ()
     supplementary: Annotated[
         Selection,

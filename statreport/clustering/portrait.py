@@ -32,7 +32,7 @@ class Portrait(JudgedDivision):
         given = self.options.cluster_names
         return [
             _("Cluster {number} ({name})", number=number, name=given[number - 1])
-            if number <= len(given)
+            if number <= len(given) and given[number - 1]
             else _("Cluster {number}", number=number)
             for number in self.numbers
         ]

@@ -1,6 +1,6 @@
 """A report's contents, as every format sees them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from statreport.core.chart import Chart
 from statreport.core.comment import Comment as Comment
 from statreport.core.dataset import Dataset
+from statreport.core.edit import Edit
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _
 from statreport.core.naming import Naming
@@ -91,6 +92,7 @@ class Document:
     parts: Sequence[Part]
     options: ReportOptions
     omitted: Sequence[str] = ()  # the option `omit`, in terms of the parts' ids
+    edits: Mapping[str, Edit] = field(default_factory=dict)  # by the keys of the pieces
     remarks: list[Message] = field(default_factory=list)  # what a format wants the user told
 
     @cached_property

@@ -53,11 +53,13 @@ class Block:
     gaps: Literal["cost the case", "in categories", "allowed"] = "cost the case"
 
 
-def _split(value: Any) -> Any:
+def _split(value: Any, with_gaps: bool = False) -> Any:
     """Accept "a,b" as well as a list. Quotes protect a name that holds a comma."""
     if isinstance(value, str):
         items = next(csv.reader([value.replace("\n", " ")], skipinitialspace=True), [])
-        return tuple(item.strip() for item in items if item.strip())
+        while items and not items[-1].strip():
+            items.pop()
+        return tuple(item.strip() for item in items if with_gaps or item.strip())
     if isinstance(value, Iterable):
         return tuple(item.item() if hasattr(item, "item") else item for item in value)
     return (value,)
@@ -96,6 +98,8 @@ CaseSelection: TypeAlias = Annotated[Sequence[str | int], CommaList, Picks("case
 ColumnOrNone: TypeAlias = Annotated[str | int | None, Picks("columns", refusable=True)]
 Lines: TypeAlias = Annotated[Sequence[str], BeforeValidator(_split_lines)]  # texts that may hold commas
 Names: TypeAlias = Annotated[Sequence[str], CommaList]
+# For numbered things, of which any may stay unnamed: ",size" names only the second.
+NamesInOrder: TypeAlias = Annotated[Sequence[str], BeforeValidator(lambda value: _split(value, with_gaps=True))]
 Count: TypeAlias = Annotated[int, Field(ge=1)]
 PositiveByName: TypeAlias = Annotated[Mapping[str, Annotated[float, Field(gt=0)]], CommaPairs]
 Probability: TypeAlias = Annotated[float, Field(gt=0, lt=1)]

@@ -176,7 +176,7 @@ def factor_names(count: int, given: Sequence[str] = ()) -> list[Text]:
     """ "Factor 1", with the user's own name where there is one."""
     return [
         _("Factor {number} ({name})", number=index + 1, name=given[index])
-        if index < len(given)
+        if index < len(given) and given[index]
         else _("Factor {number}", number=index + 1)
         for index in range(count)
     ]

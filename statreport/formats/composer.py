@@ -1,24 +1,22 @@
 """What an analysis's template can call: sections, findings, tables and figures, numbered through the report."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from jinja2 import Environment
 from markupsafe import Markup
 
 from statreport.core.chart import Chart
-from statreport.core.document import Chapter, Document
+from statreport.core.document import Chapter
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Citation, Message, Text, _, joined
+from statreport.core.language import Message, Text, _, joined
 from statreport.core.presentation import Finding
 from statreport.formats import grid
+from statreport.formats.book import Book
+from statreport.formats.editing import Editor, Kind
 from statreport.formats.excerpt import Limits, excerpt
-from statreport.formats.pictures import Pictures
-from statreport.formats.references import Work, works
 from statreport.formats.sandbox import for_templates
 from statreport.formats.voice import Voice, voiced
 
@@ -30,85 +28,20 @@ _LIMITS = {
     "full": Limits(rows=1000, columns=60, cells=10_000, kept_rows=100, kept_columns=20),
 }
 _NOTHING = Markup()
-_MARK = "<citation-slot "  # escaped text can't imitate it
 _SUMMARIES = ("key", "conclusion", "methods")  # topics whose paragraphs are named after the sections that they sum up
-
-
-@dataclass(frozen=True)
-class Heading:
-    key: str  # as `omit` names the section with all that shares its name
-    number: int
-    text: Text
-
-    @property
-    def anchor(self) -> str:
-        return self.key.replace(".", "-")
-
-
-@dataclass
-class Book:
-    """What the chapters of one report share."""
-
-    document: Document
-    environment: Environment
-    pictures: Pictures
-    outline: list[Heading] = field(default_factory=list)
-    counts: Counter[str] = field(default_factory=Counter)
-    links: dict[str, Markup] = field(default_factory=dict)  # to the printed tables and figures, by their keys
-    cited: set[Work] = field(default_factory=set)
-    _citations: list[Callable[[], Markup]] = field(default_factory=list)
-
-    @property
-    def macros(self) -> Any:
-        return self.environment.get_template("macros.html").module
-
-    def numbered(self, kind: str, key: str) -> tuple[str, Message]:
-        """The anchor and label of the next table or figure."""
-        number = self.counts[kind] = self.counts[kind] + 1
-        anchor = f"{kind}-{number}"
-        label = _("Table {number}", number=number) if kind == "table" else _("Figure {number}", number=number)
-        self.links.setdefault(key, Markup('<a href="#{}">{}</a>').format(anchor, label))
-        return anchor, label
-
-    def cite(self, step: str, citation: Citation, within_brackets: bool) -> Markup:
-        """A mark for `with_citations`, because a table's number isn't known until it is printed."""
-        cited = [works()[key] for key in citation.works if not self.document.omits("references")]
-        self.cited.update(cited)
-
-        def text() -> Markup:
-            keys = (f"{step}.{citation.table}.table", f"{step}.{citation.figure}.figure")
-            items = Markup("; ").join([*(work.short for work in cited), *filter(None, map(self.links.get, keys))])
-            return items and Markup("; {}" if within_brackets else " ({})").format(items)
-
-        self._citations.append(text)
-        return Markup(f"{_MARK}{len(self._citations) - 1}>")
-
-    def with_citations(self, page: str) -> str:
-        start, *rest = page.split(_MARK)
-        marked = (piece.partition(">") for piece in rest)
-        return start + "".join(f"{self._citations[int(number)]()}{text}" for number, _end, text in marked)
-
-    def advise(self, advice: Message) -> None:
-        """For the terminal and the page, unless a note tells them already."""
-        if not any(str(advice) in str(told) for told in [*self._notes, *self.document.remarks]):
-            self.document.remarks.append(advice)
-
-    @cached_property
-    def _notes(self) -> list[Message]:
-        return self.document.notes
-
-    def heading(self, key: str, text: Text) -> Heading:
-        self.outline.append(Heading(key, len(self.outline) + 1, text))
-        return self.outline[-1]
 
 
 @dataclass(frozen=True, eq=False)
 class Composer:
-    book: Book
+    editor: Editor
     chapter: Chapter
     difference: Text = ""  # from the other analyses of its kind
     _sections: dict[str, bool] = field(default_factory=dict)  # whether each is printed
     _drawn: set[str] = field(default_factory=set)  # the figures' titles
+
+    @property
+    def book(self) -> Book:
+        return self.editor.book
 
     @cached_property
     def voice(self) -> Voice:
@@ -140,21 +73,27 @@ class Composer:
         key = ".".join(map(str, (self.chapter.id, *names)))
         if names[0] in _SUMMARIES and len(names) > 1:
             section = str(names[1]).partition(".")[0]
-            if not self._key(section, "section") or (self._sections and not any(self._sections.values())):
+            if not self._is_shown(section, "section") or (self._sections and not any(self._sections.values())):
                 return None
         return None if self.book.document.omits(key) else key
+
+    def _is_shown(self, *names: object) -> bool:
+        key = self._key(*names)
+        return bool(key and not self.editor.of(key).hidden)
 
     @for_templates
     def section(self, topic: str, title: Text, caller: Callable[[], str]) -> Markup:
         """A numbered section that opens with the topic's findings and, on request, ends with its formulas."""
-        self._sections[topic] = bool(self._key(topic, "section"))
-        if not self._sections[topic]:
+        self._sections[topic] = self._is_shown(topic, "section")
+        if not (key := self._key(topic, "section")):
             return _NOTHING
         title = _qualified(self.voice.plain(title), self.difference)
         if any(str(heading.text) == str(title) for heading in self.book.outline):
             title = _qualified(title, self.chapter.title)
-        heading = self.book.heading(f"{self.chapter.id}.{topic}", str(title))
-        return Markup(self.book.macros.section(heading, self.findings(topic), Markup(caller()) + self.explain(topic)))
+        html = _NOTHING
+        if heading := self.editor.heading(f"{self.chapter.id}.{topic}", title):
+            html = self.book.macros.section(heading, self.findings(topic), Markup(caller()) + self.explain(topic))
+        return Markup(html) + self.editor.closing(key, "section")
 
     @for_templates
     def say(self, topic: str) -> Markup:
@@ -174,6 +113,8 @@ class Composer:
     def worded(self, findings: list[tuple[str, Finding]], introduced: bool) -> list[Paragraph]:
         """Among the findings of others of its kind, the first is `introduced` by the analysis's title."""
         texts = [(key, text) for key, finding in findings if (text := self.voice.html(finding.text))]
+        for key, text in texts:
+            self.editor.release(key, text)
         if texts and introduced and self.difference:
             texts[0] = texts[0][0], Markup("{}: {}").format(self.title, texts[0][1])
         return texts
@@ -182,8 +123,10 @@ class Composer:
     def paragraph(self, topic: str, name: str, caller: Callable[[], str]) -> Markup:
         """A paragraph of the template's own."""
         key = self._key(topic, name)
-        text = key and Markup(caller().strip())
-        return Markup(self.book.macros.paragraphs([(key, text)])) if text else _NOTHING
+        if not key or not (text := Markup(caller().strip())):
+            return _NOTHING
+        self.editor.release(key, text)
+        return Markup(self.book.macros.paragraphs([(key, text)]))
 
     @for_templates
     def exists(self, name: str) -> bool:
@@ -195,53 +138,76 @@ class Composer:
 
     @for_templates
     def table(self, name: str) -> Markup:
-        key = self._key(name, "table")
-        try:
-            table = self.chapter.table(name) if key else None
-        except NotComputableError as error:
-            return Markup(self.book.macros.absent(key, _("A table is left out here. {reason}", reason=error.message)))
-        if not key or table is None or table.frame.empty:
+        if not (key := self._key(name, "table")):
             return _NOTHING
-        table, (anchor, label) = self.voice.table(table), self.book.numbered("table", key)
+        try:
+            table = self.chapter.table(name)
+        except NotComputableError as error:
+            return self._absent(key, "table", _("A table is left out here. {reason}", reason=error.message))
+        if table is None or table.frame.empty:
+            return _NOTHING
+        table = self.voice.table(table)
         source = self.chapter.result.dataset.origin.name
         title = f"{table.title} ({source})" if source else str(table.title)
+        if self.editor.of(key).hidden:
+            self.editor.title(key, "table", title)
+            return self.editor.closing(key, "table")
+        anchor, label = self.book.numbered("table", key)
+        title = self.editor.title(key, "table", title, label)
         shown = excerpt(table, _LIMITS[self.book.document.options.detail])
         band = [f"{label}. {title}", str(table.remark)]
         blocks = grid.blocks(shown, str(table.corner), band, on_paper=self.book.pictures.embedding != "screen")
-        return Markup(self.book.macros.table(key, anchor, label, title, table, shown, blocks))
+        html = self.book.macros.table(key, anchor, label, title, table, shown, blocks)
+        return Markup(html) + self.editor.closing(key, "table")
+
+    def _absent(self, key: str, kind: Kind, reason: Message) -> Markup:
+        html = _NOTHING if self.editor.of(key).hidden else self.book.macros.absent(key, reason)
+        return Markup(html) + self.editor.closing(key, kind)
 
     @for_templates
     def figure(self, name: str, *, most: int | None = None) -> Markup:
         """A numbered figure, or at most so many of a series."""
-        key = self._key(name, "figure")
+        if not (key := self._key(name, "figure")):
+            return _NOTHING
+        if self.editor.of(key).hidden:
+            return self.editor.closing(key, "figure")
         try:
-            charts = self.chapter.charts(name) if key else []
+            charts = self.chapter.charts(name)
         except NotComputableError as error:
-            return Markup(self.book.macros.absent(key, _("A figure is left out here. {reason}", reason=error.message)))
+            return self._absent(key, "figure", _("A figure is left out here. {reason}", reason=error.message))
         figures = []
         for index, chart in enumerate(charts[:most], 1):
-            if key and (own := self._key(name, "figure", index)):
-                figures.append(self._figure(own, *self.book.numbered("figure", key), (name, index), chart))
+            if own := self._key(name, "figure", index):
+                figures.append(self._figure(own, key, (name, index), chart))
         return _NOTHING.join(figures)
 
-    def key_figure(self) -> Markup:
+    def key_figure(self) -> Markup | None:
         """An unnumbered figure for the first page: the first of the key figures that no section has printed."""
         # Where nothing was found, a picture would suggest otherwise.
         verdicts = self.chapter.result.verdicts
         key = None if "none" in (verdicts.get("structure"), verdicts.get("pattern")) else self._key("key", "figure")
         for name in self.chapter.presentation.figures.KEY_FIGURES:
-            if key and self._key(name, "figure", 1) and f"{self.chapter.id}.{name}.figure" not in self.book.links:
+            is_wanted = self._is_shown(name, "figure") and self._is_shown(name, "figure", 1)
+            if key and is_wanted and f"{self.chapter.id}.{name}.figure" not in self.book.links:
                 with suppress(NotComputableError), voiced(self.voice):
                     for chart in self.chapter.charts(name)[:1]:
                         if str(self.voice.chart(chart).title) not in self._drawn:  # under another name
-                            return self._figure(key, "key-figure", None, (name, 1), chart)
-        return _NOTHING
+                            return self._figure(key, None, (name, 1), chart)
+        return None
 
-    def _figure(self, key: str, anchor: str, label: Message | None, place: tuple[str, int], chart: Chart) -> Markup:
+    def _figure(self, key: str, series: str | None, place: tuple[str, int], chart: Chart) -> Markup:
+        """The first page's figure belongs to no series, and has no number."""
         chart = self.voice.chart(chart)
         self._drawn.add(str(chart.title))
+        if self.editor.of(key).hidden:
+            self.editor.title(key, "figure", str(chart.title))
+            return self.editor.closing(key, "figure")
+        anchor, label = self.book.numbered("figure", series, key) if series else ("key-figure", "")
+        caption = self.editor.caption(key, self.voice.html(chart.caption), label)
         picture = self.book.pictures.slot((self.chapter.id, *place), chart, joined(chart.title, ". "))
-        return Markup(self.book.macros.figure(key, anchor, label, picture, chart.caption))
+        return Markup(self.book.macros.figure(key, anchor, label, picture, caption)) + self.editor.closing(
+            key, "figure"
+        )
 
     @for_templates
     def explain(self, topic: str) -> Markup:
@@ -249,12 +215,14 @@ class Composer:
             steps = self.chapter.explanations(topic) if self.book.document.options.explain else []
         except NotComputableError:
             return _NOTHING  # the section has said why
+        keyed = [(key, step) for number, step in enumerate(steps, 1) if (key := self._key(topic, "formula", number))]
         shown = [
             (key, step, self.book.pictures.slot(step.formula, step.formula, step.formula.tex))
-            for number, step in enumerate(steps, 1)
-            if (key := self._key(topic, "formula", number))
+            for key, step in keyed
+            if not self.editor.of(key).hidden
         ]
-        return Markup(self.book.macros.explanations(shown))
+        closings = [self.editor.closing(key, "box") for key, _step in keyed]
+        return Markup(self.book.macros.explanations(shown)) + _NOTHING.join(closings)
 
 
 def _qualified(title: Text, addition: Text) -> Text:

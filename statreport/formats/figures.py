@@ -17,7 +17,7 @@ from statreport.formats.saving import Writer
 from statreport.plots.painter import Promise, paint
 
 
-class _Collector(Pictures):
+class Collector(Pictures):
     """Notes which charts the templates ask for, and draws none."""
 
     def _mark(self, key: object, picture: Picture, description: Text) -> Markup:
@@ -28,7 +28,7 @@ def writers(document: Document, folder: Path, form: FigureFormat) -> dict[Path, 
     if form not in get_args(FigureFormat):
         refusal = _("The option {option} can't be '{value}'.", option=Setting("figure_format"), value=str(form))
         raise StatreportError(joined([refusal, one_of(get_args(FigureFormat))]), "figure_format")
-    collector = _Collector("image")
+    collector = Collector("image")
     html.render(document, collector)
     if not collector.charts:
         document.remarks.append(_("The report has no figures, so none was written."))

@@ -22,7 +22,8 @@ def key_findings(composers: Sequence[Composer]) -> list[Paragraph]:
     offered = [[(composer, *keyed) for keyed in composer.kept("key")] for composer in composers]
     opening = [] if composers[0].book.document.omits("findings.data") else [_coverage(composers)]
     said = [_in_english(composers[0].voice, text) for text in opening]
-    sure = [item for own in offered for item in own if item is own[0] or item[2].vital]
+    edited = composers[0].book.document.edits
+    sure = [item for own in offered for item in own if item is own[0] or item[2].vital or item[1] in edited]
     chosen, full = set(), set()
     for item in [*sure, *filter(None, chain(*zip_longest(*offered)))]:
         composer, key, finding = item

@@ -12,10 +12,12 @@ from markupsafe import Markup
 from statreport.core.document import Chapter, Comment, Document, Part, Skipped
 from statreport.core.errors import StatreportError
 from statreport.core.ids import FRAME_PARTS
-from statreport.core.language import Message, _, current_code
+from statreport.core.language import Text, _, current_code
 from statreport.core.options import with_hint
 from statreport.formats import frame, markdown, record
-from statreport.formats.composer import Book, Composer, Heading
+from statreport.formats.book import Book, Heading
+from statreport.formats.composer import Composer
+from statreport.formats.editing import Editor
 from statreport.formats.environment import data_url, own_mistakes, pages
 from statreport.formats.pictures import Embedding, Pictures
 from statreport.formats.voice import Voice, voiced
@@ -27,23 +29,39 @@ _LARGEST_LOGO = 10 * 2**20
 class Page:
     html: str
     outline: list[Heading]  # the numbered sections
+    editor: Editor
 
 
 def write(document: Document, file: BinaryIO) -> None:
     file.write(render(document, "screen").html.encode())
 
 
-def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callable[[], object] | None = None) -> Page:
-    """The page. `meanwhile` is called while the pictures are being drawn."""
+def render(
+    document: Document,
+    pictures: Embedding | Pictures,
+    meanwhile: Callable[[], object] | None = None,
+    *,
+    to_edit: bool = False,
+) -> Page:
+    """The page. `meanwhile` is called while the pictures are being drawn. One `to_edit` marks what is hidden."""
     options = document.options
     book = Book(document, pages(options.templates), Pictures(pictures) if isinstance(pictures, str) else pictures)
+    editor = Editor(book, marks_gaps=to_edit)
+    closings: dict[str, Markup] = {}  # what follows each section of the frame
     kept = [part for part in document.parts if not document.omits(part.id)]
     chapters = [part for part in kept if isinstance(part, Chapter)]
-    composers = {chapter: Composer(book, chapter, frame.difference(chapter, chapters)) for chapter in chapters}
+    composers = {chapter: Composer(editor, chapter, frame.difference(chapter, chapters)) for chapter in chapters}
     shown = list(composers.values())
 
-    def heading(key: str, text: Message, is_needed: object = True) -> Heading | None:
-        return book.heading(key, text) if is_needed and not document.omits(key) else None
+    def heading(key: str, text: Text, is_needed: object = True) -> Heading | None:
+        if not is_needed or document.omits(key):
+            return None
+        made = editor.heading(key, text)
+        closings[key] = editor.closing(f"{key}.section", "section")
+        return made
+
+    def is_wanted(key: str) -> bool:
+        return not document.omits(key) and not editor.of(f"{key}.section").hidden
 
     def chapter_body(part: Part) -> Markup:
         if isinstance(part, Chapter):
@@ -51,7 +69,8 @@ def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callab
         if isinstance(part, Comment):
             return markdown.render(part, book)
         reason = _("This part is left out. {reason}", reason=part.reason)
-        return Markup(book.macros.section(book.heading(part.id, part.title), [(f"{part.id}.main", reason)], ""))
+        made = heading(part.id, part.title)
+        return Markup(book.macros.section(made, [(f"{part.id}.main", reason)], "") if made else "") + closings[part.id]
 
     with own_mistakes(options.templates), voiced(Voice(document.chapters[0].naming, book.advise)):
         _check_omissions(document)
@@ -60,14 +79,20 @@ def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callab
         introduction = Markup().join(map(chapter_body, opening))
         data_heading = heading("data", _("The data"), shown)
         body = Markup().join(map(chapter_body, kept[len(opening) :]))
-        concludes = not document.omits("conclusion") and not _has_own_conclusion(book.outline)
+        concludes = is_wanted("conclusion") and not _has_own_conclusion(book.outline)
         conclusion = [paragraph for composer in shown if concludes for paragraph in composer.findings("conclusion")]
-        conclusion_heading = heading("conclusion", _("Conclusion"), conclusion)
-        blocks = ((each.title, each.block("methods")) for each in shown if not document.omits("methods"))
-        methods = [(title, text) for title, text in blocks if text.strip()]
-        methods_heading = heading("methods", _("Methods"), methods)
-        wanted = [] if document.omits("findings") else shown
+        conclusion_heading = heading("conclusion", _("Conclusion"), conclusion or not is_wanted("conclusion"))
+        blocks = ((each, each.block("methods")) for each in shown if is_wanted("methods"))
+        methods = [(each, text) for each, text in blocks if text.strip()]
+        methods_heading = heading("methods", _("Methods"), methods or not is_wanted("methods"))
+        wanted = shown if is_wanted("findings") else []
         key_findings = wanted and frame.key_findings(wanted)
+        key_figures = (composer.key_figure() for composer in reversed(wanted))
+        findings_title = editor.title("findings.section", "section", str(_("Key findings")))
+        closings["findings"] = editor.closing("findings.section", "section")
+        accounts = frame.data_accounts(shown)
+        # What was done to the data is told somewhere, whatever is left out.
+        untold = [each for each in accounts if not data_heading or editor.of(f"data.{each.id}.notes").hidden]
         page = book.environment.get_template("base.html").render(
             document=document,
             options=options,
@@ -75,25 +100,32 @@ def render(document: Document, pictures: Embedding | Pictures, meanwhile: Callab
             on_screen=pictures == "screen",
             logo=options.logo and _logo(options.logo),
             key_findings=key_findings,
-            key_figure=next(filter(None, (composer.key_figure() for composer in reversed(wanted))), ""),
+            findings_title=findings_title,
+            key_figure=next((figure for figure in key_figures if figure is not None), ""),
             contents=book.outline,
             aim_heading=aim_heading,
             introduction=introduction,
             data_heading=data_heading,
-            data_accounts=frame.data_accounts(shown),
+            data_accounts=accounts,
             body=body,
             conclusion_heading=conclusion_heading,
             conclusion=conclusion,
             methods_heading=methods_heading,
-            methods=methods,
+            methods=[(each.title, text) for each, text in methods],
+            method_ids=[each.chapter.id for each, _text in methods],
+            closings=closings,
+            untold_notes=list(dict.fromkeys(note for account in untold for note in account.notes)),
             references_heading=heading("references", _("References"), book.cited),
             references=sorted(book.cited),
             reading_facts=record.reading_facts,
             options_by_analysis=record.options_by_analysis,
         )
+    page = editor.finished(page)
+    for remark in [*editor.dangling(), *([] if to_edit else editor.remarks())]:
+        book.advise(remark)
     if meanwhile:
         meanwhile()
-    return Page(book.pictures.fill(book.with_citations(page)), book.outline)
+    return Page(book.pictures.fill(page), book.outline, editor)
 
 
 def _has_own_conclusion(outline: list[Heading]) -> bool:

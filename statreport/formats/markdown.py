@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from statreport.core.comment import Comment
-from statreport.formats.composer import Book
+from statreport.formats.book import Book
 
 _BULLET = re.compile(r"[-*] +[^\d\s]")  # "- 0,5" is a number, and "2. shluk" an ordinal
 _QUOTATION = re.compile(r">(?!=| ?-?\d+[.,]\d)")
@@ -52,12 +52,21 @@ def _numbered_list(_renderer: Any, tokens: Any, index: int, *_rest: Any) -> str:
     return "<ol>\n" if start == 1 else f'<ol start="{start}" style="counter-reset:list-item {start - 1}">\n'
 
 
-def render(comment: Comment, book: Book) -> Markup:
-    """A top-level heading begins a numbered section, like an analysis's own; deeper ones are subheadings."""
+def is_one_paragraph(text: str) -> bool:
+    return [token.type for token in _parser(True).parse(text) if token.nesting > 0] == ["paragraph_open"]
+
+
+def inline(text: str) -> Markup:
+    """Text as typed, for a place that takes no blocks."""
+    return Markup(_parser(True).renderInline(text))
+
+
+def render(comment: Comment, book: Book, numbered: bool = True) -> Markup:
+    """If `numbered`, a top-level heading begins a section, like an analysis's own. Other headings are subheadings."""
     parser = _parser(comment.as_typed)
     tokens = parser.parse(comment.markdown)
     starts = [index for index, token in enumerate(tokens) if token.type == "heading_open" and token.tag == "h1"]
-    starts = [index for index in starts if tokens[index].level == 0]
+    starts = [index for index in starts if tokens[index].level == 0 and numbered]
     for token in tokens:
         if token.type.startswith("heading_"):
             token.tag = "h3"

@@ -16,11 +16,15 @@ class Work:
     entry: str  # "Surname, I., & Other, J. (1965). Title. *Journal*, 30, 179–185."
 
     @property
+    def year(self) -> str:
+        return self.entry.partition(" (")[2][:4]
+
+    @property
     def short(self) -> Text:
         """ "Surname and Other 1965"."""
-        authors, _bracket, rest = self.entry.partition(" (")
+        authors = self.entry.partition(" (")[0]
         surnames = re.findall(r"([^\s,&][^,]+), (?:\w\.[ -]?)+", authors)
-        return joined([listed(surnames) if len(surnames) < 3 else f"{surnames[0]} et al.", rest[:4]])
+        return joined([listed(surnames) if len(surnames) < 3 else f"{surnames[0]} et al.", self.year])
 
     def __html__(self) -> Markup:
         return Markup(re.sub(r"\*(.*?)\*", r"<i>\1</i>", str(escape(self.entry))))

@@ -21,15 +21,20 @@ def write(document: Document, file: BinaryIO) -> None:
 
 
 def render(document: Document, with_notes: bool) -> str:
-    blocks = []
+    blocks, edited = [], None
+    if document.edits:
+        from statreport.formats.edited_summary import EditedSummary
+
+        edited = EditedSummary(document).items
     for part in document.parts:
         if isinstance(part, Chapter):
             name = part.result.dataset.origin.name
             title = f"{part.title} ({name})" if name else str(part.title)
             blocks.append(f"{title}\n{'=' * len(title)}")
+            items = part.presentation.tables.summary(part.result)
             blocks += [
-                "\n".join(_lines(item)) if isinstance(item, Table) else _wrapped(item)
-                for item in part.presentation.tables.summary(part.result)
+                "\n".join(_lines(item)) if isinstance(item, Table) else "\n".join(map(_wrapped, str(item).split("\n")))
+                for item in (edited(part, items) if edited else items)
             ]
         elif isinstance(part, Comment):
             blocks.append(part.markdown.strip())

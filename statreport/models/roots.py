@@ -41,7 +41,7 @@ def require_few_variables(count: int) -> None:
 def root_names(count: int, given: Sequence[str] = ()) -> list[Text]:
     return [
         _("Root {number} ({name})", number=index + 1, name=given[index])
-        if index < len(given)
+        if index < len(given) and given[index]
         else _("Root {number}", number=index + 1)
         for index in range(count)
     ]

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, Setting, Text, _, ngettext
-from statreport.core.options import CommaList, Count, Help, Names
+from statreport.core.options import CommaList, Count, Help, NamesInOrder
 from statreport.ordination.planes import Planes, chosen_planes
 
 USUAL_DIMENSIONS = 2
@@ -19,7 +19,7 @@ class AxisOptions(DataOptions):
         Positions, Help(_("Reversed axes"), _("The factors or dimensions whose signs are reversed."), example="1,2")
     ] = ()
     component_names: Annotated[
-        Names, Help(_("Names of the axes"), _("Your own names for the factors or dimensions, in order."), "A,B")
+        NamesInOrder, Help(_("Names of the axes"), _("Your own names for the factors or dimensions, in order."), "A,B")
     ] = ()
     planes: Planes = ()
 
@@ -65,7 +65,7 @@ class MapOptions(AxisOptions):
     def dimension_names(self, count: int) -> list[Text]:
         return [
             _("Dimension {number} ({name})", number=index + 1, name=self.component_names[index])
-            if index < len(self.component_names)
+            if index < len(self.component_names) and self.component_names[index]
             else _("Dimension {number}", number=index + 1)
             for index in range(count)
         ]

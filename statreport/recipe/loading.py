@@ -2,12 +2,13 @@
 
 import datetime
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
+from statreport.core.edit import Edit
 from statreport.core.errors import StatreportError
 from statreport.core.ids import check_id
 from statreport.core.language import Message, _, joined
@@ -32,11 +33,14 @@ def load_file(path: Path, *, shown_as: Path | None = None, with_outputs: bool = 
     top = source.parse()
     with source.within(""):
         _check_format(top.get("format"))
-        _check_keys(top, ("format", *_KEYS, "step"))
+        _check_keys(top, ("format", *_KEYS, "step", "edit"))
         data, report, output = (_table(top, name) for name in _KEYS)
         step_tables = top.get("step", [{"analysis": EXPLORE}])
         if not isinstance(step_tables, list) or not all(isinstance(table, dict) for table in step_tables):
             raise StatreportError(_("Begin each step with [[step]], in double brackets."), "step")
+        edit_tables = top.get("edit", [])
+        if not isinstance(edit_tables, list) or not all(isinstance(table, dict) for table in edit_tables):
+            raise StatreportError(_("Begin each edit with [[edit]], in double brackets."), "edit")
     with source.within("data"):
         _check_keys(data, _KEYS["data"])
         if "file" not in data:
@@ -54,8 +58,13 @@ def load_file(path: Path, *, shown_as: Path | None = None, with_outputs: bool = 
             if id := _text(table.pop("id", ""), "id"):
                 check_id(id, [step.id for step in steps])
             steps.append(replace(_step(table, shared, folder), id=id))
+    edits: dict[str, Edit] = {}
+    for index, table in enumerate(edit_tables):
+        with source.within("edit", index):
+            key = _edit_key(table, edits)
+            edits[key] = Edit(**table)
     with source.within("step"):
-        return Recipe(file, tuple(steps), shared, report_options, outputs, path)
+        return Recipe(file, tuple(steps), shared, report_options, outputs, path, edits)
 
 
 def _check_format(version: Any) -> None:
@@ -89,7 +98,7 @@ def _check_keys(table: Mapping[str, Any], known: Collection[str]) -> None:
 
 def _hint(key: str, known: Collection[str]) -> Message:
     homes = [f"[{name}]" for name, keys in _KEYS.items() if key in keys]
-    if not homes and "analysis" not in known and key in (*_STEP_KEYS, *Step(EXPLORE).model.model_fields):
+    if not homes and not {"analysis", "key"} & {*known} and key in (*_STEP_KEYS, *Step(EXPLORE).model.model_fields):
         homes = ["[[step]]"]
     if homes:
         return _("It belongs under {table}.", table=homes[0])
@@ -112,6 +121,16 @@ def _step(table: dict[str, Any], shared: DataOptions, folder: Path) -> Step | Co
     model, title = Step(name).model, _text(table.pop("title", ""), "title")
     _check_keys(table, ("analysis", *model.model_fields))
     return replace(Step(name, _values(table, model, folder)).converted(shared), title=title)
+
+
+def _edit_key(table: dict[str, Any], taken: Collection[str]) -> str:
+    """Whether the report has such a piece is known only once it is made, and is no reason to refuse it."""
+    _check_keys(table, ("key", *(each.name for each in fields(Edit))))
+    if not (key := _text(table.pop("key", ""), "key")):
+        raise StatreportError(_('An edit needs the key of what it changes, such as key = "pca.meaning.F1".'), "key")
+    if key in taken:
+        raise StatreportError(_("There is an edit of '{key}' already. Join the two.", key=key), "key")
+    return key
 
 
 def _outputs(table: dict[str, Any], folder: Path) -> Outputs:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 from statreport.analyses import NAMES, analysis
 from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
+from statreport.core.edit import Edit
 from statreport.core.errors import NotComputableError, StatreportError, in_step
 from statreport.core.ids import settle_ids
 from statreport.core.language import _, joined
@@ -97,6 +98,7 @@ class Recipe:
     report: ReportOptions = field(default_factory=ReportOptions)
     outputs: Outputs = Outputs()
     path: Path | None = field(default=None, compare=False)  # the file that it was loaded from
+    edits: Mapping[str, Edit] = field(default_factory=dict)  # by the keys of the report's pieces
 
     def __post_init__(self) -> None:
         if not self.analyses:
@@ -171,7 +173,7 @@ class Recipe:
         absent = {id or kind for step in self.analyses for kind, id in step.ids.items()}
         absent -= {name for part in contents for name in (part.id, part.kind)}
         omit = tuple(key for key in self.report.omit if key.partition(".")[0] not in absent)
-        report = Report(*contents, **self.report.model_copy(update={"omit": omit}).changed())
+        report = Report(*contents, edits=self.edits, **self.report.model_copy(update={"omit": omit}).changed())
         report.inputs += self.inputs
         return report
 

@@ -33,6 +33,8 @@ def to_toml(recipe: Recipe, folder: Path) -> str:
         table = {"id": step.id} | table if step.id else table
         # Written one by one, or short steps would be squeezed into an inline array.
         pieces.append(_table("step", table, folder).replace("[step]", "[[step]]", 1))
+    for key, edit in recipe.edits.items():
+        pieces.append(_table("edit", {"key": key, **edit.changed()}, folder).replace("[edit]", "[[edit]]", 1))
     return "\n".join(pieces)
 
 
@@ -48,7 +50,7 @@ def _step_table(step: Step, recipe: Recipe) -> dict[str, Any]:
 
 
 def _table(name: str, table: Mapping[str, Any], folder: Path) -> str:
-    return tomli_w.dumps({name: _plain(table, folder)}, multiline_strings="comment" in table or "text" in table)
+    return tomli_w.dumps({name: _plain(table, folder)}, multiline_strings=bool({"comment", "text", "after"} & {*table}))
 
 
 def _plain(value: Any, folder: Path) -> Any:

@@ -14,12 +14,12 @@ from statreport.core.errors import StatreportError
 from statreport.core.language import Text, _, joined, speaking
 from statreport.core.memory import RAN_OUT
 from statreport.core.progress import listening
-from statreport.core.resources import TEMPLATES
 from statreport.formats import html
 from statreport.formats.environment import built_in_pages
 from statreport.formats.saving import save_all
 from statreport.preparation.pipeline import Preparation
 from statreport.recipe import Step
+from statreport.web import preview
 from statreport.web.data_view import OFFERED_CASES, table_event
 from statreport.web.downloads import DOWNLOADS
 from statreport.web.faults import sound_values, wrong_fields
@@ -98,11 +98,11 @@ class JobRunner:
             save_all({job.target: partial(write, report)})
             return done | {"remarks": for_page(joined(report.document.remarks))}
         with speaking(report.options.language):
-            page = html.render(report.document, "screen")
+            page = html.render(report.document, "screen", to_edit=True)
+            done["editing"] = preview.editable(page, report.document, recipe)
             sections = [(heading.key, str(heading.text)) for heading in page.outline]
-        start, end, rest = page.html.rpartition("</body>")
-        script = (TEMPLATES / "web" / "frame.js").read_text(encoding="utf-8")
-        save_all({job.target: lambda file: file.write(f"{start}<script>{script}</script>{end}{rest}".encode())})
+        content = preview.with_tools(page, done["editing"])
+        save_all({job.target: lambda file: file.write(content)})
         told = [
             *(note for chapter in report.document.chapters for note in chapter.result.notes),
             *report.document.remarks,

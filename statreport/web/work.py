@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from statreport.analyses import NAMES
 from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
+from statreport.core.edit import Edit
 from statreport.core.errors import StatreportError, in_step
 from statreport.core.ids import FRAME_PARTS, settle_ids
 from statreport.core.language import _
@@ -45,6 +46,7 @@ class WorkStep(_Model):
     options: Values = {}
     title: str = ""
     comment: str = ""
+    is_markdown: bool = False  # only a recipe's `comment` is; what is typed on the page prints as typed
 
 
 class Work(_Model):
@@ -55,7 +57,7 @@ class Work(_Model):
     shared: Values = {}
     report: Values = {}
     steps: list[WorkStep] = Field(default=[WorkStep(id=EXPLORE, analysis=EXPLORE)], max_length=MOST_STEPS)
-    edits: dict[str, Any] = {}  # by the key of the report's piece
+    edits: dict[str, Edit] = {}  # by the key of the report's piece
     settled: list[str] = []  # the doubts about reading the data that the user has dismissed
 
     @classmethod
@@ -70,7 +72,7 @@ class Work(_Model):
         steps = [
             WorkStep(id=step.id, analysis=step.analysis, options=_typed(step.options, step.model), title=step.title)
             if isinstance(step, Step)
-            else WorkStep(id=step.id, comment=step.markdown)
+            else WorkStep(id=step.id, comment=step.markdown, is_markdown=not step.as_typed)
             for step in recipe.steps
         ]
         work = cls(
@@ -79,6 +81,7 @@ class Work(_Model):
             shared=_typed(recipe.shared.changed(), DataOptions),
             report=_typed(report, ReportOptions),
             steps=steps,
+            edits=dict(recipe.edits),
         )
         work._name_explorations(recipe)
         return work
@@ -114,12 +117,14 @@ class Work(_Model):
         if not self.places:
             raise StatreportError(_("The report is empty. Add an analysis."))
         steps = [
-            Comment(typed.comment, typed.id) if typed.analysis is None else self.step(place)
+            Comment(typed.comment, typed.id, as_typed=not typed.is_markdown)
+            if typed.analysis is None
+            else self.step(place)
             for place, typed in enumerate(self.steps)
             if typed.analysis is not None or typed.comment.strip()
         ]
         report = {"language": language, **untyped(self.report, ReportOptions), "logo": logo}
-        return Recipe(data, tuple(steps), self.data_options(), ReportOptions(**report))
+        return Recipe(data, tuple(steps), self.data_options(), ReportOptions(**report), edits=self.edits)
 
     def data_options(self) -> DataOptions:
         return DataOptions(**untyped(self.shared, DataOptions))

@@ -6,8 +6,8 @@
     const section = [...document.querySelectorAll("main h2[id]")].findLast((each) => each.offsetTop <= scrollY + 1);
     tell("scrolled", { id: section?.id, offset: scrollY - (section?.offsetTop ?? 0) });
   });
-  addEventListener("message", ({ source, data: place }) => {
-    if (source !== parent) return;
+  addEventListener("message", ({ source, data: { kind, detail: place } }) => {
+    if (source !== parent || kind !== "place") return;
     const section = place?.id ? document.getElementById(place.id) : null;
     if (place && (section || !place.id)) scrollTo(0, (section?.offsetTop ?? 0) + place.offset);
     tell("placed");

@@ -100,12 +100,12 @@ const handlers = {
   },
 };
 
-function previewDone({ address, parts, advice }, task) {
+function previewDone({ address, parts, advice, editing }, task) {
   find("#advice").hidden = !advice.length;
   find("#advice ul").replaceChildren(...advice.map((text) => element("li", {}, text)));
   // A part that is left out is no longer in the report, and must stay on offer to be brought back.
   offer({ parts: task.work.report.omit ? [...new Map([...offers.parts, ...parts])] : parts });
-  showPreview(address);
+  showPreview(address, editing);
   markStale(false);
   announce(settings.ready);
 }

@@ -4,9 +4,9 @@ const quoted = (item) => (/[",]/.test(item) ? `"${item.replaceAll('"', '""')}"` 
 
 export const joinList = (list) => list.map(quoted).join(", ");
 
-export function splitList(text = "") {
+export function splitList(text = "", { withGaps = false } = {}) {
   const found = [...text.matchAll(/\s*(?:"((?:[^"]|"")*)"\s*|([^,]*))(?:,|$)/g)];
-  return found.map(([, inQuotes, plain]) => inQuotes?.replaceAll('""', '"') ?? plain.trim()).filter(Boolean);
+  return found.map(([, inQuotes, plain]) => inQuotes?.replaceAll('""', '"') ?? plain.trim()).filter((item) => item || withGaps);
 }
 
 /** "a=1, b=0,5" as [name, value] pairs. */

@@ -5,6 +5,7 @@ import "./files.js";
 import "./picker.js";
 import "./directions.js";
 import "./undo.js";
+import "./editor.js";
 import { findAll } from "./dom.js";
 import { enqueue } from "./jobs.js";
 import { closeTab } from "./server.js";

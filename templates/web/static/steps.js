@@ -81,6 +81,8 @@ onChange((cause) => {
   showForm();
 });
 
+export const addComment = ({ steps }, comment) => steps.push({ id: freeId(null, steps), comment });
+
 function add(step) {
   change((draft) => draft.steps.push({ id: freeId(step.analysis, draft.steps), ...step }));
   find(".analysis, textarea", list.lastElementChild).focus();

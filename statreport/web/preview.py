@@ -1,0 +1,58 @@
+"""The report as the page shows it, with what is needed to write in it. The other end is static/editor.js."""
+
+from dataclasses import asdict
+from typing import Any
+
+from markupsafe import Markup
+
+from statreport.core.document import Chapter, Document
+from statreport.core.language import Message
+from statreport.core.resources import TEMPLATES
+from statreport.formats.editing import excerpt_of
+from statreport.formats.environment import built_in_pages
+from statreport.formats.html import Page
+from statreport.recipe import Recipe
+
+_SCRIPTS = ("frame.js", "frame-tools.js")
+_NAMED = {"component_names": ("axes", "names"), "cluster_names": ("titles",)}  # where a result has those names
+
+
+def editable(page: Page, document: Document, recipe: Recipe) -> dict[str, Any]:
+    """In the report's language."""
+    editor = page.editor
+    steps = {id: step.id for step in recipe.analyses for id in step.ids.values()}
+    return {
+        "pieces": {
+            key: asdict(piece) | {"plain": editor.plain(piece.wording), "is_own": bool(editor.of(key).text)}
+            for key, piece in editor.pieces.items()
+        },
+        "unprinted": [
+            {"key": key, "field": field, "excerpt": excerpt_of(editor.plain(text))}
+            for key, field, text in editor.unprinted()
+        ],
+        "namable": {
+            chapter.id: {"step": steps[chapter.id], **named}
+            for chapter in document.chapters
+            if chapter.id in steps and (named := namable(chapter))
+        },
+    }
+
+
+def namable(chapter: Chapter) -> dict[str, Any]:
+    """The option that names its factors or clusters, and what each is called without a name."""
+    result = chapter.result
+    for option, attributes in _NAMED.items():
+        if option in result.options.declared():
+            lists = (getattr(result, name, None) for name in attributes)
+            titles = next((each for each in lists if isinstance(each, list)), [])
+            numbered = (each for each in titles if isinstance(each, Message) and isinstance(each.values["number"], int))
+            return {"option": option, "labels": [str(title).partition(" (")[0] for title in numbered]}
+    return {}
+
+
+def with_tools(page: Page, editing: dict[str, Any]) -> bytes:
+    """The tools speak the page's language."""
+    script = "".join((TEMPLATES / "web" / name).read_text(encoding="utf-8") for name in _SCRIPTS)
+    tools = built_in_pages().get_template("web/frame.html").render(editing=editing, script=Markup(script))
+    start, end, rest = page.html.rpartition("</body>")
+    return f"{start}{tools}{end}{rest}".encode()
