@@ -78,7 +78,7 @@ def test_changed_results_and_a_vanished_paragraph_are_pointed_out_by_keyboard(br
     expect(piece(seen, "comment")).to_have_text("Width.")
 
     seen.unfold("Columns and cases")
-    seen.type("exclude_cases", "1-30")
+    seen.type("exclude", "Sepal.Width")
     expect(seen.report.locator(".new-wording")).to_contain_text("Petal.Length")
     seen.press("Compare")
     expect(page.locator("#editor-wording")).to_contain_text("Petal.Length")
