@@ -204,10 +204,10 @@ def test_a_step_prints_what_it_prints_alone():
 
 def test_the_first_page_is_short_and_its_figure_is_its_own():
     frame = correlated(3, cases=60, variables=12)
-    frame.iloc[:40, 0] = np.nan
+    frame.iloc[:20, 0] = np.nan
     page = text_only(sr.explore(frame))
     first = [text for key, text in paragraphs(page).items() if key.startswith("findings.") or ".key." in key]
-    assert "40 rows of the table were left out" in first[0]
+    assert "20 rows of the table were left out" in first[0]
     assert len(first) == len(set(first))
     assert len(" ".join(first).split()) <= 215  # citations come on top
     figures = re.findall(r'<figure id="([^"]+)"[^>]*>\s*<svg role="img" aria-label="([^"]+)', page)
