@@ -22,7 +22,7 @@ def doubts_in(notes: Iterable[Message], options: DataOptions) -> list[Event]:
     for note in notes:
         settings = [each for each in settings_in(note) if each.name in _ABOUT_READING - chosen]
         values = {name: value for sentence in sentences(note) for name, value in sentence.values.items()}
-        if "exclude_cases" in options.changed() and set(values.get("names", ())) <= set(options.exclude_cases):
+        if not isinstance(names := values.get("names"), list) or set(names) <= set(options.exclude_cases):
             settings = [each for each in settings if each.name != "exclude_cases"]
         if choices := [choice for setting in dict.fromkeys(settings) for choice in _choices(setting, values)]:
             with speaking("en"):
@@ -43,7 +43,7 @@ def _choices(setting: Setting, values: dict[str, Any]) -> Iterator[Event]:
         yield choice(
             for_page(Message("{setting}", {"setting": setting})).strip("'"), as_typed(name, value, DataOptions)
         )
-    elif name == "exclude_cases" and "names" in values:
+    elif name == "exclude_cases":
         yield choice(_("Leave out"), join_list(values["names"]))
     elif name == "range" and "range" in values:
         yield choice(_("Read {name}", name=values["range"]), values["range"])
