@@ -15,7 +15,7 @@ from statreport.core.language import Text, _, joined, speaking
 from statreport.core.option_groups import SHARED_GROUPS, own_options
 from statreport.core.options import nearest
 from statreport.core.report_options import ReportOptions
-from statreport.recipe import EXPLORE, Outputs, Recipe, Step, is_bundle, opened
+from statreport.recipe import EXPLORE, Outputs, Recipe, Step, is_bundle, is_saved_work, opened
 from statreport.recipe.model import FigureOptions
 from statreport.recipe.outside import outside_files
 
@@ -52,7 +52,7 @@ def _refuse_misspelt(arguments: list[str]) -> None:
 def _analyse(name: str, parser: Parser, arguments: list[str]) -> None:
     values = parser.values(arguments)
     data = Path(values["data"])
-    if data.suffix.lower() == ".toml":
+    if is_saved_work(data):
         raise StatreportError(_("'{path}' is a recipe. Give it to 'statreport run'.", path=str(data)))
     deliver(Recipe.of(data, name, values, _outputs(values, Outputs())), values.get("save_recipe"))
 

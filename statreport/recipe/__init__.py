@@ -28,6 +28,15 @@ def is_bundle(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
 
+def is_saved_work(path: Path) -> bool:
+    """A recipe, bare or packed, rather than data."""
+    if not is_bundle(path):
+        return path.suffix.lower() == ".toml"
+    from statreport.recipe.bundle import holds_recipe
+
+    return holds_recipe(path)
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[Recipe]:
     from statreport.recipe.loading import load_file

@@ -23,7 +23,7 @@ from statreport.web.wording import for_page, sentences
 
 OFFERED_CASES = 10_000
 _SHOWN_ROWS, _SHOWN_COLUMNS, _SHOWN_CELLS = 200, 100, 5000
-_ROWS_ABOVE_FAULT = 3
+_ROWS_IN_SIGHT, _ROWS_ABOVE_FAULT = 12, 3
 _MOST_CODES = 20  # of a column of numbers that is offered as categories
 
 
@@ -60,7 +60,7 @@ def table_event(path: Path, options: DataOptions, read_as: Dataset | StatreportE
     """A refused table is shown as far as it can be, for the user to see why."""
     data = read_as if isinstance(read_as, Dataset) else None
     faulty = _faulty_row(read_as) if isinstance(read_as, StatreportError) and not first_row else None
-    wanted_row = faulty - _ROWS_ABOVE_FAULT if faulty else first_row or 0
+    wanted_row = faulty - _ROWS_ABOVE_FAULT if faulty and faulty > _ROWS_IN_SIGHT else first_row or 0
     extract = _extract(path, ReadingOptions.picked_from(dict(options)), sound_steps(options), wanted_row)
     table, sheets = extract.reading.table, extract.reading.sheets
     event: Event = {"kind": "table", "unread": data is None, "unpivoted": extract.reading.unpivoted}

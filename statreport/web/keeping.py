@@ -9,10 +9,11 @@ from pydantic import BaseModel, ValidationError
 
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _
+from statreport.recipe import is_saved_work
 from statreport.web.examples import examples
 from statreport.web.keys import Keys
 from statreport.web.library import Library, Piece, Revision, Saved
-from statreport.web.opening import is_saved_work, open_into
+from statreport.web.opening import open_into
 from statreport.web.wording import for_page
 
 MEGABYTE = 2**20

@@ -205,7 +205,9 @@ class Library:
 
     def copy(self, piece: Piece) -> Piece:
         """Of its files alone."""
-        copy = self.create(for_guest=piece.id.startswith(_GUEST))
+        if for_guest := piece.id.startswith(_GUEST):
+            self.check_room_for_guests()
+        copy = self.create(for_guest=for_guest)
         with _storing():
             for path in piece.folder.glob("[0-9a-f]*/*"):
                 (copy.folder / path.parent.name).mkdir()

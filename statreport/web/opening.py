@@ -4,14 +4,10 @@ import tempfile
 from pathlib import Path
 
 from statreport.core.language import Message, _, current_code
-from statreport.recipe import bundle, is_bundle
+from statreport.recipe import bundle, is_bundle, is_saved_work
 from statreport.recipe.loading import load_file
 from statreport.web.library import Piece, Saved
 from statreport.web.work import File, Work
-
-
-def is_saved_work(path: Path) -> bool:
-    return path.suffix.lower() == ".toml" or (is_bundle(path) and bundle.holds_recipe(path))
 
 
 def open_into(piece: Piece, path: Path) -> list[Message]:

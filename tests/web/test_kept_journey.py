@@ -142,6 +142,9 @@ def test_omissions_move_and_go_with_their_step_and_its_own_options_show(visit, s
         ["pca2", "pca"],
         "pca2.loadings,methods",
     )
+    for analysis in ("describe", "pca"):  # as when the arrow keys pass through the list
+        user.page.get_by_label("Analysis", exact=True).first.select_option(analysis)
+    assert kept(server, user)["report"]["omit"] == "methods, pca2.loadings"
     user.page.get_by_role("button", name="Remove").first.click()
     assert kept(server, user.settled())["report"]["omit"] == "methods"
     expect(user.page.locator("#alert")).to_be_hidden()
@@ -172,6 +175,8 @@ def test_waiting_and_cancelled_changes_are_announced(visit, tmp_path):
     user.type("title", "One")
     user.type("author", "Two")
     expect(user.page.locator("#waiting")).to_have_text("Your latest change comes next.")
+    user.press("Cancel")
+    user.press("Update it")
     user.press("Cancel")
     user.page.unroute("**/work/preview*")
     user.recipe()

@@ -81,12 +81,13 @@ const handlers = {
   table: (event, task) => {
     if (task.work.data.id !== current().data?.id) return;
     showTable(event);
+    task.unread = event.unread && Boolean(event.html);
     showDoubts(event.doubts ?? []);
     if (event.unread && !hasPreview()) showView("data");
   },
   refused: (problem, task) => {
     clearProblems();
-    showProblem(problem, problem.others);
+    showProblem({ ...problem, inTable: task.unread }, problem.others);
     if (task.preview) markStale(true);
   },
   done: (event, task) => {

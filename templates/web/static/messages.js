@@ -39,6 +39,7 @@ export function showProblem(problem, others = []) {
   find("#alert").classList.toggle("calm", Boolean(problem.calm));
   find("#alert-text").textContent = problem.message + (others.length ? ` ${settings.moreFields}` : "");
   find("#show-field").hidden = !faulty;
+  find("#show-table").hidden = Boolean(faulty) || !problem.inTable;
   find("#retry").hidden = !problem.retry;
 }
 

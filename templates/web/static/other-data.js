@@ -6,10 +6,8 @@ import { enqueue, outcomeOf } from "./jobs.js";
 import { branch } from "./keeping.js";
 import { put } from "./lists.js";
 import { clearProblems } from "./messages.js";
-import { notify, withdraw } from "./notices.js";
+import { notify, undoButton, withdraw } from "./notices.js";
 import { blank, change, current, undo } from "./state.js";
-
-const undoButton = { label: settings.undo, run: undo };
 
 /** `changes` come from statreport/web/refitting.py. */
 function apply(draft, changes) {
@@ -32,13 +30,12 @@ export async function takeData(data, signal) {
     return notify("data", text, [{ label: settings.takeAnyway, run: () => take() }]);
   }
   take(changes);
-  const after = current();
   const apart = () => {
-    if (current() !== after) change((draft) => Object.assign(draft, earlier));
-    else undo();
+    undo();
     enqueue({ label: "", run: () => branch({ ...blank(), data }) });
   };
-  notify("data", `${worded(settings.taken, data)} ${said}`, [undoButton, { label: settings.asNewWork, run: apart }]);
+  const asNewWork = { label: settings.asNewWork, run: apart, untilChange: true };
+  notify("data", `${worded(settings.taken, data)} ${said}`, [undoButton, asNewWork]);
 }
 
 consequences.sheet = (draft, merge) => {
@@ -47,7 +44,8 @@ consequences.sheet = (draft, merge) => {
   delete draft.shared.range;
   draft.settled = [];
   const run = async (signal) => {
-    const { changes = [], said = "" } = await outcomeOf("refit", { ...current(), earlier }, signal);
+    const { changes = [], said = "" } = await outcomeOf("refit", { ...draft, earlier }, signal);
+    if (current().shared.sheet !== draft.shared.sheet || current().data?.id !== draft.data.id) return; // since undone
     change((later) => apply(later, changes), merge);
     if (cleared || changes.length) notify("data", `${cleared} ${changes.length ? said : ""}`, [undoButton]);
   };

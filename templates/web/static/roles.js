@@ -3,8 +3,8 @@
 import { settings, worded } from "./dom.js";
 import { offers } from "./form.js";
 import { joinList, namesIn, put } from "./lists.js";
-import { notify, withdraw } from "./notices.js";
-import { change, current, undo } from "./state.js";
+import { notify, undoButton, withdraw } from "./notices.js";
+import { change, current } from "./state.js";
 
 const SINGLE = ["labels", "groups", "counts"];
 let known = {};
@@ -48,5 +48,5 @@ export function giveRole(column, role) {
   start.left = current();
   const loser = Object.keys(start.roles).find((name) => name !== column && start.roles[name] === role);
   if (!loser || !SINGLE.includes(role)) return withdraw("role");
-  notify("role", worded(settings.roleTaken, { column, loser }), [{ label: settings.undo, run: undo }]);
+  notify("role", worded(settings.roleTaken, { column, loser }), [undoButton]);
 }

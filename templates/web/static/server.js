@@ -29,8 +29,10 @@ async function call(method, path, options) {
 
 export const ask = async (method, path, options) => (await call(method, path, options)).json();
 
+/** The server drops this tab's reports, and its data from memory. */
 export function closeTab() {
   if (tab) send("DELETE", "/tab", { keepalive: true }).catch(() => {});
+  tab = "";
 }
 
 export async function upload(slot, file, signal) {

@@ -4,7 +4,7 @@ import { actions, element, find, findAll, settings, worded } from "./dom.js";
 import { enqueue, stopAll } from "./jobs.js";
 import { open, ownIds } from "./keeping.js";
 import { notify } from "./notices.js";
-import { ask, opened } from "./server.js";
+import { ask, closeTab, opened } from "./server.js";
 import { current, onChange } from "./state.js";
 
 const body = document.body;
@@ -22,6 +22,7 @@ function entry({ id, saved, title, data, analyses }) {
   );
   const remove = () => {
     if (!confirm(worded(settings.confirmDelete, { name }))) return;
+    closeTab();
     enqueue({ label: "", run: () => ask("DELETE", "/kept", { id }).finally(showRecent) });
   };
   const ariaLabel = `${settings.delete}: ${name}`;

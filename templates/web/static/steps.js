@@ -3,11 +3,11 @@
 import { actions, element, find, findAll, settings } from "./dom.js";
 import { connect, controls, sharedControl, showForm } from "./form.js";
 import { joinList, put, splitList } from "./lists.js";
-import { notify } from "./notices.js";
-import { change, current, onChange, undo } from "./state.js";
+import { notify, undoButton, withdraw } from "./notices.js";
+import { change, current, onChange } from "./state.js";
 
 const list = find("#steps");
-const setAside = new Map(); // by id, the options that a step had as another analysis
+const setAside = new Map(); // by id, the options, omissions and edits that a step had as another analysis
 
 const templateOf = (analysis) => find(analysis ? `template[data-step="${CSS.escape(analysis)}"]` : "#comment-step");
 const placeOf = (inside) => [...list.children].indexOf(inside.closest(".step"));
@@ -32,10 +32,11 @@ function dropLeftovers(draft, old) {
   const staying = draft.steps.flatMap(idsOf);
   const gone = idsOf(old).filter((id) => !staying.includes(id));
   const isLeft = (key) => gone.includes(key.split(".")[0]);
-  const [omitted, edited] = [splitList(draft.report.omit), Object.keys(draft.edits).filter(isLeft)];
+  const [omitted, edits] = [splitList(draft.report.omit), Object.entries(draft.edits).filter(([key]) => isLeft(key))];
   if (omitted.some(isLeft)) put(draft.report, "omit", joinList(omitted.filter((key) => !isLeft(key))));
-  for (const key of edited) delete draft.edits[key];
-  if (edited.length) notify("step", settings.editsGone, [{ label: settings.undo, run: undo }]);
+  for (const [key] of edits) delete draft.edits[key];
+  if (edits.length) notify("step", settings.editsGone, [undoButton]);
+  return { omitted: omitted.filter(isLeft), edits };
 }
 
 /** A recipe may give one step its own value of a shared option, for which the step has no field. */
@@ -69,10 +70,8 @@ function itemOf(step) {
 }
 
 onChange((cause) => {
-  if (cause === "load") {
-    list.replaceChildren();
-    setAside.clear();
-  }
+  if (cause === "load") list.replaceChildren();
+  if (cause === "load" || cause === "history") setAside.clear();
   const [items, focused] = [current().steps.map(itemOf), document.activeElement];
   if (items.length !== list.children.length || items.some((item, place) => item !== list.children[place])) {
     list.replaceChildren(...items);
@@ -84,6 +83,7 @@ onChange((cause) => {
 export const addComment = ({ steps }, comment) => steps.push({ id: freeId(null, steps), comment });
 
 function add(step) {
+  setAside.delete(freeId(step.analysis, current().steps));
   change((draft) => draft.steps.push({ id: freeId(step.analysis, draft.steps), ...step }));
   find(".analysis, textarea", list.lastElementChild).focus();
 }
@@ -116,17 +116,27 @@ function takes(analysis, [name, value]) {
   return !control.options || control.closest("[data-source]") || [...control.options].some((each) => each.value === value);
 }
 
-/** Another analysis takes over the options that it shares, and the rest come back with the first one. */
+/** Another analysis takes over the options that it shares. The rest come back with the first one, as its edits do. */
 function replaceAnalysis(place, analysis) {
   change((draft) => {
     const [old] = draft.steps.splice(place, 1);
-    const all = Object.entries({ ...setAside.get(old.id), ...old.options });
-    const options = Object.fromEntries(all.filter((option) => takes(analysis, option)));
-    const step = { ...old, id: freeId(analysis, draft.steps), analysis, options };
-    setAside.set(step.id, Object.fromEntries(all.filter((option) => !takes(analysis, option))));
+    const { options = [], omitted = [], edits = [] } = setAside.get(old.id) ?? {};
+    const all = [...options, ...Object.entries(old.options)];
+    const step = { ...old, id: freeId(analysis, draft.steps), analysis };
+    step.options = Object.fromEntries(all.filter((option) => takes(analysis, option)));
     draft.steps.splice(place, 0, step);
-    dropLeftovers(draft, old);
-  }, list); // arrowing through the list is undone at once
+    const isBack = (key) => idsOf(step).includes(key.split(".")[0]);
+    if (omitted.some(isBack)) draft.report.omit = joinList([...splitList(draft.report.omit), ...omitted.filter(isBack)]);
+    if (edits.some(([key]) => isBack(key))) withdraw("step");
+    Object.assign(draft.edits, Object.fromEntries(edits.filter(([key]) => isBack(key))));
+    const left = dropLeftovers(draft, old);
+    setAside.delete(old.id);
+    setAside.set(step.id, {
+      options: all.filter((option) => !takes(analysis, option)),
+      omitted: [...omitted.filter((key) => !isBack(key)), ...left.omitted],
+      edits: [...edits.filter(([key]) => !isBack(key)), ...left.edits],
+    });
+  });
   find(".analysis", list.children[place]).focus();
 }
 
