@@ -11,7 +11,7 @@ from typing import IO, AnyStr
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, _, advice
+from statreport.core.language import Choices, Message, _, advice
 from statreport.reading import limits
 from statreport.reading.cells import Cells
 from statreport.reading.file import File, damaged
@@ -79,7 +79,10 @@ def encoding_note(encoding: str, options: DataOptions) -> list[Message]:
     """Unicode shows itself; a code page can only be guessed."""
     if options.encoding is not None or encoding.startswith("utf"):
         return []
-    guess = _("The text was read in the encoding {name}. If letters look wrong, give {--encoding}.", name=encoding)
+    guess = _(
+        "The text was read in the encoding {name}. If letters look wrong, give {--encoding}.",
+        name=Choices("encoding", (encoding,)),
+    )
     return [advice(guess)]
 
 

@@ -12,6 +12,7 @@ TITLES = {
     "pupils": _("Four scores of six pupils"),
     "states1977": _("Living standards in the 50 US states"),
     "crabs": _("Body measurements of 200 crabs"),
+    "pima532": _("Diabetes among 532 Pima women"),
 }
 
 

@@ -83,6 +83,8 @@ def test_two_tabs_catch_up_or_part_and_a_new_one_has_the_language(visit, server,
     first.press("My work")
     expect(first.page.locator("#recent .card", has_text="Twice")).to_have_count(2)
     first.page.get_by_role("link", name="Polski").click()
+    expect(first.page.locator("html")).to_have_attribute("lang", "pl")
+    expect(first.settled().page.locator("#guest")).to_be_hidden()  # the key has outlived its address
     expect(visit(context=first.page.context).page.locator("html")).to_have_attribute("lang", "pl")
 
 

@@ -19,7 +19,11 @@ class RankOptions(DataOptions):
     destimulants: Annotated[
         Selection,
         Picks("columns", fits="directions"),
-        Help(_("Destimulants"), _("The variables whose low values are the better ones, or none.")),
+        Help(
+            _("Destimulants"),
+            _("The variables whose low values are the better ones, or none."),
+            hint=_("Press 'Select…' and say of each variable whether its high or its low values are the better ones."),
+        ),
     ] = ()
     nominants: Annotated[
         Mapping[str, float],

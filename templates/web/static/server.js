@@ -13,7 +13,7 @@ let tab = "";
 
 function send(method, path, { body, query, id = opened.id, ...options } = {}) {
   const address = `${path}?${new URLSearchParams({ language: document.documentElement.lang, ...query })}`;
-  const headers = { "X-Tab": tab, "X-Work": id, "X-Key": localStorage.key ?? "" };
+  const headers = { "X-Tab": tab, "X-Work": id, "X-Key": localStorage.serverKey ?? "" };
   return fetch(address, { method, body, headers, ...options });
 }
 

@@ -45,7 +45,7 @@ export async function openWithNotes({ id, notes = [] }) {
 /** The address's own part holds the server's key, and `open` if the command was given a file. */
 export async function begin() {
   const asked = new URLSearchParams(location.hash.slice(1));
-  if (asked.has("key")) localStorage.key = asked.get("key");
+  if (asked.has("key")) localStorage.serverKey = asked.get("key");
   history.replaceState(null, "", location.pathname + location.search);
   const { given } = await showRecent();
   const wanted = asked.has("open") && given.id ? given : { id: sessionStorage.work };

@@ -64,6 +64,7 @@ function itemOf(step) {
   }
   if (step.analysis) {
     find(".analysis", item).value = step.analysis;
+    item.classList.toggle("has-twin", current().steps.filter(({ analysis }) => analysis === kind).length > 1);
     showOverrides(item, step);
   } else if (find("textarea", item).value !== step.comment) find("textarea", item).value = step.comment;
   return item;
