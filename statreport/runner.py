@@ -1,11 +1,13 @@
 """Runs several analyses on one table, reading it once."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from statreport.analysis import Analysis
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset
+from statreport.core.errors import NotComputableError
+from statreport.core.language import _
 from statreport.core.result import Result
 from statreport.preparation.pipeline import Preparation
 from statreport.reading import Source
@@ -13,7 +15,7 @@ from statreport.reading import Source
 
 @dataclass
 class Runner:
-    """A PCA passes its components on, so that later analyses of the same values draw the same plane."""
+    """A PCA, MCA or FAMD passes its axes on, so that later analyses of the same values draw the same plane."""
 
     source: Source
     _datasets: dict[str, Dataset] = field(default_factory=dict)
@@ -29,6 +31,8 @@ class Runner:
         """`numbers_only` gives an analysis that also takes categories the dataset of those that don't."""
         prepared = DataOptions.picked_from(dict(options)) if numbers_only and options.needs == "any" else options
         analysis.check_input(prepared)
+        if mapped := self._mapped_with_categories(options):
+            return cast(Result, analysis.fit(mapped.dataset.with_space(mapped.space), options))
         dataset = self.dataset(Preparation.of(prepared))
         earlier = next((each for each in reversed(self._factored) if each.dataset.is_like(dataset)), None)
         if earlier and earlier.dataset.variables.isin(dataset.variables).all():
@@ -37,6 +41,22 @@ class Runner:
         if result.has_space:
             self._factored.append(result)
         return result
+
+    def _mapped_with_categories(self, options: DataOptions) -> Result | None:
+        """The mca or famd of the same data on whose dimensions these options ask to work."""
+        if not options.uses_components or not self._factored:
+            return None
+        last = self._factored[-1]
+        same = DataOptions.picked_from(dict(last.options)) == DataOptions.picked_from(dict(options))
+        if not (last.dataset.factors and same):
+            return None
+        if last.dataset.counts is not None or options.blocks() not in ({}, last.options.blocks()):
+            message = _(
+                "Clusters on the dimensions of mca or famd need one row for each case, and take that analysis's "
+                "supplementary columns. Leave out {--counts} there, and {--supplementary} here."
+            )
+            raise NotComputableError(message, "cluster_on")
+        return last
 
     def dataset(self, preparation: Preparation) -> Dataset:
         if isinstance(self.source, Dataset):

@@ -154,7 +154,8 @@ class JudgedDivision(Division):
 
     @cached_property
     def chance(self) -> Chance:
-        return Chance(self.objects, self.judged, self.options.seed)
+        mapped = self.dataset if self.options.uses_components and self.dataset.factors else None
+        return Chance(self.objects, self.judged, self.options.seed, mapped)
 
     def are_isolated(self, labels: Integers) -> bool:
         """Empty space shows the clusters that a sum of squares misses: long, curved or very small ones."""

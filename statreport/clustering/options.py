@@ -41,6 +41,10 @@ class PartitionOptions(DistanceOptions):
     def scale(self) -> str:
         return self.scale_for(self.cluster_on)
 
+    @property
+    def uses_components(self) -> bool:
+        return self.cluster_on == "components"
+
     def check(self) -> None:
         super().check()
         if self.cluster_on == "components" and self.distance in ("gower", "braycurtis"):

@@ -53,6 +53,8 @@ class ClusteringSpace(Result):
     @property
     def basis(self) -> Message:
         """As it stands inside a sentence."""
+        if self.options.scale == "components" and self.dataset.factors:
+            return ngettext("{n} dimension of the map", "{n} dimensions of the map", self.components.retained)
         if self.options.scale == "components":
             return ngettext("{n} principal component", "{n} principal components", self.components.retained)
         if self.options.scale == "range":

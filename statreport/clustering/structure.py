@@ -11,7 +11,9 @@ import numpy as np
 from statreport.clustering import counting
 from statreport.clustering.grades import AGREEMENT, SEPARATION, graded
 from statreport.clustering.objects import Objects
+from statreport.clustering.space import unit_ranges
 from statreport.core.arrays import Floats, Integers
+from statreport.core.dataset import Dataset
 from statreport.numerics import shapeless
 from statreport.numerics.distances import coded_columns, distance_matrix, unit_rows
 from statreport.numerics.kmeans import Rows
@@ -77,6 +79,7 @@ class Chance:
     objects: Objects
     judged: Integers  # the objects whose labels the methods are given
     seed: int
+    mapped: Dataset | None = None  # the data with categories, if the objects' coordinates are of their mca or famd
 
     @cached_property
     def rows(self) -> Integers:
@@ -105,6 +108,12 @@ class Chance:
     @cached_property
     def _normal(self) -> _Reference:
         random, source, metric = np.random.default_rng(self.seed), self.objects.source, self.objects.metric
+        if self.mapped and isinstance(source, Rows):  # categories make lumps in any map, so the tables are mapped too
+            rows, numbers = self.judged[self.rows], self.mapped.p
+            table = unit_ranges(self.mapped).take(rows)
+            tables = shapeless.normal_tables(table, self.tables, random, range(numbers, table.shape[1]))
+            points = [shapeless.mixed_dimensions(one, numbers, source.matrix.shape[1]) for one in tables]
+            return _Reference.of(shapeless.squared_distances(_after(source.take(rows), np.array(points))))
         if not isinstance(source, Rows) or len(self.rows) * source.matrix.shape[1] > _SIMULATED_CELLS:
             tables = _after(self._scores, shapeless.normal_scores(self._scores, self.tables, random))
             return _Reference.of(shapeless.squared_distances(tables))
@@ -134,7 +143,7 @@ class Chance:
     def has_steps(self) -> bool:
         """Whether categories, ratings or equal objects leave gaps that aren't clusters."""
         source = self.objects.source
-        if self.objects.metric.name in ("disagreement", "gower"):
+        if self.mapped or self.objects.metric.name in ("disagreement", "gower"):
             return True
         if isinstance(source, Rows) and source.matrix.shape[1] * len(self.rows) <= _SIMULATED_CELLS:
             return any(map(shapeless.is_rating, source.take(self.judged[self.rows]).T))

@@ -230,6 +230,11 @@ class DataOptions(PreparingOptions, RoleOptions, ReadingOptions):
     needs: ClassVar[Needs] = "numbers"
     asks_for: ClassVar[tuple[str, ...]] = ()  # the shared options that a form shows among the analysis's own
 
+    @property
+    def uses_components(self) -> bool:
+        """Whether the analysis works on the axes of an earlier one, where there is one."""
+        return False
+
     def check(self) -> None:
         super().check()
         changed = self.changed()

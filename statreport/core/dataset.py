@@ -122,7 +122,9 @@ class Dataset:
         parts = ("values", "categories", "groups", "untransformed", "counts")
         blocks = {option: block.take(rows) for option, block in self.blocks.items()}
         taken = {part: _rows(getattr(self, part), rows) for part in parts}
-        return replace(self, **taken, positions=self.positions[rows], blocks=blocks, space=None)
+        # Principal components are found again for the part, but the dimensions of mca and famd are kept.
+        space = replace(self.space, coordinates=self.space.coordinates[rows]) if self.space and self.factors else None
+        return replace(self, **taken, positions=self.positions[rows], blocks=blocks, space=space)
 
     def block(self, option: str) -> ColumnSet:
         """Empty if the option wasn't given."""

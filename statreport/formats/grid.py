@@ -46,10 +46,16 @@ class Block:
     widths: list[float]  # of one fold, the row names first
     type: Type = USUAL
     turned: bool = False
+    wraps: bool = False  # some row may take several lines
 
     @property
     def width(self) -> float:
         return sum(self.widths) * len(self.folds)
+
+    @property
+    def uncut(self) -> bool:
+        """Whether it is never cut, not even to keep a page half full."""
+        return self.turned or len(self.folds) > 1 or (self.whole and not self.wraps)
 
     @property
     def whole(self) -> bool:
@@ -60,6 +66,11 @@ class Block:
 def blocks(shown: Excerpt, corner: str, band: list[str], on_paper: bool = True) -> list[Block]:
     """On a screen, where rows can be sorted, nothing is folded."""
     names = _widest([corner, *shown.row_names])
+    fitted = _fitted(shown, names, band, on_paper)
+    return [replace(block, wraps=any(shown.wordy) or names > block.widths[0]) for block in fitted]
+
+
+def _fitted(shown: Excerpt, names: float, band: list[str], on_paper: bool) -> list[Block]:
     columns = zip(shown.headers, shown.columns, shown.marks, strict=True)
     bare = np.array([_column_width(*column) for column in columns])
     wordy = np.array(shown.wordy, dtype=bool)

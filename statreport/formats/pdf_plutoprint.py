@@ -32,7 +32,7 @@ def write(page: Page, options: ReportOptions, file: BinaryIO, count: int | None 
     numbered = page.html
     for anchor, index in pages.items():
         numbered = numbered.replace(slot := f'id="page-of-{anchor}">', f"{slot}{index + 1}")
-    writer = PdfWriter(_printed(numbered, options.author) if pages else draft, incremental=True)
+    writer = PdfWriter(_printed(numbered, options.author) if numbered != page.html else draft, incremental=True)
     for heading in headings:
         top = Fit.xyz(top=places[heading.anchor].top)
         writer.add_outline_item(title=f"{heading.number} {heading.text}", page_number=pages[heading.anchor], fit=top)

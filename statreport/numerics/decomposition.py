@@ -167,6 +167,8 @@ def factor_space(data: Dataset, components: int | None = None) -> FactorSpace:
     """The components of the report's own PCA, or else of a default one. `retained` is held to the rank."""
     if data.space and components in (None, data.space.retained):
         return data.space
+    if data.space and data.factors and components:  # of mca or famd, which can't be done again here
+        return replace(data.space, retained=min(components, data.space.retained))
     scaling = Scaling.standardizing(moments := moments_of(data))
     spectrum = decompose(data.matrix, scaling, data.n - 1, components or 0, moments)
     retained = min(components or default_count(spectrum), spectrum.rank)

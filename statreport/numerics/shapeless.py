@@ -89,6 +89,20 @@ def normal_tables(table: Floats, count: int, random: np.random.Generator, coded:
     return np.asarray(tables)
 
 
+def mixed_dimensions(table: Floats, numbers: int, count: int) -> Floats:
+    """The cases on so many dimensions of famd or mca. The columns after the numbers hold categories' codes."""
+    spreads = table[:, :numbers].std(axis=0)
+    indicators = [np.equal.outer(column, np.unique(column)) for column in table.T[numbers:]]
+    parts = [
+        table[:, :numbers] / np.where(spreads > 0, spreads, 1),
+        *(one / one.mean(axis=0) ** 0.5 for one in indicators),
+    ]
+    centred = np.hstack(parts)
+    centred -= centred.mean(axis=0)
+    eigenvalues, vectors = np.linalg.eigh(centred @ centred.T)
+    return np.asarray(vectors[:, -count:] * np.sqrt(eigenvalues[-count:].clip(0)))
+
+
 def normal_scores(scores: Floats, count: int, random: np.random.Generator) -> Floats:
     """The same for principal scores, whose variables are unknown. The most skewed directions stand in for them."""
     lengths = np.linalg.norm(scores, axis=0)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import matplotlib
 from matplotlib import ft2font
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.text import Text
@@ -43,7 +44,11 @@ def _register_own() -> None:
 
 
 def add_fallbacks(figure: Figure) -> None:
-    for text in figure.findobj(Text):
+    # A search of the whole figure would make matplotlib build the ticks of axes that are switched off.
+    parts: list[Artist] = [*figure.texts, *figure.legends]
+    for axes in figure.axes:
+        parts += [axes] if axes.axison else axes.texts
+    for text in (text for part in parts for text in part.findobj(Text)):
         if families := sorted({family_with(letter) or "" for letter in foreign_letters(text.get_text())} - {""}):
             _register_own()
             font = text.get_fontproperties().copy()

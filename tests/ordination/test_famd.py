@@ -105,6 +105,27 @@ def test_the_exploration_of_categories_is_their_frequencies_and_an_mca():
         sr.explore(sample("farms.csv"), clusters=3)
 
 
+def clustered_after(analysis, frame, folder):
+    frame.to_csv(folder / "data.csv", index=False)
+    steps = f'[[step]]\nanalysis = "{analysis}"\n[[step]]\nanalysis = "cluster"\ncluster_on = "components"'
+    (folder / "recipe.toml").write_text(f'format = 1\ndata.file = "data.csv"\n{steps}')
+    return sr.run(folder / "recipe.toml")
+
+
+def test_clusters_after_famd_stand_on_its_dimensions(tmp_path):
+    frame = mixed(0, shift=6)
+    results = clustered_after("famd", frame.drop(columns="colour"), tmp_path).results
+    assert_allclose(results["cluster"].points.matrix, results["famd"].coordinates)
+    assert results["cluster"].verdicts["structure"] != "none"
+    assert pd.crosstab(results["cluster"].labels, frame["kind"]).gt(0).sum(axis=1).eq(1).all()
+
+
+def test_the_lumps_of_independent_categories_are_no_clusters(tmp_path):
+    for seed in range(3):
+        frame = pd.DataFrame(np.random.default_rng(seed).choice(["a", "b"], (100, 3))).add_prefix("q")
+        assert clustered_after("mca", frame, tmp_path).results["cluster"].verdicts["structure"] == "none"
+
+
 @needs_r
 def test_r_script_repeats_it(same_in_r):
     extra = {"supplementary": "DriveTrain,Price", "flip": [2]}

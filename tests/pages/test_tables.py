@@ -17,7 +17,23 @@ from statreport.formats import grid
 from statreport.formats.excerpt import Limits, excerpt
 
 EVERYTHING = Limits(10_000, 1000, 10**7, 10, 10)
-ONLY_DATA = [f"describe.{name}" for name in ("correlations", "statistics", "standardized", "boxes", "box_plots")]
+ONLY_DATA = [
+    "findings",
+    *(
+        f"describe.{name}"
+        for name in (
+            "correlations",
+            "statistics",
+            "standardized",
+            "boxes",
+            "intervals",
+            "box_plots",
+            "normality",
+            "distributions",
+            "cases",
+        )
+    ),
+]
 
 
 def blocks_of(rows, columns, **how):
@@ -61,7 +77,7 @@ def test_nothing_is_folded_where_rows_can_be_sorted():
 @pytest.mark.parametrize("engine", ["weasyprint", "plutoprint"])
 def test_a_turned_table_stands_whole_on_one_page(engine):
     frame = correlated(0, 24, 18).round(5)
-    report = sr.Report(sr.describe(frame), detail="full", omit=[*ONLY_DATA, "findings"], pdf_engine=engine)
+    report = sr.Report(sr.describe(frame), detail="full", omit=ONLY_DATA, pdf_engine=engine)
     with pdfplumber.open(BytesIO(written(report, "pdf"))) as document:
         (letters,) = filter(None, ([c for c in page.chars if not is_level(c)] for page in document.pages))
     assert all(50 < c["x0"] < 545 and 54 < c["top"] < 792 for c in letters)
@@ -69,7 +85,7 @@ def test_a_turned_table_stands_whole_on_one_page(engine):
 
 
 def test_in_word_a_turned_table_has_a_page_on_its_side():
-    report = sr.Report(sr.describe(correlated(0, 24, 18).round(5)), detail="full", omit=[*ONLY_DATA, "findings"])
+    report = sr.Report(sr.describe(correlated(0, 24, 18).round(5)), detail="full", omit=ONLY_DATA)
     body = ZipFile(BytesIO(written(report, "docx"))).read("word/document.xml").decode()
     assert re.findall(r'<w:tbl>|<w:pgSz w:w="(\d+)"', body) == ["11906", "", "16838", "11906"]
     assert body.count("<w:titlePg/>") == 1

@@ -16,6 +16,7 @@ _TAG = re.compile(
     r"<(/?)(main|section|nav|header|div|p|h[1-6]|ul|ol|li|dl|dd|table|tbody|tr|figure|figcaption|pre|blockquote)"
     r"(?=[\s>])[^>]*>"
 )
+_PAGE_SLOT = re.compile(r'(?<=<span class="page") id="page-of-([^"]*)">')
 _DIVISIBLE = {"body", "main", "section", "nav", "div", "ul", "dl", "table", "tbody"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _END = "end-of-report"
@@ -90,7 +91,7 @@ class Galley:
             # WeasyPrint would begin each part of a numbered list at 1; the contents hold their own numbers.
             divisible = child.name in _DIVISIBLE or (child.name == "ol" and parent.name == "nav")
             bare = not (self._html[start : child.start] + self._html[child.end : end]).strip()
-            if divisible and bare and child.children and not child.has("turned"):
+            if divisible and bare and child.children and not child.has("uncut"):
                 yield from self._leaves_of(child, (*around, child))
             else:
                 yield _Leaf(child, around, self._html[start:end])
@@ -136,7 +137,8 @@ class Galley:
             return []
 
     def on_pages(self, pages: Sequence[Sequence[Piece]]) -> str:
-        parts, styles = [], []
+        """With the page numbers of the contents filled in."""
+        parts, styles, numbers = [], [], {}
         begun: set[_Element] = set()
         for number, page in enumerate(pages):
             parts.append('<div class="new-page">' if number else "<div>")
@@ -148,6 +150,7 @@ class Galley:
                 parts += [self._opening(element, element in begun) for element in leaf.around[depth:]]
                 parts.append(leaf.html)
                 begun.update(leaf.around)
+                numbers[leaf.element.id] = number + 1
                 if before is None and piece.kind == "heading":
                     parts[-1] = leaf.html.replace("<h2", '<h2 style="margin-top:0"', 1)
                 if piece.scale < 1:
@@ -155,7 +158,8 @@ class Galley:
                     styles.append(f"{pictures} {{ width: auto; height: {piece.picture * piece.scale:.1f}pt }}")
                 before = leaf
             parts += [*_closings(before, 0), "</div>"]
-        return f"{self._html[: self._body.start]}{''.join(parts)}<style>{''.join(styles)}</style></body></html>"
+        body = _PAGE_SLOT.sub(lambda slot: f">{numbers.get(slot[1], '')}", "".join(parts))
+        return f"{self._html[: self._body.start]}{body}<style>{''.join(styles)}</style></body></html>"
 
     def _opening(self, element: _Element, again: bool) -> str:
         """A table that goes on says so after its number."""
