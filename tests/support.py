@@ -57,6 +57,14 @@ def written(report, form):
     return file.getvalue()
 
 
+def only_the_data(frame, folder, **options):
+    """A report whose one table is the whole frame."""
+    (folder / "analyses").mkdir()
+    template = '{% block body %}{{ table("data") }}{% endblock %}{% block methods %}{% endblock %}'
+    (folder / "analyses" / "describe.html").write_text(template)
+    return sr.Report(sr.describe(frame), detail="full", omit=["findings", "conclusion"], templates=folder, **options)
+
+
 def is_level(letter):
     """Of a letter that pdfplumber has found."""
     return abs(letter["matrix"][1]) < 1e-3 * abs(letter["matrix"][0])

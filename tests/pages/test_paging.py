@@ -88,7 +88,12 @@ def test_what_is_taller_than_a_page_is_left_to_the_engine():
 @needs_plutoprint
 @pytest.mark.parametrize("engine", ["weasyprint", "plutoprint"])
 def test_printed_pages_are_half_full_and_end_well(engine):
-    report = sr.Report(sr.cluster(correlated(3, 58, 4), clusters=3), pdf_engine=engine, language="cs")
+    report = sr.Report(
+        sr.cluster(correlated(3, 58, 4), clusters=3),
+        omit=["cluster.linkages", "cluster.quality"],
+        pdf_engine=engine,
+        language="cs",
+    )
     with pdfplumber.open(BytesIO(written(report, "pdf"))) as document:
         bodies = [page.crop((0, 50, page.width, page.height - 48)) for page in document.pages]
         lowest = [max(body.chars, key=lambda letter: letter["bottom"]) for body in bodies]

@@ -9,7 +9,7 @@ import pandas as pd
 import pdfplumber
 import pytest
 from pypdf import PdfReader
-from support import command, correlated, sample, written
+from support import command, correlated, only_the_data, sample, written
 
 import statreport as sr
 from statreport.formats import pdf
@@ -52,10 +52,9 @@ def test_only_the_shipped_font_is_used(countries):
 
 
 @engines
-def test_no_column_of_a_wide_table_is_lost(engine):
+def test_no_column_of_a_wide_table_is_lost(engine, tmp_path):
     frame = correlated(0, 5, 40).round(3) + np.arange(100, 4100, 100)
-    omit = [f"describe.{name}" for name in ("correlations", "statistics", "standardized", "boxes", "box_plots")]
-    content = written(sr.Report(sr.describe(frame), detail="full", omit=omit, pdf_engine=engine), "pdf")
+    content = written(only_the_data(frame, tmp_path, pdf_engine=engine), "pdf")
     with pdfplumber.open(BytesIO(content)) as document:
         words = [word for page in document.pages for word in page.extract_words() if word["x1"] < page.width - 45]
     assert {f"{value:.3f}" for value in frame.iloc[0]} <= {word["text"] for word in words}

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pdfplumber
 import pytest
-from support import correlated, is_level, written
+from support import correlated, is_level, only_the_data, written
 
 import statreport as sr
 from statreport.core.table import Table
@@ -17,23 +17,6 @@ from statreport.formats import grid
 from statreport.formats.excerpt import Limits, excerpt
 
 EVERYTHING = Limits(10_000, 1000, 10**7, 10, 10)
-ONLY_DATA = [
-    "findings",
-    *(
-        f"describe.{name}"
-        for name in (
-            "correlations",
-            "statistics",
-            "standardized",
-            "boxes",
-            "intervals",
-            "box_plots",
-            "normality",
-            "distributions",
-            "cases",
-        )
-    ),
-]
 
 
 def blocks_of(rows, columns, **how):
@@ -75,17 +58,17 @@ def test_nothing_is_folded_where_rows_can_be_sorted():
 
 
 @pytest.mark.parametrize("engine", ["weasyprint", "plutoprint"])
-def test_a_turned_table_stands_whole_on_one_page(engine):
+def test_a_turned_table_stands_whole_on_one_page(engine, tmp_path):
     frame = correlated(0, 24, 18).round(5)
-    report = sr.Report(sr.describe(frame), detail="full", omit=ONLY_DATA, pdf_engine=engine)
+    report = only_the_data(frame, tmp_path, pdf_engine=engine)
     with pdfplumber.open(BytesIO(written(report, "pdf"))) as document:
         (letters,) = filter(None, ([c for c in page.chars if not is_level(c)] for page in document.pages))
     assert all(50 < c["x0"] < 545 and 54 < c["top"] < 792 for c in letters)
     assert all(f"{value:.5f}" in "".join(c["text"] for c in letters) for value in frame.to_numpy().ravel())
 
 
-def test_in_word_a_turned_table_has_a_page_on_its_side():
-    report = sr.Report(sr.describe(correlated(0, 24, 18).round(5)), detail="full", omit=ONLY_DATA)
+def test_in_word_a_turned_table_has_a_page_on_its_side(tmp_path):
+    report = only_the_data(correlated(0, 24, 18).round(5), tmp_path)
     body = ZipFile(BytesIO(written(report, "docx"))).read("word/document.xml").decode()
     assert re.findall(r'<w:tbl>|<w:pgSz w:w="(\d+)"', body) == ["11906", "", "16838", "11906"]
     assert body.count("<w:titlePg/>") == 1
