@@ -154,6 +154,7 @@ def _check_omissions(document: Document) -> None:
     for chapter in document.chapters:
         shown = chapter.presentation
         topics = [*shown.findings.FINDINGS, *shown.tables.TABLES, *shown.figures.FIGURES, "methods", "conclusion"]
+        topics += shown.explanations.EXPLANATIONS
         known |= {f"{start}.{topic}" for start in (chapter.id, chapter.kind) for topic in topics}
     unchecked = [*FRAME_PARTS, *(part.id for part in document.parts if isinstance(part, Skipped))]
     for name in document.options.omit:
