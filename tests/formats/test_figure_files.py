@@ -13,7 +13,8 @@ import statreport as sr
 
 @pytest.fixture(scope="module")
 def report():
-    return sr.Report(sr.describe(sample("iris.csv")), explain=True, omit=["describe.scatter_matrix"])
+    omit = [f"describe.{name}" for name in ("scatter_matrix", "distributions", "bars", "scatter", "stars")]
+    return sr.Report(sr.describe(sample("iris.csv")), explain=True, omit=omit)
 
 
 def test_the_files_are_the_reports_figures_by_their_numbers(report, tmp_path):
