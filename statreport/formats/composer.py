@@ -221,7 +221,7 @@ class Composer:
             for key, step in keyed
             if not self.editor.of(key).hidden
         ]
-        closings = [self.editor.closing(key, "box") for key, _step in keyed]
+        closings = [self.editor.closing(key, "box", _("How it is computed")) for key, _step in keyed]
         return Markup(self.book.macros.explanations(shown)) + _NOTHING.join(closings)
 
 

@@ -7,7 +7,7 @@ their citations are known, and so in whichever template prints one with a `data-
 import re
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import unescape
 from typing import Literal, TypeAlias
@@ -24,10 +24,11 @@ Kind: TypeAlias = Literal["paragraph", "heading", "section", "table", "figure", 
 
 _UNCHANGED = Edit()
 _QUOTED_LETTERS = 70
+_NUMBERED = (_("Factor {number}"), _("Dimension {number}"), _("Root {number}"), _("Cluster {number}"))
 # Users' text is escaped, so whatever looks like a tag is one.
 _PARAGRAPH = re.compile(r'(<(p|li|ul|h2|h3)\b[^<>]* data-key="([^"]+)"[^<>]*>)(.*?)</\2>', re.DOTALL)
 _LINK = re.compile(r'<a href="#([\w-]+)">[^<>]*</a>')
-_REFERENCE = r"\{([\w.-]+\.(?:table|figure(?:\.\d+)?))\}(?![^<>]*>)"  # in an author's text: {pca.loadings.table}
+_REFERENCE = r"\{([\w.-]+\.(?:table|figure(?:\.\d+)?))\}"  # in an author's text: {pca.loadings.table}
 
 
 @dataclass
@@ -36,7 +37,7 @@ class Piece:
 
     kind: Kind
     wording: str = ""  # the program's, as an author would type it; empty where there is nothing to reword
-    label: str = ""  # of a table or figure
+    label: str = ""  # what it is called, such as "Table 3"
     is_stale: bool = False  # the wording is no longer the one that the author replaced
 
 
@@ -72,10 +73,10 @@ class Editor:
 
         return self.book.later(text)
 
-    def closing(self, key: str, kind: Kind) -> Markup:
+    def closing(self, key: str, kind: Kind, label: Text = "") -> Markup:
         """What follows a piece, or stands in its place."""
         if key not in self._closings:
-            self.pieces.setdefault(key, Piece(kind))
+            self.pieces.setdefault(key, Piece(kind, label=str(label)))
             # Anywhere but after a numbered section, a new one would take in the rest of the old.
             added = self._added(key, numbered=kind == "section" and key != "findings.section")
             self._closings[key] = self._gap(key, "p") + (added and self.book.later(lambda: self._referring(added)))
@@ -150,11 +151,13 @@ class Editor:
             return kept and f" ({kept})"
 
         def link(named: re.Match[str]) -> str:
+            if not named[1]:  # a tag, in whose attributes no link can stand
+                return named[0]
             if named[1] not in links:
                 self._dangling[named[1]] = None
             return links.get(named[1], "[?]")
 
-        return re.sub(_REFERENCE, link, re.sub(r" \(([^()]+)\)", citation, str(html)))
+        return re.sub(f"<[^<>]*>|{_REFERENCE}", link, re.sub(r" \(([^()]+)\)", citation, str(html)))
 
     def unprinted(self) -> Iterator[tuple[str, str, str]]:
         """The author's texts that found no place: the key, the edit's field, and the text."""
@@ -204,5 +207,7 @@ def excerpt_of(text: str) -> str:
 
 
 def _gist(wording: str) -> str:
-    """Whether a table is cited, and how names are set, is no change in the results."""
+    """Whether a table is cited, how names are set, and what the author calls a factor is no change in the results."""
+    numbered = "|".join(str(replace(title, values={"number": r"\d+"})) for title in _NUMBERED)
+    wording = re.sub(rf"({numbered}) \([^()\d]*\)", r"\1", wording)
     return re.sub(r"[\s*();]", "", re.sub(_REFERENCE, "", wording))

@@ -90,6 +90,10 @@ def render(
         key_figures = (composer.key_figure() for composer in reversed(wanted))
         findings_title = editor.title("findings.section", "section", str(_("Key findings")))
         closings["findings"] = editor.closing("findings.section", "section")
+        has_record = not {"methods", "methods.record"} & {*options.omit}
+        closings["record"] = (
+            editor.closing("methods.record", "box", _("To repeat this report")) if has_record else Markup()
+        )
         accounts = frame.data_accounts(shown)
         # What was done to the data is told somewhere, whatever is left out.
         untold = [each for each in accounts if not data_heading or editor.of(f"data.{each.id}.notes").hidden]
@@ -114,6 +118,8 @@ def render(
             methods=[(each.title, text) for each, text in methods],
             method_ids=[each.chapter.id for each, _text in methods],
             closings=closings,
+            has_record=has_record,
+            record_is_hidden=editor.of("methods.record").hidden,
             untold_notes=list(dict.fromkeys(note for account in untold for note in account.notes)),
             references_heading=heading("references", _("References"), book.cited),
             references=sorted(book.cited),

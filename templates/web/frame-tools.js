@@ -73,7 +73,7 @@
     if (element.matches("section") && pieceOf(section)) {
       const heading = element.querySelector("h2");
       makeEditable(heading, section);
-      const add = button(words.addHere, "add", section, heading.textContent);
+      const add = button(words.addAfterSection, "add", section, heading.textContent);
       if (!document.querySelector(`[data-key="${section}.after"]`)) element.append(made("p", { className: "tools apart" }, add));
     } else if (["paragraph", "heading"].includes(piece?.kind)) makeEditable(element, key);
     else if (piece) addTools(element, key, piece);
@@ -82,9 +82,10 @@
   }
   for (const gap of all("[data-hidden]")) {
     const key = gap.dataset.hidden;
-    const back = button(words.bringBack, "show", key, unstarred(pieces[key]));
+    const about = unstarred(pieces[key]) || pieces[key].label || key;
+    const back = button(words.bringBack, "show", key, about);
     gap.className = "tools";
-    gap.append(made("span", {}, `${words.hidden} ${unstarred(pieces[key]) || key}`), back);
+    gap.append(made("span", {}, `${words.hidden} ${about}`), back);
     handles.set(key, back);
   }
   makeEditable(document.querySelector("h1"), "title");

@@ -14,6 +14,7 @@ from statreport import Edit
 from statreport.core.language import speaking
 from statreport.formats.html import render
 from statreport.recipe import Recipe, Step, load
+from statreport.web.preview import namable
 from statreport.web.work import File, Work
 
 IRIS = ROOT / "examples" / "iris.csv"
@@ -95,6 +96,8 @@ def test_changed_numbers_are_pointed_out_and_other_changes_are_not(fit):
     own = {F1: Edit("Size.", pieces[F1].wording)}
     hidden = {key: Edit(hidden=True) for key, piece in pieces.items() if piece.kind in ("table", "figure")}
     assert not any(F1 in note for note in edited(fit, own | hidden)[1].notes)
+    named = sr.pca(IRIS, components=2, component_names="size")
+    assert not any(F1 in note for note in edited(named, own)[1].notes)
     other = sr.pca(IRIS, components=2, exclude_cases="1-30")
     page, report = edited(other, own)
     (note,) = [note for note in report.notes if F1 in note]
@@ -188,3 +191,20 @@ def test_a_later_factor_or_cluster_can_be_named_alone():
     clusters = text_only(sr.Report(sr.kmeans(IRIS, clusters=3, cluster_names=["", "middle"])))
     assert "Factor 2 (width)" in factors and "Cluster 2 (middle)" in clusters
     assert " ()" not in words(factors) + words(clusters)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "first"),
+    [
+        ("pca", {}, "Factor 1"),
+        ("fa", {"factors": 1}, "Factor 1"),
+        ("mds", {}, "Dimension 1"),
+        ("famd", {}, "Dimension 1"),
+        ("discriminant", {}, "Root 1"),
+        ("kmeans", {"clusters": 2}, "Cluster 1"),
+        ("cluster", {"clusters": 2}, "Cluster 1"),
+    ],
+)
+def test_the_page_learns_what_can_be_named(name, options, first):
+    (chapter,) = sr.Report(getattr(sr, name)(IRIS, **options)).document.chapters
+    assert namable(chapter)["labels"][0] == first

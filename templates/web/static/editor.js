@@ -14,6 +14,7 @@ const words = panel.dataset;
 let target = null; // the text in the panel: {key, kind, read(), write(text)}
 let pointed = ""; // the key that the preview's focus returns to
 let noticed = [];
+const dismissed = new Set(); // texts that wait for their place to come back
 
 function rewording(key) {
   const wording = () => pieceOf(key)?.wording ?? "";
@@ -68,7 +69,7 @@ function open(next, numbers = [], onlyNames = false) {
   Object.assign(area, { value: "", rows: isLine ? 1 : 5 });
   find("#editor-title").textContent = words[next.kind];
   find("#editor-hint").hidden = isLine || next.kind === "aim";
-  find("#editor-own").hidden = onlyNames;
+  panel.classList.toggle("of-names", onlyNames);
   panel.classList.toggle("of-section", next.kind === "section");
   panel.hidden = false;
   offerNames(next.key, numbers);
@@ -141,6 +142,7 @@ pane.addEventListener("history", ({ detail }) => (detail === "redo" ? redo : und
 pane.addEventListener("placed", ({ detail: hasFocus }) => (target || hasFocus) && mark());
 
 function noticeUnprinted({ key, field, excerpt }) {
+  const name = `unprinted ${field} ${key}`;
   const drop = (draft) => putEdit(draft, key, field === "text" ? { text: "", original: "" } : { after: "" });
   const keep = (draft) => {
     if (editOf(key)[field]) addComment(draft, withLabels(editOf(key)[field]));
@@ -149,8 +151,9 @@ function noticeUnprinted({ key, field, excerpt }) {
   const buttons = [
     { label: words.asComment, run: () => change(keep) },
     { label: settings.delete, run: () => change(drop) },
+    { label: settings.close, run: () => (dismissed.add(name), withdraw(name)) },
   ];
-  return [`unprinted ${field} ${key}`, worded(words.unprinted, { text: excerpt }), buttons];
+  return [name, worded(words.unprinted, { text: excerpt }), buttons];
 }
 
 function compare(key) {
@@ -163,7 +166,7 @@ function compare(key) {
 pane.addEventListener("described", ({ detail }) => {
   Object.assign(known, detail);
   const stale = Object.keys(known.pieces).filter((key) => known.pieces[key].is_stale);
-  const notices = known.unprinted.map(noticeUnprinted);
+  const notices = known.unprinted.map(noticeUnprinted).filter(([name]) => !dismissed.has(name));
   const next = () => compare(stale[(stale.indexOf(target?.key) + 1) % stale.length]);
   if (stale.length) notices.unshift(["stale", worded(words.stale, { count: stale.length }), [{ label: words.compare, run: next }]]);
   noticed.forEach(withdraw);
@@ -173,4 +176,8 @@ pane.addEventListener("described", ({ detail }) => {
   show(false);
 });
 
-onChange((cause) => (cause === "load" ? close() : show(cause === "history")));
+onChange((cause) => {
+  if (cause === "load") dismissed.clear();
+  if (cause === "load" || (target?.kind === "comment" && !ownText(target.key))) close();
+  show(cause === "history");
+});
