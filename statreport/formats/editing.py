@@ -116,7 +116,7 @@ class Editor:
     def _reworded(self, opening: str, tag: str, key: str, text: str) -> str:
         if tag == "ul":
             items = (f"<li>{markdown.inline(line)}</li>" for line in text.splitlines() if line.strip())
-            return f"{opening}{''.join(items)}</ul>"
+            return "\n".join([opening, *items, "</ul>"])
         if tag[0] == "h" or markdown.is_one_paragraph(text):
             return f"{opening}{markdown.inline(text)}</{tag}>"
         blocks = markdown.render(Comment(text, key, as_typed=True), self.book, numbered=False)

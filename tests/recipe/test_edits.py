@@ -7,11 +7,12 @@ from html import unescape
 
 import pytest
 from pypdf import PdfReader
-from support import ROOT, _NoPictures, paragraphs, text_only
+from support import ROOT, paragraphs, text_only
 
 import statreport as sr
 from statreport import Edit
 from statreport.core.language import speaking
+from statreport.formats.figures import Collector
 from statreport.formats.html import render
 from statreport.recipe import Recipe, Step, load
 from statreport.web.preview import namable
@@ -29,7 +30,7 @@ def fit():
 
 def pieces_of(report):
     with speaking(report.options.language):
-        return render(report.document, _NoPictures("image"), to_edit=True).editor.pieces
+        return render(report.document, Collector("image"), to_edit=True).editor.pieces
 
 
 def edited(fit, edits, **options):
@@ -77,7 +78,7 @@ def test_every_piece_takes_text_after_it_and_can_be_hidden(fit):
 
 def test_a_heading_in_text_after_a_section_is_numbered_in_its_place(fit):
     report = sr.Report(fit, edits={"data.section": Edit(after="# Mine\nText"), F1: Edit(after="# Small")})
-    page = render(report.document, _NoPictures("image"))
+    page = render(report.document, Collector("image"))
     assert [str(heading.text) for heading in page.outline][:2] == ["The data", "Mine"]
     assert "<h3>Small</h3>" in page.html
 
