@@ -121,7 +121,7 @@ def test_analyses_comments_pickers_and_logo_make_the_recipe(visit):
         "step": [
             {"id": "pca", "analysis": "pca", "weights": {"Sepal.Width": 0.5}},
             {"id": "describe", "analysis": "describe"},
-            {"id": "comment", "comment": "My **own** words"},
+            {"id": "comment", "text": "My **own** words"},
         ],
     }
 
