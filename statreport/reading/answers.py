@@ -134,42 +134,23 @@ class Scoring:
 
     @classmethod
     def learn(cls, table: RawTable, given: Collection[str]) -> "Scoring":
-        table, own = table.head(limits.EVIDENCE_ROWS), _given_scores(given)
-        worded = [at for at, kind in enumerate(table.heading.kinds) if kind == "text" or at in table.strays]
-        worded += [
-            at for at, kind in enumerate(table.heading.kinds) if kind == "coded" and at not in table.heading.scores
-        ]
-        found = {at: set(table.text(at)) for at in worded}
-        answers = {at: {a for a in found[at] if not _is_gap(a)} for at in worded if len(found[at]) <= _MOST_ANSWERS}
-        scores: dict[int, Scores] = {}
-        for at in worded if own else ():
-            known = {answer: own[_key(answer)] for answer in found[at] if _key(answer) in own}
-            if 2 * len(known) > len(answers.get(at, found[at])):
-                scores[at] = known
-        if own and not scores:
-            raise StatreportError(
-                _("No column holds the answers given in {--answers}. Check their spelling."), "answers"
-            )
-        asked = set(scores)
-        scores |= {at: yes_no_scores(answers[at]) for at in answers.keys() - asked}
-        # An item may lack some answers of its scale, so the items that share answers are scored together.
-        for scored in (_graded, _anchored):
-            items = {at: words for at, words in answers.items() if not scores.get(at) and scored(words)}
-            for family, words in _families(items):
-                together = scored(words)
-                scores |= {at: together or scored(items[at]) for at in family}
+        table = table.head(limits.EVIDENCE_ROWS)
+        # Of the coded columns only true and false are left to score: value labels have been seen to.
+        labelled = {at for at in table.heading.levels if table.heading.kinds[at] == "coded"}
+        worded = {at for at, kind in enumerate(table.heading.kinds) if kind != "number"} | table.strays.keys()
+        found = {at: set(table.text(at)) for at in sorted(worded if given else worded - labelled)}
+        asked = _asked_scores(found, _given_scores(given))
         # A column that never repeats, as "1. Praha" and "2. Brno", names the cases.
-        scores = {at: known for at, known in scores.items() if at in asked or (known and len(found[at]) < len(table))}
-        graded = {at for at, known in scores.items() if max(known.values(), key=np.nan_to_num) > 1 and len(known) > 2}
-        for at, given_scores in scores.items():
-            scores[at] = {answer: nan for answer in found[at] - GAPS if _is_gap(answer)} | dict(given_scores)
-        # One such column beside measurements is more likely their groups.
-        return cls(scores, frozenset(asked | (graded if len(graded) > 1 else set())))
+        most = min(_MOST_ANSWERS, len(table) - 1)
+        few = (at for at in found.keys() - asked.keys() - labelled if len(found[at]) <= most)
+        usual, scales = _usual_scores({at: {answer for answer in found[at] if not _is_gap(answer)} for at in few})
+        gaps = {at: {answer: nan for answer in found[at] - GAPS if _is_gap(answer)} for at in (*usual, *asked)}
+        return cls(
+            {at: gaps[at] | known for at, known in sorted((usual | asked).items())}, frozenset({*scales, *asked})
+        )
 
     def applied(self, table: RawTable) -> RawTable:
         """Takes over the table's numbers."""
-        if not self.scores:
-            return table
         heading = table.heading
         kinds, levels, scores = list(heading.kinds), dict(heading.levels), {**heading.scores, **self.scores}
         texts, strays = dict(table.texts), dict(table.strays)
@@ -187,6 +168,33 @@ class Scoring:
             kinds[column] = "number" if kinds[column] == "number" else "coded"
         heading = replace(heading, kinds=kinds, levels=levels, scores=scores, scales=heading.scales | self.scales)
         return replace(table, heading=heading, texts=texts, strays={at: rows for at, rows in strays.items() if rows})
+
+
+def _asked_scores(found: Mapping[int, set[str]], given: Scores) -> dict[int, dict[str, float]]:
+    """For the columns that mostly hold the user's answers."""
+    scores = {}
+    for column, answers in found.items() if given else ():
+        known = {answer: given[_key(answer)] for answer in answers if _key(answer) in given}
+        if len(known) > sum(not _is_gap(answer) for answer in answers - known.keys()):
+            scores[column] = known
+    if given and not scores:
+        raise StatreportError(_("No column holds the answers given in {--answers}. Check their spelling."), "answers")
+    return scores
+
+
+def _usual_scores(answers: Mapping[int, set[str]]) -> tuple[dict[int, dict[str, float]], set[int]]:
+    """The scores, and the columns that are surely items of a questionnaire."""
+    scores = {at: known for at, words in answers.items() if (known := yes_no_scores(words))}
+    doubtful = set()
+    for scored in (_graded, _anchored):
+        items = {at: words for at, words in sorted(answers.items()) if at not in scores and scored(words)}
+        # An item may lack some answers of its scale, so the items that share answers are scored together.
+        for family, words in _families(items):
+            scores |= {at: scored(words) or scored(items[at]) for at in family}
+            doubtful |= set(family if scored is _anchored and len(family) == 1 else ())  # "1 = Praha" is numbered too
+    graded = {at for at, known in scores.items() if len(known) > 2 and max(known.values(), key=np.nan_to_num) > 1}
+    sure = graded if len(graded) > 2 else graded - doubtful
+    return scores, sure if len(sure) > 1 else set()  # one item beside measurements is more likely their groups
 
 
 def _families(items: Mapping[int, set[str]]) -> list[tuple[list[int], set[str]]]:

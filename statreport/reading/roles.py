@@ -230,11 +230,8 @@ class _Casting:
         return [at for at in columns if at not in asked]
 
     def _without_bookkeeping(self, free: list[int]) -> list[int]:
-        found = [
-            at
-            for at, name in enumerate(self.table.heading.names[:_BOOKKEEPING_COLUMNS])
-            if is_called(name, "bookkeeping")
-        ]
+        names = self.table.heading.names[:_BOOKKEEPING_COLUMNS]
+        found = [at for at, name in enumerate(names) if is_called(name, "bookkeeping")]
         idle = set(self._unasked(free)).intersection(found) if len(found) > 2 else ()
         return self._without(free, idle, column_notes.BOOKKEEPING)
 
@@ -304,12 +301,8 @@ class _Casting:
         """Where the file has nothing else, even items with two answers are variables."""
         if self.needs == "mixed" or any(self.kinds[at] == "number" for at in wanted):
             return
-        scores = {
-            at: known
-            for at, known in self.table.heading.scores.items()
-            if at in wanted and max(known.values(), key=np.nan_to_num) >= 0
-        }
-        answers = {at: {answer for answer, score in known.items() if score == score} for at, known in scores.items()}
+        scores = {at: self.table.heading.scores.get(at, {}) for at in wanted}
+        answers = {at: own for at in wanted if (own := {it for it, score in scores[at].items() if not np.isnan(score)})}
         # A pair of labels that no other column has, such as the sexes, is no item.
         shared = Counter(map(frozenset, answers.values()))
         items = [at for at, own in answers.items() if len(own) > 2 or yes_no_scores(own) or shared[frozenset(own)] > 1]

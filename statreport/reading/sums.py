@@ -12,6 +12,7 @@ _NEARLY = 0.01
 _LEAST_STEPS = 10  # smaller numbers, such as ratings, add up all the time and prove nothing
 _WEAKEST_LINK = 0.01
 _NEAR_ROWS, _SPARE_ROWS = 200, 6
+_NEAR_MISSES = 4
 _WEIGHED_LINKS = 300
 
 Link = tuple[int, int]  # a row, and the end of the run of rows after it that it sums
@@ -68,7 +69,11 @@ def chance_of_sum(values: Floats, steps: Floats, row: int, parts: Integers) -> f
     spreads = np.abs(np.diag(np.linalg.qr(shapes[alike] / sizes[alike, None], "r")))
     spreads = np.minimum(2 * spreads / np.sqrt(len(alike)), 1)
     chances = np.minimum(np.maximum(widths[summed], usual)[: len(spreads)] / spreads, 1)
-    return float(chances.prod() * comb(int((np.abs(given) > _LEAST_STEPS * units).sum()), len(summed)))
+    # Large counts in the same proportions all come near together, so only a few near misses count.
+    is_near = (np.abs(given - run.sum(axis=0)) > 1.01 * len(parts) ** 0.5 * steps)[summed][: len(spreads)]
+    weight = min(_NEAR_MISSES / max(is_near.sum(), 1), 1)
+    choices = comb(int((np.abs(given) > _LEAST_STEPS * units).sum()), len(summed))  # of the columns that agree
+    return float(chances[~is_near].prod() * (chances[is_near].prod() * choices) ** weight)
 
 
 def grand_totals(values: Floats, steps: Floats) -> Iterator[int]:

@@ -9,7 +9,7 @@ import numpy as np
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.language import Message, Name, _, joined, ngettext
 from statreport.reading import limits, sums
-from statreport.reading.table import RawTable, by_column
+from statreport.reading.table import RawTable, by_column, extremes
 from statreport.reading.words import is_called, matching, plain_words
 
 _LAST_ROWS = 12  # a mean, a deviation and so on
@@ -63,17 +63,7 @@ class TotalSearch:
     def add(self, piece: RawTable) -> bool:
         """Whether the piece may hold a total. The first must have all the rows that decisions are made on."""
         if not self._parts:
-            numeric = [at for at, kind in enumerate(piece.heading.kinds) if kind == "number"]
-            self._columns = numeric[:: len(numeric) // _MOST_COLUMNS + 1]
-            self._parts.append(start := _Rows.of(piece.head(limits.EVIDENCE_ROWS), self._columns))
-            self._is_whole = not numeric or len(piece) < 3 or (piece.done == 1 and len(piece) <= limits.EVIDENCE_ROWS)
-            if numeric and len(piece) > 2:
-                search = _Search(start)
-                self._at_start = search.totals()
-                is_large = start.values[0] > 0.99 * np.nansum(np.abs(start.values[1:]), axis=0)
-                return self.add(piece.take(slice(len(start.rows), None))) or bool(
-                    is_large.any() or search.holds_total.any()
-                )
+            return self._add_first(piece)
         if self._is_whole:
             return False
         if self._at_start.proven:
@@ -82,6 +72,18 @@ class TotalSearch:
         digest = list(_digested(piece, self._columns, np.abs(np.nan_to_num(self._parts[0].values[1:])).mean(axis=0)))
         self._parts += digest
         return any(part.rows.any() for part in digest)
+
+    def _add_first(self, piece: RawTable) -> bool:
+        numeric = [at for at, kind in enumerate(piece.heading.kinds) if kind == "number"]
+        self._columns = numeric[:: len(numeric) // _MOST_COLUMNS + 1]
+        self._parts.append(start := _Rows.of(piece.head(limits.EVIDENCE_ROWS), self._columns))
+        if not numeric or len(piece) < 3:
+            self._is_whole = True
+            return False
+        search = _Search(start)
+        self._at_start, self._is_whole = search.totals(), piece.done == 1 and len(piece) == len(start.rows)
+        may_sum_all = (start.values[0] > 0.99 * np.nansum(np.abs(start.values[1:]), axis=0)).any()
+        return self.add(piece.take(slice(len(start.rows), None))) or bool(may_sum_all or search.holds_total.any())
 
     @np.errstate(all="ignore")
     def result(self) -> Totals:
@@ -148,16 +150,25 @@ def _known_wholes(names: list[str]) -> Booleans:
     return wholes if 2 * wholes.sum() <= len(plain) else np.zeros_like(wholes)
 
 
+def _adjoining(rows: Booleans, anchors: Booleans) -> Booleans:
+    """Those of `rows` that stand in an unbroken run with one of `anchors`."""
+    run = np.cumsum(~(rows | anchors))
+    found: Booleans = rows & np.isin(run, run[anchors])
+    return found
+
+
 class _Search:
+    """Takes the totals out of some rows, which are then `gone`."""
+
     def __init__(self, rows: _Rows, *, subtotals: bool = True) -> None:
         self.rows, self.values = rows, rows.values
         self.steps = sums.last_digits(rows.values)
         self.has_names = len(rows.names) > 1
         self.finds_subtotals = subtotals and self.has_names
         self.plain = [list(map(plain_words, names)) for names in rows.names]
-        self.is_total, self.is_statistic, self.holds_total = (
-            self._named(words) for words in ("total", "statistic", "holds_total")
-        )
+        self.is_total, self.holds_total, statistics = map(self._named, ("total", "holds_total", "statistic"))
+        # Away from any total, SD is South Dakota and Max a boy.
+        self.is_statistic = _adjoining(statistics, self.holds_total)
         self.gone = np.zeros(len(rows.rows), dtype=bool)
 
     def _named(self, words: str) -> Booleans:
@@ -219,31 +230,34 @@ class _Search:
             return True
         # A national ratio is a weighted mean, which lies only near the plain one.
         is_plain = any(matching(plain[row : row + 1], "holds_plain_total")[0] for plain in self.plain)
-        inside = (given >= np.nanmin(parts, axis=0)) & (given <= np.nanmax(parts, axis=0))
-        near = np.abs(given - mean) <= np.nanstd(parts, axis=0)
+        low, high = extremes(parts)
+        inside, near = (
+            (given >= low) & (given <= high),
+            (given - mean) ** 2 <= np.nansum((parts - mean) ** 2, 0) / counts,
+        )
         is_alone = is_at_end and (self.holds_total & ~self.gone).sum() == 1
         fits = (as_sums | inside)[compared].all() and 2 * (as_sums | near).sum() > compared.sum()
-        return bool((is_plain and fits and (is_alone or as_sums.any())) or (is_plain and is_alone and as_sums.any()))
+        return bool(is_plain and sum(map(bool, (fits, is_alone, as_sums.any()))) >= 2)
 
     def _take_statistics(self) -> None:
         """A total that is proven takes its neighbours, such as a standard deviation, with it."""
-        proven, is_statistic = self.gone & self.holds_total, self.is_statistic.copy()
+        proven, is_statistic = self.gone & self.holds_total, self._named("statistic")
         # Under the only mean of a table, whatever stands between statistics is one too.
         if (rows := np.flatnonzero(proven)).size and rows[0] >= max(len(proven) - _LAST_ROWS, 0.6 * len(proven)):
             is_statistic[rows[0] : np.flatnonzero(is_statistic).max(initial=0)] = True
-        block = np.cumsum(~(is_statistic | self.gone))
-        self.gone |= is_statistic & np.isin(block, block[proven])
+        self.gone |= _adjoining(is_statistic | self.gone, proven)
 
     def _doubtful(self) -> Booleans:
+        """Rows with only the name of a total; the last ones among statistics; a first or last that nearly adds up."""
         doubtful = matching(self.plain[0], "total")
         at_end = self.plain[0][len(self.gone) - int(np.cumprod(matching(self.plain[0][::-1], "statistic")).sum()) :]
         doubtful[len(self.gone) - len(at_end) :] |= len(set(at_end)) > 1
         left = np.flatnonzero(~self.gone)
-        if (statistics := np.flatnonzero(self.gone & self.is_statistic & ~self.holds_total)).size:
+        if (statistics := np.flatnonzero(self.gone & self._named("statistic") & ~self.holds_total)).size:
             doubtful[statistics[-1] :] |= len(self.gone) - statistics[-1] <= _LAST_ROWS // 2
         for row, others in ((left[0], left[1:]), (left[-1], left[:-1])) if len(left) > 3 else ():
             given, total = self.values[row], np.nansum(self.values[others], axis=0)
-            adds_up = (given > 5 * self.steps) & (np.abs(given - total) <= 0.002 * given)
+            adds_up = (given > 5 * self.steps) & (np.abs(given - total) <= 0.005 * given)
             is_nameless = self.has_names and not any(plain[row] for plain in self.plain) and self.plain[0][left[1]]
             as_means = sums.agree(given, total / self.rows.counts[others].sum(axis=0)) & bool(is_nameless)
             doubtful[row] |= 2 * (adds_up | as_means).sum() > max(len(given), 2) - bool(is_nameless)

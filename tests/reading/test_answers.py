@@ -95,6 +95,8 @@ def test_yes_and_no_are_variables_only_when_alone(load):
 
 def test_numbered_names_and_weights_are_no_answers(load):
     assert list(load("name;x\n1. Praha;5\n2. Brno;7\n3. Zlín;2\n").cases) == ["1. Praha", "2. Brno", "3. Zlín"]
+    numbered = {"town": ["1 = Praha", "2 = Brno", "3 = Zlín"] * 2, "job": ["1 = farm", "2 = shop", "3 = mine"] * 2}
+    assert load(pd.DataFrame(numbered).assign(x=[1, 5, 2, 7, 4, 4]).to_csv(index=False)).p == 1
     with pytest.raises(StatreportError, match="5 kg"):
         load("w;x\n1;5\n2;7\n2;2\n5 kg;3\n")
 

@@ -88,10 +88,23 @@ def test_unknown_statistics_between_known_ones():
     assert read([*NAMES, "średnia arytmetyczna", "odchylenie standardowe", "V", "max"], [*RATES, *below]).n == 12
 
 
+def test_a_state_called_sd_and_an_empty_column():
+    names, rows = ["SD", *NAMES[1:], "US celkem"], np.vstack([PARTS, total(PARTS) * np.array([1, 0.5, 1, 1])])
+    assert list(read(names, np.insert(rows, 4, np.nan, axis=1)).cases) == names[:-1]
+
+
 def test_titles_that_hold_a_word_for_a_total_stay():
     ratings = np.random.default_rng(0).integers(1, 6, (12, 4))
     ratings[2] = ratings[:2].sum(axis=0).clip(max=5)
     assert read(["Up", "Jaws", "Total Recall", "Mean Girls", *NAMES[4:]], ratings).n == 12
+
+
+def test_a_giant_in_the_same_proportions_is_no_sum():
+    random = np.random.default_rng(0)
+    sizes = random.uniform(0.5, 2, 60)
+    sizes[5] = sizes[6:40].sum()
+    counts = random.poisson(np.outer(sizes, random.uniform(200, 2000, 30)))
+    assert read([f"site {at}" for at in range(60)], counts).n == 60
 
 
 def test_a_few_values_that_keep_coming_back_add_up_by_nature():
