@@ -113,6 +113,13 @@ def test_undo_brings_back_a_comment_and_a_file_and_stray_files_change_nothing(vi
     user.page.keyboard.press("ControlOrMeta+Shift+z")
     assert kept(server, user) == after
 
+    old = user.settled().page.evaluate("sessionStorage.work")
+    choose(user, tmp_path / "towns.csv")
+    user.press("Begin new work with it instead")
+    expect(user.page.locator(".analysis")).to_have_value("explore")
+    assert json.loads((server.kept / old / "work.json").read_text(encoding="utf-8"))["work"] == after
+    assert kept(server, user)["data"] == before["data"]
+
 
 def test_roles_are_arrowed_through_and_set_back_without_a_trace(visit, server, tmp_path):
     user = with_recipe(visit(), tmp_path, more='data.groups = "kind"')
