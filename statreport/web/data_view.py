@@ -196,5 +196,10 @@ def _shown(columns: list[ShownColumn], page: _Page, data: Dataset | None, rows: 
         notes=notes,
         was_read=data is not None,
     )
-    size = f"{format_number(data.n)} × {format_number(data.p or data.categories.shape[1])}" if data else ""
-    return {"html": html, "notes": len(notes), "size": size}
+    return {"html": html, "notes": len(notes), "size": _size(data) if data else ""}
+
+
+def _size(data: Dataset) -> str:
+    """With the numbers that an option sets apart, such as a response."""
+    numbers = {*data.variables, *(name for block in data.blocks.values() for name in block.numbers)}
+    return f"{format_number(data.n)} × {format_number(len(numbers) or data.categories.shape[1])}"

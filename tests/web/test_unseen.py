@@ -167,6 +167,11 @@ def test_lists_offer_the_columns_that_fit(server):
     assert fitting["directions"] == ["rain", "sun"]
 
 
+def test_the_size_counts_a_response(server):
+    steps = [{"analysis": "regression", "options": {"response": "rain"}}]
+    assert table_of(server, csv(TOWNS), steps=steps)["size"] == "6 × 3"
+
+
 def test_an_omission_stays_with_the_exploration_that_it_was_made_in():
     steps = (Step("explore", id="explore"), Step("pca", id="pca2"))
     options = Recipe(sample("pupils.csv")).report.model_copy(update={"omit": ("pca.cases", "compare.tests")})
