@@ -95,6 +95,8 @@ def awkward_job(name, seed):
     options = random_options(random, ExplorationOptions if name == "explore" else analysis(name).model, table)
     if name == "discriminant":
         table["kind"], options["groups"] = random.choice(np.array(["a", "a", "b", "p", None]), len(table)), "kind"
+    if name == "rank":
+        options["destimulants"] = "none"
     if name == "canonical":
         options["second"] = list(table.columns[: random.integers(1, 3)])
     return table, options
