@@ -1,21 +1,37 @@
-"""Drop a file on the unpacked Windows folder's launcher, under Wine, and fetch a report from its page.
+"""Drop a file on the unpacked Windows folder's launcher, under Wine, and download its report in this system's Chromium.
 
 usage: python tools/wine_page.py FOLDER      as tools/wine_tests.sh calls it, with Wine's settings made
 """
 
-import json
 import re
 import shutil
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
-from urllib.request import Request, urlopen
+
+import docx
+from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "countries1979.csv"
+PATIENCE = 300_000  # ms; Python starts slowly under Wine
 
 
 def windows_path(path):
     return "Z:" + str(path).replace("/", "\\")
+
+
+def downloads(address, *buttons):
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(locale="en-GB")
+        page.set_default_timeout(PATIENCE)
+        page.goto(address)
+        page.frame_locator("iframe:not(.loading)").get_by_text("Key findings").first.wait_for()
+        for button in buttons:
+            with page.expect_download() as started:
+                page.locator(".downloads").get_by_role("button", name=button).click()
+            yield started.value.path().read_bytes()
 
 
 def check(folder):
@@ -25,27 +41,16 @@ def check(folder):
     server = subprocess.Popen(launch, **streams, cwd=folder, text=True, errors="replace")
     try:
         said = ""
-        while not (found := re.search(r"http://127\.0\.0\.1:\d+", said)):
+        while not (found := re.search(r"http://127\.0\.0\.1:\S+", said)):
             said += server.stdout.readline() or sys.exit(f"The page didn't start:\n{said}")
-        for form, start in (("pdf", b"%PDF"), ("docx", b"PK")):
-            content = report(found[0], data, form)
-            assert content.startswith(start), form
-            (folder / f"report.{form}").write_bytes(content)
+        pdf, word = downloads(found[0], "PDF", "Word")
     finally:
         subprocess.run(["wineserver", "-k"], check=True)
+    (folder / "report.pdf").write_bytes(pdf)
+    (folder / "report.docx").write_bytes(word)
+    assert "Turecko" in PdfReader(BytesIO(pdf)).pages[0].extract_text()
+    assert any("země 1979.csv" in paragraph.text for paragraph in docx.Document(BytesIO(word)).paragraphs)
     print("The Windows folder serves the page, and writes PDF and Word.")
-
-
-def report(address, data, form):
-    def call(method, path, body=b"", tab=""):
-        with urlopen(Request(address + path, body or None, {"X-Tab": tab}, method=method), timeout=300) as answer:
-            return answer.read()
-
-    tab = json.loads(call("POST", "/tab"))["tab"]
-    call("PUT", "/upload/data?name=data.csv", data.read_bytes(), tab)
-    outcome = json.loads(call("POST", f"/work/{form}?language=cs", b"{}", tab).splitlines()[-1])
-    assert outcome["kind"] == "done", outcome
-    return call("GET", outcome["address"])
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Builds the Windows folder and, under Wine, checks it and runs the tests on its Python.
 # usage: tools/wine_tests.sh WORK_FOLDER [pytest's arguments]
-# For Debian 12 on x86-64, with micromamba, uv and the packages wine, wine64 and binutils-mingw-w64-x86-64.
+# For Debian 12 on x86-64, in the active environment of the tests, with micromamba, uv and the packages chromium,
+# wine, wine64 and binutils-mingw-w64-x86-64.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 work=$(realpath -m "$1")
