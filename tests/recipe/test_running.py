@@ -196,4 +196,4 @@ def test_examples_are_copied_and_overwrite_nothing(capsys):
 def test_editors_see_every_keyword_of_a_report():
     names = list(ReportOptions.model_fields)
     assert set(ReportKeywords.__annotations__) == set(names)
-    assert list(inspect.signature(sr.Report).parameters) == ["contents", *names]
+    assert list(inspect.signature(sr.Report).parameters) == ["contents", "edits", *names]

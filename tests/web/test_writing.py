@@ -30,8 +30,8 @@ def brief_pca(tmp_path, visit):
     return opened
 
 
-def test_text_is_reworded_added_and_named_and_all_is_there_on_reopening(brief_pca):
-    seen = brief_pca()
+def test_text_is_reworded_added_and_named_and_all_is_there_after_a_killed_server(brief_pca, own_server):
+    seen = brief_pca(at=own_server)
     page, text = seen.page, seen.page.locator("#editor-text")
     piece(seen, F1).click(position={"x": 5, "y": 5})
     expect(text).to_have_value(re.compile(r"\*Petal.Length\*"))
@@ -47,6 +47,8 @@ def test_text_is_reworded_added_and_named_and_all_is_there_on_reopening(brief_pc
     seen.settled().report.get_by_role("button", name="Hide: Table 1").click()
     expect(piece(seen, F1)).to_have_text("1. faktor: 2*x + 3*y <b>, Table 1")
     expect(page.locator("#saved")).to_have_text("Saved")
+    own_server.kill()
+    own_server.start()
     page.reload()
     expect(piece(seen, f"{F1}.after")).to_have_text("More of mine.")
     expect(page.locator(".notice")).to_have_count(0)

@@ -13,7 +13,6 @@ const [pane, panel, area] = [find("#report"), find("#editor"), find("#editor-tex
 const words = panel.dataset;
 let target = null; // the text in the panel: {key, kind, read(), write(text)}
 let pointed = ""; // the key that the preview's focus returns to
-let noticed = [];
 const dismissed = new Set(); // texts that wait for their place to come back
 
 function rewording(key) {
@@ -141,8 +140,12 @@ pane.addEventListener("pointed", ({ detail }) => {
 pane.addEventListener("history", ({ detail }) => (detail === "redo" ? redo : undo)());
 pane.addEventListener("placed", ({ detail: hasFocus }) => (target || hasFocus) && mark());
 
-function noticeUnprinted({ key, field, excerpt }) {
-  const name = `unprinted ${field} ${key}`;
+/** One at a time, because a section that is taken out may hold many. */
+function noticeUnprinted() {
+  const names = known.unprinted.map(({ key, field }) => `${field} ${key}`);
+  const waiting = known.unprinted.filter((_text, index) => !dismissed.has(names[index]));
+  if (!waiting.length) return;
+  const [{ key, field, excerpt }] = waiting;
   const drop = (draft) => putEdit(draft, key, field === "text" ? { text: "", original: "" } : { after: "" });
   const keep = (draft) => {
     if (editOf(key)[field]) addComment(draft, withLabels(editOf(key)[field]));
@@ -151,27 +154,30 @@ function noticeUnprinted({ key, field, excerpt }) {
   const buttons = [
     { label: words.asComment, run: () => change(keep) },
     { label: settings.delete, run: () => change(drop) },
-    { label: settings.close, run: () => (dismissed.add(name), withdraw(name)) },
+    { label: settings.close, run: () => (names.forEach((name) => dismissed.add(name)), withdraw("unprinted")) },
   ];
-  return [name, worded(words.unprinted, { text: excerpt }), buttons];
+  const count = waiting.length > 1 ? ` (1/${waiting.length})` : "";
+  notify("unprinted", worded(words.unprinted, { text: excerpt }) + count, buttons, { lasts: true });
 }
 
-function compare(key) {
-  showView("report");
-  open(rewording(key));
-  mark();
+function noticeStale() {
+  const stale = () => Object.keys(known.pieces).filter((key) => known.pieces[key].is_stale);
+  if (!stale().length) return withdraw("stale");
+  const run = () => {
+    const keys = stale();
+    showView("report");
+    open(rewording(keys[(keys.indexOf(target?.key) + 1) % keys.length]));
+    mark();
+  };
+  notify("stale", worded(words.stale, { count: stale().length }), [{ label: words.compare, run }], { lasts: true });
 }
 
 /** What a new preview knows. */
 pane.addEventListener("described", ({ detail }) => {
   Object.assign(known, detail);
-  const stale = Object.keys(known.pieces).filter((key) => known.pieces[key].is_stale);
-  const notices = known.unprinted.map(noticeUnprinted).filter(([name]) => !dismissed.has(name));
-  const next = () => compare(stale[(stale.indexOf(target?.key) + 1) % stale.length]);
-  if (stale.length) notices.unshift(["stale", worded(words.stale, { count: stale.length }), [{ label: words.compare, run: next }]]);
-  noticed.forEach(withdraw);
-  noticed = notices.map(([key]) => key);
-  for (const notice of notices) notify(...notice, { lasts: true });
+  withdraw("unprinted"); // or one with the same words would keep the buttons of another text
+  noticeStale();
+  noticeUnprinted();
   if (target && (isRewording() || target.kind === "after") && !pieceOf(target.key)) close();
   show(false);
 });
