@@ -15,7 +15,7 @@ import statreport as sr
 from statreport.analyses import NAMES
 from statreport.core.errors import NotComputableError
 from statreport.core.language import LANGUAGES, Message
-from statreport.formats import SUFFIXES
+from statreport.formats import SUFFIXES, WITH_PICTURES
 
 AWKWARD_NAMES = ["<b>x</b>", "=1+1", "$x_{", "{{ 7 }}", "say \"so\" & 'so'", "_{0}%s\\"]
 # Fields with these names hold a rule's threshold, which the manual gives, and not a result.
@@ -52,9 +52,12 @@ def visible_text(page):
 @every_analysis
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_format_is_written(name, language):
+    """Drawing is slow and the same in all languages, so the analyses take turns at the language that is drawn."""
     report = sr.Report(fit(name), language=language, pdf_engine="plutoprint")
+    is_drawn = list(LANGUAGES).index(language) == list(NAMES).index(name) % len(LANGUAGES)
+    assert f'lang="{language}"' in text_only(report)
     starts = {"html": b"<!DOCTYPE html>", "pdf": b"%PDF", "json": b'{"format": 1', "docx": b"PK", "xlsx": b"PK"}
-    for form in SUFFIXES.values():
+    for form in [form for form in SUFFIXES.values() if is_drawn or form not in WITH_PICTURES]:
         content = written(report, form)
         assert content.lstrip().startswith(starts.get(form, b""))
         assert len(content) > 200
@@ -81,7 +84,7 @@ def test_full_page_is_clean_and_repeatable(name):
 def test_detail_chooses_how_much_is_printed(name):
     result = fit(name)
     brief, standard, full = (
-        sr.Report(result, detail=detail).html().count('class="table"') for detail in ("brief", "standard", "full")
+        text_only(sr.Report(result, detail=detail)).count('class="table"') for detail in ("brief", "standard", "full")
     )
     assert 0 < brief < standard <= full
 

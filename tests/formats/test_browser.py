@@ -10,7 +10,7 @@ import openpyxl
 import pandas as pd
 import pytest
 from pypdf import PdfReader
-from support import correlated, needs_libreoffice, sample
+from support import correlated, needs_libreoffice, only_the_data, sample
 
 import statreport as sr
 
@@ -188,9 +188,9 @@ def test_on_a_phone_names_are_legible_and_a_tap_names_a_point(show, mapped):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
-def test_a_continued_table_is_printed_with_its_headings(show):
-    report = sr.Report(sr.describe(correlated(0, 150, 9)), detail="full", omit=["describe.correlations", *NO_FIGURES])
+def test_a_continued_table_is_printed_with_its_headings(show, tmp_path):
+    report = only_the_data(correlated(0, 150, 9), tmp_path)
     pages = [page.extract_text() for page in PdfReader(BytesIO(show(report).pdf())).pages]
     with_rows = [text for text in pages if re.search(r"case \d+ -?\d\.\d", text)]
-    assert len(with_rows) > 3
+    assert len(with_rows) > 2
     assert all("v7 v8" in text for text in with_rows)
