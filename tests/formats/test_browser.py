@@ -26,7 +26,7 @@ CLIPBOARD = """async () => {
 @pytest.fixture(scope="module")
 def frame():
     """Too wide for one block, with negative numbers and ones that sort differently as text."""
-    frame = (correlated(3, len(NAMES), 14) * 7).round(3).set_axis(NAMES)
+    frame = (correlated(3, len(NAMES), 30) * 7).round(3).set_axis(NAMES)
     return frame.rename(columns={"v1": "=A1"})
 
 

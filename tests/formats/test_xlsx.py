@@ -65,7 +65,7 @@ def test_data_have_coordinates_and_clusters_appended(report):
     pd.testing.assert_frame_equal(data.iloc[:, :9], original)
     np.testing.assert_array_equal(data.filter(like="pca: Factor"), report.results["pca"].coordinates)
     np.testing.assert_array_equal(data["cluster: Cluster"], report.results["cluster"].membership["cluster"])
-    assert data["outliers: Flagged"].dtype == bool
+    assert data["outliers: Above the critical value"].dtype == bool
 
 
 def test_a_table_of_counts_gets_its_rows_coordinates():
