@@ -17,7 +17,7 @@ from statreport.core.options import Block
 from statreport.preparation.step import Repeated, Step, Tally
 from statreport.reading import column_notes, limits
 from statreport.reading.matrices import matrix_hint
-from statreport.reading.roles import MOST_GROUPS, Request, Roles, assign_roles, barren_columns
+from statreport.reading.roles import MOST_GROUPS, Request, RoleFinder, Roles, barren_columns
 from statreport.reading.shapes import gap_shares, refuse_stacked, with_second_indicator
 from statreport.reading.spelling import meaning
 from statreport.reading.table import GAPS, RawTable, by_column, joined_pieces, numbered, refuse_strays, repeats_note
@@ -70,7 +70,7 @@ class Cast(Step[RawTable, Dataset]):
         if self.gaps == "zero":
             barren = {column: has_numbers for column, has_numbers in barren.items() if not has_numbers}
         request = Request(self.options, self.needs, self.blocks, self.counts, self.gaps == "casewise")
-        roles = assign_roles(sample, unfiltered, barren, gap_shares(sample, kept), request)
+        roles = RoleFinder(sample, unfiltered, gap_shares(sample, kept), request).roles(barren)
         if self.needs not in ("counts", "categories") and self.options.groups is None:
             apart = {at for columns in roles.blocks.values() for at in columns}
             words = [at for at, kind in enumerate(sample.heading.kinds) if kind == "text" and at not in apart]

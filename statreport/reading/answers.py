@@ -14,7 +14,7 @@ from statreport.core.language import Message, Name, _, joined, listed, ngettext
 from statreport.reading import limits
 from statreport.reading.spelling import EMPTY, MARK, NUMBER, meaning
 from statreport.reading.table import GAPS, RawTable
-from statreport.reading.words import is_called, line_of, matching, plain_words
+from statreport.reading.words import frequency, is_called, matching, plain_words
 
 Scores = Mapping[str, float]  # NaN for an answer that is a gap
 
@@ -37,10 +37,6 @@ def _agreement(answer: str) -> int | None:
     return int(degrees.max() or _PLAIN_DEGREE) * (-1 if against.any() else 1)
 
 
-def _frequency(answer: str) -> int | None:
-    return line_of(answer, "frequencies")
-
-
 def _unnumbered(label: str) -> str:
     return plain_words(label).strip("0123456789 ")
 
@@ -59,9 +55,8 @@ def non_answers(labels: Mapping[float, str]) -> list[float]:
 def sounds_graded(labels: Collection[str]) -> bool:
     """Whether most labels belong to a usual scale. A yes, a no and a maybe make none."""
     bare = [words for words in map(_unnumbered, labels) if not yes_no_scores([words])]
-    return 2 * sum(not words or _agreement(words) is not None or _frequency(words) is not None for words in bare) > len(
-        bare
-    )
+    graded = [words for words in bare if not words or _agreement(words) is not None or frequency(words) is not None]
+    return 2 * len(graded) > len(bare)
 
 
 def yes_no_scores(answers: Collection[str]) -> dict[str, float]:
@@ -76,7 +71,7 @@ def is_off(given: Collection[str]) -> bool:
 
 def _graded(answers: Collection[str]) -> dict[str, float]:
     """Consecutive scores from 1, which leave room for the answers that the scale must have but nobody gave."""
-    for place_of in (_agreement, _frequency):
+    for place_of in (_agreement, frequency):
         places = {answer: place for answer in answers if (place := place_of(answer)) is not None}
         if len(places) < len(answers):
             continue

@@ -1,5 +1,9 @@
 """A clean run of rows -> its numbers and texts, by polars. Whatever polars might read otherwise is declined."""
 
+from functools import partial
+from itertools import zip_longest
+from typing import Any
+
 import numpy as np
 import polars as pl
 
@@ -47,21 +51,10 @@ def matching_cells(run: bytes, dialect: Dialect, width: int, columns: Integers, 
         return nothing
     try:
         apart = run if dialect.quote.encode() in run else run.replace(separator.encode(), b"\n")
-        if (
-            not pl.Series([apart])
-            .cast(pl.String)
-            .str.contains(f"(?-u:{pattern})" if pattern != ANYTHING else pattern)[0]
-        ):
+        in_bytes = pattern if pattern == ANYTHING else f"(?-u:{pattern})"
+        if not pl.Series([apart]).cast(pl.String).str.contains(in_bytes)[0]:
             return nothing
-        frame = pl.read_csv(
-            run,
-            has_header=False,
-            schema=dict.fromkeys(map(str, range(width)), pl.String),
-            columns=columns.tolist(),
-            separator=separator,
-            quote_char=dialect.quote,
-            truncate_ragged_lines=True,
-        )
+        frame = _read(run, dialect, [True] * width, columns=columns.tolist(), truncate_ragged_lines=True)
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
         return nothing
     return distinct_matches(frame.lazy(), pattern)
@@ -71,7 +64,13 @@ def distinct_matches(frame: pl.LazyFrame, pattern: str) -> Cells:
     texts = [pl.nth(at).cast(pl.String) for at in range(len(frame.collect_schema()))]
     matches = [text.filter(text.str.contains(pattern)).unique(maintain_order=True) for text in texts]
     found = frame.select(distinct.head(_SAMPLED_CELLS).implode() for distinct in matches)
-    return Cells.of_columns(found.collect().row(0))
+    return Cells.of_rows(list(zip_longest(*found.collect().row(0), fillvalue="")), width=len(texts))
+
+
+def _read(run: bytes, dialect: Dialect, is_text: list[bool], **settings: Any) -> pl.DataFrame:
+    schema = {str(at): pl.String if text else pl.Float64 for at, text in enumerate(is_text)}
+    settings |= {"separator": dialect.separator, "quote_char": dialect.quote}
+    return pl.read_csv(run, has_header=False, schema=schema, **settings)
 
 
 def _parsed(
@@ -79,26 +78,14 @@ def _parsed(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Every column as numbers, empty where it holds text; and the columns of text."""
     text_columns = [at for at, text in enumerate(is_text) if text]
-
-    def parse(marks: list[str] | None, only: list[int] | None = None) -> pl.DataFrame:
-        return pl.read_csv(
-            run,
-            has_header=False,
-            schema={str(at): pl.String if text else pl.Float64 for at, text in enumerate(is_text)},
-            columns=only,
-            separator=dialect.separator,
-            quote_char=dialect.quote,
-            decimal_comma=converter.decimal == ",",
-            null_values=marks,
-        )
-
-    frame, words = parse(sorted(converter.marks) or None), pl.DataFrame()
+    parse = partial(_read, run, dialect, is_text, decimal_comma=converter.decimal == ",")
+    frame, words = parse(null_values=sorted(converter.marks) or None), pl.DataFrame()
     if text_columns:
         words = frame[:, text_columns]
         for at in text_columns:
             frame.replace_column(at, pl.Series(str(at), np.full(len(frame), np.nan)))
         if converter.marks and any(series.has_nulls() for series in words):
-            words = parse(None, text_columns)  # a case named NA is a name
+            words = parse(columns=text_columns)  # a case named NA is a name
     return frame, words
 
 

@@ -6,9 +6,8 @@ import numpy as np
 
 from statreport.core.arrays import Floats
 from statreport.reading.table import RawTable
-from statreport.reading.words import is_called
+from statreport.reading.words import is_called, pattern
 
-_DATE_NAME = re.compile(r"(?i)(?<![a-z])(?:date|datum|data|dátum|timestamp)(?![a-z])")
 _SERIAL_DATES = ((25_000, 55_000), (19_000_101, 21_001_231), (3e8, 3e9))
 _CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")  # as in PassengerId
 _COUNTED_ROWS = 10
@@ -24,13 +23,9 @@ def _present(table: RawTable, column: int) -> Floats:
 
 
 def is_named_code(table: RawTable, column: int) -> bool:
-    name = _CAPITAL.sub(" ", table.heading.names[column])
+    name, values = _CAPITAL.sub(" ", table.heading.names[column]), _present(table, column)
     is_sign = name.lower() in ("#", "№", "č.")
-    if (
-        not (is_sign or is_called(name, "like_code"))
-        or not len(values := _present(table, column))
-        or not are_whole(values)
-    ):
+    if not (is_sign or is_called(name, "like_code")) or not len(values) or not are_whole(values):
         return False
     if is_called(name, "order") or is_sign:  # NO and COD are also what chemists measure
         steps = np.diff(values)
@@ -57,13 +52,12 @@ def is_unnamed_code(table: RawTable, others: list[int], *, has_names: bool) -> b
     count, steps = len(values), np.diff(values)
     if count < 5 or not are_whole(values) or len(np.unique(values)) < count or is_called(name, "quantity"):
         return False
+    beside = {at: _present(table, at) for at in others[:20]}
     # Measurements that crowd into so few whole numbers would repeat. Ranks wouldn't, but they come in several columns.
     span = np.ptp(values) + 1
     is_crowded = (span == count >= _COUNTED_ROWS or count**2 > 25 * span) and 0 <= values.min() <= 5 * span / count
     if is_crowded and (steps < 0).any() and (steps > 0).any():
-        return not any(
-            _is_alike(values, _present(table, at)) and _is_ranking(_present(table, at)) for at in others[:20]
-        )
+        return not any(_is_alike(values, other) and _is_ranking(other) for other in beside.values())
     if has_names or values.min() < 0:
         return False
     spelled = set(map(len, table.texts[0])) if 0 in table.texts else ()  # kept as text for their leading zeros
@@ -75,9 +69,7 @@ def is_unnamed_code(table: RawTable, others: list[int], *, has_names: bool) -> b
     if digits < 5 or count < _COUNTED_ROWS or not ((steps > 0).all() or share_a_start):
         return False
     is_round = (values % 10 == 0).mean() > 0.5
-    return not is_round and not any(
-        _is_alike(values, _present(table, at)) or _go_together(table, at) for at in others[:20]
-    )
+    return not is_round and not any(_is_alike(values, other) or _go_together(table, at) for at, other in beside.items())
 
 
 def _is_alike(first: Floats, second: Floats) -> bool:
@@ -95,7 +87,7 @@ def _go_together(table: RawTable, column: int) -> bool:
 
 def is_serial_date(table: RawTable, column: int) -> bool:
     """Named as a date, and counted as Excel or Unix does, or written as 20240131."""
-    if not _DATE_NAME.search(table.heading.names[column]):
+    if not pattern("date").search(table.heading.names[column]):
         return False
     values = table.numbers[:, column]
     return any(not ((values < low) | (values > high)).any() for low, high in _SERIAL_DATES)

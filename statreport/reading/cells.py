@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -63,10 +62,6 @@ class Cells:
         for index, row in enumerate(rows):
             grid[index, : len(row)] = row
         return replace(cls.of_array(grid, first_row, first_column), lengths=lengths)
-
-    @classmethod
-    def of_columns(cls, columns: Sequence[Sequence[Any]]) -> Self:
-        return cls.of_rows(list(zip_longest(*columns, fillvalue="")), width=len(columns))
 
     @cached_property
     def kinds(self) -> NDArray[np.int8]:
@@ -132,6 +127,11 @@ class Area:
             return cells
         rows = (cells.rows >= self.top) & (cells.rows <= self.bottom)
         return replace(cells.take(rows, (cells.columns >= self.left) & (cells.columns <= self.right)), lengths=None)
+
+
+def as_texts(values: "pd.Series[Any] | pd.Index | Objects") -> Objects:
+    codes, distinct = pd.factorize(values)
+    return np.array([*map(shown, distinct), ""], dtype=object)[codes]
 
 
 def column_index(letters: str) -> int:

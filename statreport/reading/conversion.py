@@ -9,7 +9,7 @@ from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _, joined
-from statreport.reading.cells import ANYTHING, Cells, Later, Objects
+from statreport.reading.cells import ANYTHING, Cells, Later, as_texts
 from statreport.reading.spelling import BELOW, DATE, FLAG, MARK, NUMBER, WORD, shown
 from statreport.reading.table import Heading, Kind, RawTable, counted
 
@@ -53,7 +53,7 @@ class Converter:
         strays: dict[int, dict[int, str]] = {}
         for row, column in np.argwhere(is_stray).tolist():
             strays.setdefault(column, {})[row] = shown(spellings.cells[cells.codes[row, column]])
-        texts = {column: _texts(cells, column) for column in self.spelled}
+        texts = {column: as_texts(spellings.cells[cells.codes[:, column]]) for column in self.spelled}
         self.heading = replace(self.heading, units={**self._signs, **self.heading.units})
         return RawTable(self.heading, numbers, texts, strays, cells.rows, notes=self.notes())
 
@@ -168,11 +168,6 @@ def _only_mark(cells: Cells, is_number: Booleans) -> str | None:
 
 def _has_leading_zero(cell: object) -> bool:
     return isinstance(cell, str) and len(cell) > 1 and cell[0] == "0" and cell.isdigit()
-
-
-def _texts(cells: Cells, column: int) -> Objects:
-    distinct, codes = np.unique(cells.codes[:, column], return_inverse=True)
-    return np.array([shown(cell) for cell in cells.spellings.cells[distinct]], dtype=object)[codes]
 
 
 def _decimal_option(given: str | None) -> str | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from io import BytesIO
 from pathlib import Path
-from typing import Any, BinaryIO, Literal, TypeAlias
+from typing import BinaryIO, Literal, TypeAlias
 
 from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
@@ -72,8 +72,7 @@ class File:
     def _checksum(self) -> "_Checksum":
         if self.content is None and self.path and self.size > limits.HASHED_AT_ONCE_BYTES:
             return _Checksum(self.path, _version(self.path))
-        with self.open() as stream:
-            return _Checksum(known=_sha256(stream))
+        return _Checksum(known=hashlib.sha256(self.read()).hexdigest())
 
 
 @dataclass
@@ -88,7 +87,7 @@ class _Checksum:
         with suppress(OSError):
             if self.known is None and self.path and _version(self.path) == self.version:
                 with self.path.open("rb") as stream:
-                    self.known = _sha256(stream)
+                    self.known = hashlib.file_digest(stream, "sha256").hexdigest()
         return self.known
 
 
@@ -97,13 +96,10 @@ def _version(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def _sha256(stream: Any) -> str:
-    return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
 def open_file(source: str | os.PathLike[str]) -> File:
+    content: bytes | None
     if source == "-":
-        name, path, content = "stdin", None, _drained(sys.stdin.buffer)
+        name, path, content = "stdin", None, _drained(sys.stdin.buffer, limits.LOADED_BYTES)
         size, start = len(content), content[:256]
     else:
         path = Path(os.path.expanduser(source))  # noqa: PTH111 - pathlib's raises on Excel's "~$" files
@@ -111,13 +107,12 @@ def open_file(source: str | os.PathLike[str]) -> File:
         try:
             with path.open("rb") as stream:
                 status = os.fstat(stream.fileno())
-                piped = None if stat.S_ISREG(status.st_mode) else _drained(stream)
-                size, start = (status.st_size, stream.read(256)) if piped is None else (len(piped), piped[:256])
+                content = None if stat.S_ISREG(status.st_mode) else _drained(stream, limits.LOADED_BYTES)
+                size, start = (status.st_size, stream.read(256)) if content is None else (len(content), content[:256])
         except StatreportError:
             raise
         except (OSError, ValueError) as error:
             raise _unopened(path, os.fspath(source), error) from None
-        content = piped  # type: ignore[assignment]
     if not size:
         raise empty(name)
     kind = _format(name, start)
@@ -125,13 +120,15 @@ def open_file(source: str | os.PathLike[str]) -> File:
     return File(name, path and path.absolute(), size, kind, content)
 
 
-@lru_cache(1)  # a report may read its table twice, and a stream can be read only once
-def _drained(stream: BinaryIO) -> bytes:
+def read_within(stream: BinaryIO, limit: int) -> bytes:
     content = BytesIO()
     while piece := stream.read(limits.MEGABYTE):
         content.write(piece)
-        limits.check_bytes(content.tell(), limits.LOADED_BYTES)
+        limits.check_bytes(content.tell(), limit)
     return content.getvalue()
+
+
+_drained = lru_cache(1)(read_within)  # a report may read its table twice, and a stream can be read only once
 
 
 def _unopened(path: Path, given: str, error: Exception) -> StatreportError:
@@ -174,17 +171,6 @@ def empty(name: str) -> StatreportError:
 
 def archive(name: str) -> StatreportError:
     return StatreportError(_("The file '{name}' is an archive. Unpack it and give the data file in it.", name=name))
-
-
-def unknown_statistica(name: str) -> StatreportError:
-    return StatreportError(
-        _(
-            "The file '{name}' is damaged, or is a kind of STATISTICA file that can't be read, such as a workbook or "
-            "a file of version 5. In STATISTICA choose File > Save As, save the data as an Excel workbook (XLSX) "
-            "with the case and variable names, and give that file.",
-            name=name,
-        )
-    )
 
 
 def damaged(name: str) -> StatreportError:

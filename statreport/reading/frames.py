@@ -11,10 +11,13 @@ from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _
 from statreport.reading import limits
-from statreport.reading.cells import Cells, Later, Objects
+from statreport.reading.cells import Cells, Later, Objects, as_texts
 from statreport.reading.conversion import Converter
 from statreport.reading.spelling import shown
 from statreport.reading.table import INDEX, Heading, Kind, RawTable, heading_of
+
+_STORAGES: dict[object, str] = {pd.CategoricalDtype: "factor", pd.PeriodDtype: "date"}  # by a dtype's class or kind
+_STORAGES |= {"f": "number", "i": "number", "u": "number", "b": "truth", "M": "date", "m": "date"}
 
 
 class FrameReader:
@@ -79,13 +82,7 @@ class FrameReader:
 
 
 def _storage(dtype: Any) -> str:
-    if isinstance(dtype, pd.CategoricalDtype):
-        return "factor"
-    if isinstance(dtype, pd.PeriodDtype):
-        return "date"
-    return {"f": "number", "i": "number", "u": "number", "b": "truth", "M": "date", "m": "date"}.get(
-        dtype.kind, "cells"
-    )
+    return _STORAGES.get(type(dtype)) or _STORAGES.get(dtype.kind, "cells")
 
 
 def _flat(name: object) -> str:
@@ -103,11 +100,6 @@ def _names_cases(index: pd.Index) -> bool:
     if index.name is None and pd.api.types.is_integer_dtype(index):
         return not isinstance(index, pd.RangeIndex) and len(index) > 0 and 1800 <= index.min() <= index.max() <= 2100
     return True
-
-
-def as_texts(values: "pd.Series[Any] | pd.Index") -> Objects:
-    codes, distinct = pd.factorize(values)
-    return np.array([*map(shown, distinct), ""], dtype=object)[codes]
 
 
 def from_polars(frame: Any) -> pd.DataFrame:
@@ -130,13 +122,9 @@ def from_polars(frame: Any) -> pd.DataFrame:
             return pd.Categorical(series.to_list())
         if series.dtype in (pl.Date, pl.Datetime):
             return series.to_numpy()
-        return pd.array(series.to_list(), dtype="boolean") if series.dtype == pl.Boolean else _objects(series.to_list())
+        return pd.Series(series.to_list(), dtype="boolean" if series.dtype == pl.Boolean else object)
 
     return pd.DataFrame({series.name: column(series) for series in frame})
-
-
-def _objects(items: list[Any]) -> "pd.Series[Any]":
-    return pd.Series(items, dtype=object)
 
 
 def as_frame(source: Any) -> pd.DataFrame | None:
@@ -154,11 +142,9 @@ def as_frame(source: Any) -> pd.DataFrame | None:
             return pd.DataFrame(source)
         if isinstance(source, list | tuple | np.ndarray):
             rows = source.tolist() if isinstance(source, np.ndarray) else source
-            if rows and all(isinstance(row, Mapping) for row in rows):
-                return pd.DataFrame(list(rows))
-            if not all(isinstance(row, list | tuple | np.ndarray) for row in rows):
-                return pd.DataFrame(list(rows))
-            return None if any(isinstance(cell, str) for row in rows[:1] for cell in row) else pd.DataFrame(list(rows))
+            is_grid = all(isinstance(row, list | tuple | np.ndarray) for row in rows)
+            has_words = is_grid and any(isinstance(cell, str) for row in rows[:1] for cell in row)
+            return None if has_words else pd.DataFrame(list(rows))
     except (TypeError, ValueError):
         pass
     raise StatreportError(unusable(source))

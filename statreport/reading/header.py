@@ -9,15 +9,9 @@ from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.language import Message, _, advice
 from statreport.reading.cells import Cells
 from statreport.reading.regions import YEARS_APART, are_years, heading_rows, number_cells, skipped_note, word_cells
-from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, folded
-from statreport.reading.words import is_called, plain_words
+from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD
+from statreport.reading.words import folded, is_called, pattern, plain_words
 
-_BASE_UNIT = (
-    r"(?:[kcdmµμn]?(?:m|g|l|s|mol|V|W|Wh|J|Pa|Hz)|t|h|ha|min|MWh?|GWh|MPa|hPa|°\s?[CF]?|mmHg|kcal|ppm|ppb|ks|szt\.?|"
-    r"Kč|zł|€|\$|CZK|PLN|EUR|USD|tis\.|tys\.|mil\.|mln|mld\.?|osoby?|osob|let|roky?|lata?|years?|dny|days|bod[yů]|pkt)"
-)
-_UNIT = re.compile(rf"[\[(].*[\])]|(?:(?:v|w|in) )?(?:[%‰]|{_BASE_UNIT}[23²³]?(?:[ /·]{_BASE_UNIT}[23²³]?)*)|[-–1]")
-_UNITS_LABEL = re.compile(r"(?:units?(?: of measure)?|(?:mer[a-z]+ )?jednotk[ay]|jednostk[ai](?: miary)?):?")
 _ALMOST_NUMBER = re.compile(r"[<>≤≥~≈]? ?-?\d+[.,]?\w{0,3}[.,]?\d*|-?inf\w*|\d ?[-–=] ?\D+", re.IGNORECASE)
 
 
@@ -28,7 +22,6 @@ class Header:
     names: list[str] | None = None
     row: int = 0  # the one that gave the names
     units: list[str] = field(default_factory=list)
-    units_row: int = 0
     labels: list[str] = field(default_factory=list)  # longer descriptions of the columns
     notes: list[Message] = field(default_factory=list)
 
@@ -103,17 +96,18 @@ def _worded(cells: Cells, numeric: Booleans, first: int, lowest: int | None = No
     if lowest is None and 2 * sum(bool(names[column]) for column in np.flatnonzero(numeric)) < numeric.sum():
         return Header(first, first)
     bare_units = [unit[1:-1].strip() if unit[:1] + unit[-1:] in ("[]", "()") else unit for unit in units]
-    return Header(start, body, names, row, bare_units, units_row=body - 1)
+    said = _("Row {row} was taken as the units of the columns.", row=int(cells.rows[body - 1]))
+    return Header(start, body, names, row, bare_units, notes=[advice(said)] if units else [])
 
 
 def _are_units(cells: Cells, numeric: Booleans, row: int, above: int) -> bool:
     texts = [text for text in cells.texts(row, numeric) if text]
     upper = cells.texts(above, numeric)
-    if 2 * sum(bool(_UNIT.fullmatch(text)) for text in texts) > len(texts):
+    if 2 * sum(bool(pattern("unit").fullmatch(text)) for text in texts) > len(texts):
         return True
     if not _tell_apart(upper) or (cells.lengths is not None and cells.lengths[row] != cells.lengths[above]):
         return False
-    if _UNITS_LABEL.fullmatch(folded(cells.texts(row)[0])):
+    if pattern("units_label").fullmatch(folded(cells.texts(row)[0])):
         return True
     # Unknown words under a complete header: units repeat, or leave the column of names empty.
     under_names = (cells.kinds[above] != EMPTY) & ~numeric

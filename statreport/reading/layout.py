@@ -13,12 +13,9 @@ from statreport.reading.cells import ANYTHING, Area, Cells, Later
 from statreport.reading.header import Header, find_header
 from statreport.reading.regions import heading_rows, main_region, number_cells, skipped_note
 from statreport.reading.spaced import rejoined
-from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, brief, folded
+from statreport.reading.spelling import DATE, EMPTY, NUMBER, WORD, brief
 from statreport.reading.table import Heading, heading_of
-from statreport.reading.words import is_called
-
-_REMARK = re.compile(r"(?:source|note|zdroj|pramen|pozn|zrodl|uwag|legend|vysvetl|objasn)\w*\.? ?:|\*|#(?!\d)|\(?\w\) ")
-_CAPTION = re.compile(r"\D*\w:|GEO \(\w+\)(?: GEO \(\w+\))?|v tom|z toho|w tym").fullmatch
+from statreport.reading.words import folded, is_called, pattern
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
     captions = [
         row
         for row in range(min(len(body.rows), 3))
-        if _CAPTION(body.line(row)) and not (body.kinds[row] == NUMBER).any()
+        if pattern("caption").fullmatch(body.line(row)) and not (body.kinds[row] == NUMBER).any()
     ]
     notes += skipped_note(cells.take([*range(header.start), *(header.body + row for row in captions)]))
     body = body.take(np.delete(np.arange(len(body.rows)), captions)) if captions else body
@@ -64,16 +61,11 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
     names = header.names or [""] * len(used)
     used |= np.array([bool(name) for name in names])
     if later and not used.all():
-        found = [more.kinds for more in later(body.columns[~used], ANYTHING)]
+        unused = np.flatnonzero(~used)
         # A few numbers in the last column are fields too many, for `check_fields` to refuse.
-        is_inner = (body.columns < body.columns[-1])[~used] | (header.names is None)
-        used[~used] = (
-            sum(
-                (kinds >= DATE).sum(axis=0) + (kinds == NUMBER).sum(axis=0) // np.where(is_inner, 1, 20)
-                for kinds in found
-            )
-            > 0
-        )
+        least = np.where((unused < len(used) - 1) | (header.names is None), 1, 20)
+        for more in later(body.columns[unused], ANYTHING):
+            used[unused] |= (more.kinds >= DATE).any(axis=0) | ((more.kinds == NUMBER).sum(axis=0) >= least)
     kept = np.flatnonzero(used)
     heading, repeats = heading_of([names[column] for column in kept])
     if header.names is None:
@@ -87,9 +79,6 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
     if header.units:
         units = {at: header.units[column] for at, column in enumerate(kept) if numeric[column]}
         heading = replace(heading, units={at: unit for at, unit in units.items() if unit.strip("-–")})
-        notes.append(
-            advice(_("Row {row} was taken as the units of the columns.", row=int(cells.rows[header.units_row])))
-        )
     if header.labels:
         heading = replace(heading, labels={at: header.labels[column] for at, column in enumerate(kept)})
     notes += [*header.notes, *repeats]
@@ -140,7 +129,7 @@ def without_remarks(body: Cells, numeric: Booleans) -> tuple[Cells, list[Message
         is_lone &= len({re.sub(r"\d+", "0", name) for name in body.texts(slice(row - 1, row + 1), first)}) > 1
         line = folded(body.line(row))
         is_case = has_numbers and count >= usual and (usual > 2 or ":" not in line)  # "Source: GUS, 2020" is none
-        is_marked = bool(_REMARK.match(line)) and not is_case
+        is_marked = bool(pattern("remark").match(line)) and not is_case
         is_wordy = numeric.any() and not has_numbers and (body.kinds[row, numeric] >= DATE).any()
         is_apart = row >= apart and (is_wordy or is_short or (is_sparse and not has_numbers))
         starts_with_text = body.kinds[row, first] != NUMBER

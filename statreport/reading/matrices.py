@@ -141,15 +141,16 @@ def _square(sketch: Sketch, diagonal: float) -> tuple[Floats, bool]:
         return np.array([np.insert(row, at, diagonal) for at, row in enumerate(rows)]), False
     is_lower = counts == list(range(1, count + 1))
     if not rows or not (is_lower or counts == list(range(count, 0, -1))):
-        raise _not_square(count, max(counts, default=0), sketch)
+        if count == max(counts, default=0) and 2 * counts.count(count) > count:
+            at = next(at for at, row in enumerate(sketch.rows) if len(row) != count)
+            name = sketch.row_names[at] or str(at + 1)
+            raise StatreportError(_("The matrix has a gap in its row '{name}'. Fill it in.", name=name))
+        raise _not_square(count, max(counts, default=0))
     edge = np.array([row[-1 if is_lower else 0] for row in rows])
     row_names = [name for name, row in zip(sketch.row_names, sketch.rows, strict=True) if len(row)]
     # Most of a diagonal is enough, so that one wrong cell on it is refused and doesn't shift the whole matrix.
-    has_diagonal = (
-        2 * (edge == diagonal).sum() > count or row_names == sketch.column_names[-count:] == sketch.column_names
-    )
-    if len(sketch.rows) > count:
-        has_diagonal = False
+    is_diagonal = 2 * (edge == diagonal).sum() > count or row_names == sketch.column_names
+    has_diagonal = is_diagonal and len(sketch.rows) == count
     size, offset = (count, 0) if has_diagonal else (count + 1, 1)
     matrix = np.diag(np.full(size, diagonal))
     at = np.tril_indices(size, -offset) if is_lower else np.triu_indices(size, offset)
@@ -157,12 +158,7 @@ def _square(sketch: Sketch, diagonal: float) -> tuple[Floats, bool]:
     return matrix, is_lower
 
 
-def _not_square(rows: int, columns: int, sketch: Sketch | None = None) -> StatreportError:
-    if sketch is not None and rows == columns and any(len(row) != columns for row in sketch.rows):
-        at = next(at for at, row in enumerate(sketch.rows) if len(row) != columns)
-        if 2 * sum(len(row) == columns for row in sketch.rows) > rows:
-            name = sketch.row_names[at] or str(at + 1)
-            return StatreportError(_("The matrix has a gap in its row '{name}'. Fill it in.", name=name))
+def _not_square(rows: int, columns: int) -> StatreportError:
     return StatreportError(
         _(
             "With {--input} the table must be a square or a triangle of numbers, at least 2 × 2 and without gaps, "

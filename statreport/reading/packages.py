@@ -5,9 +5,9 @@ import gzip
 import lzma
 import warnings
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from io import BytesIO
 from itertools import pairwise
 from typing import Any
 
@@ -21,7 +21,7 @@ from statreport.core.handoff import hand_off
 from statreport.core.language import Message, readable
 from statreport.reading import limits
 from statreport.reading.cells import Cells
-from statreport.reading.file import File, empty, refusing_damage
+from statreport.reading.file import File, empty, read_within, refusing_damage
 from statreport.reading.frames import FrameReader, from_polars
 from statreport.reading.readstat import EncodingError, read_labelled
 from statreport.reading.spelling import shown
@@ -33,7 +33,7 @@ from statreport.reading.workbook import choice_note, sheet_index
 _READERS = {"spss": "sav", "portable": "por", "stata": "dta", "sas": "sas7bdat", "transport": "xport"}
 _WESTERN = ("windows-1252", "cp1252", "iso-8859-1", "latin1")
 _R_TABLE_ATTRIBUTES = ("row.names", "dim", "Size")  # of a data frame, a matrix and a dist
-_PACKINGS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZ": bz2, b"\xfd7": lzma}
+_UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZ": bz2.open, b"\xfd7": lzma.open}
 
 
 def labelled_table(file: File, options: DataOptions) -> RawTable:
@@ -87,10 +87,12 @@ def r_table(file: File, options: DataOptions) -> RawTable:
     encoding = options.encoding and checked_encoding(options.encoding)
     with refusing_damage(file), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # of classes that it converts as their base, such as tibbles
-        content = _unpacked(file)
+        with file.open() as stream, _UNPACKERS.get(file.read(2), nullcontext)(stream) as unpacking:
+            content = read_within(unpacking, limits.UNPACKED_BYTES)
         is_workspace = content.startswith(b"RD")
         parsed = rdata.parser.parse_data(content, extension=".rda" if is_workspace else ".rds")
-        classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": _r_dates, "POSIXct": _r_times, "dist": _r_distances}
+        classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "dist": _r_distances}
+        classes |= {"Date": partial(_r_dates, "D"), "POSIXct": partial(_r_dates, "s")}
         classes["data.frame"] = partial(_r_data_frame, classes["data.frame"])
         del classes["ts"]  # a time series is then a plain vector or matrix
         convert = partial(
@@ -126,16 +128,6 @@ def r_table(file: File, options: DataOptions) -> RawTable:
     return replace(table, notes=(*notes, *table.notes), origin=Origin(sheet=name if objects is found else None))
 
 
-def _unpacked(file: File) -> bytes:
-    packing = _PACKINGS.get(file.read(2))
-    content = BytesIO()
-    with file.open() as stream, packing.open(stream) if packing else stream as unpacking:
-        while piece := unpacking.read(limits.PIECE_BYTES):
-            content.write(piece)
-            limits.check_bytes(content.tell(), limits.UNPACKED_BYTES)
-    return content.getvalue()
-
-
 def _r_pairs(pairs: Any) -> Iterator[tuple[Any, Any]]:
     """The names and values in one of R's linked lists, as they were parsed."""
     while pairs is not None and pairs.tag is not None:
@@ -155,12 +147,8 @@ def _r_data_frame(construct: Any, columns: Any, attributes: Any) -> Any:
     return construct(flat, attributes)
 
 
-def _r_dates(days: Any, _attributes: Any) -> Any:
-    return pd.to_datetime(np.ma.filled(days.astype(float), np.nan), unit="D")
-
-
-def _r_times(seconds: Any, _attributes: Any) -> Any:
-    return pd.to_datetime(seconds, unit="s")
+def _r_dates(unit: Any, counts: Any, _attributes: Any) -> Any:
+    return pd.to_datetime(np.ma.filled(counts.astype(float), np.nan), unit=unit)
 
 
 def _r_distances(values: Any, attributes: Any) -> pd.DataFrame:

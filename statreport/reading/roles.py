@@ -118,17 +118,12 @@ def barren_columns(first: RawTable, later: Iterable[RawTable] = ()) -> dict[int,
     return {column: not np.isnan(value) for column, value in zip(columns.tolist(), low, strict=True)}
 
 
-def assign_roles(
-    sample: RawTable, unfiltered: RawTable, barren: Mapping[int, bool], gaps: Floats, request: Request
-) -> Roles:
-    """`sample` has the first cases that are kept. Row numbers show only in the table's own first rows.
+class RoleFinder:
+    """`table` has the first cases that are kept. Row numbers show only in the file's own first rows, `unfiltered`.
 
     `gaps` is each column's share of blank cells in the whole table.
     """
-    return _Casting(sample, unfiltered, gaps, request).roles(barren)
 
-
-class _Casting:
     def __init__(self, table: RawTable, unfiltered: RawTable, gaps: Floats, request: Request) -> None:
         self.table, self.unfiltered, self.gaps, self.request = table, unfiltered, gaps, request
         self.takes_numbers = request.needs not in ("counts", "categories")
@@ -189,9 +184,7 @@ class _Casting:
             roles.factors = [at for at in sorted({*factors, *roles.categories}) if at != self.groups or not variables]
         self.notes += self._about(classes, column_notes.CLASSES)
         if self.needs in ("numbers", "counts") and not factors:
-            unused = [
-                at for at in words if at not in {*self.apart, self.groups, *self.pair, *classes} and self._is_wanted(at)
-            ]
+            unused = set(filter(self._is_wanted, words)) - {*self.apart, self.groups, *self.pair, *classes}
             self.notes += self._about(unused, column_notes.TEXT)
         at_hand = [] if factors and self.needs in ("counts", "categories") else words
         roles.categories = sorted({*at_hand, *factors, *roles.categories, *({self.groups} - {None})})  # type: ignore[arg-type]
@@ -248,10 +241,8 @@ class _Casting:
 
     def _find_pair(self, columns: list[int | None]) -> tuple[int, ...]:
         """Two text columns that are distinct together, such as a team and a season."""
-        heading = self.table.heading
-        worded = sorted(
-            at for at in columns if at is not None and heading.kinds[at] == "text" and at not in heading.computed
-        )
+        heading, allowed = self.table.heading, set(columns) - self.table.heading.computed
+        worded = [at for at, kind in enumerate(heading.kinds) if kind == "text" and at in allowed]
         full = [at for at in worded[:_PAIRED_COLUMNS] if all(self.table.text(at))]
         for pair in combinations(full, 2):
             if len(set(zip(*map(self.table.text, pair), strict=True))) == len(self.table) > 3:
@@ -408,9 +399,8 @@ class _Casting:
     def _without_bystanders(self, wanted: list[int], asked: set[int]) -> list[int]:
         unasked = [at for at in wanted if at not in asked]
         numeric = [at for at in unasked if self.kinds[at] == "number"]
-        dates = [at for at in unasked if self.kinds[at] == "date"] + [
-            at for at in numeric if is_serial_date(self.table, at)
-        ]
+        dates = [at for at in unasked if self.kinds[at] == "date"]
+        dates += [at for at in numeric if is_serial_date(self.table, at)]
         wanted = self._without(wanted, dates, column_notes.DATES)
         codes = [at for at in numeric if at in self.whole and at not in dates and is_named_code(self.unfiltered, at)]
         if len(numeric) > 1 and numeric[0] == 0 and 0 not in dates:

@@ -8,6 +8,8 @@ from math import isfinite, nan
 from numbers import Real
 from typing import TypeAlias
 
+from statreport.reading.words import ENTRIES, pattern
+
 # A BOUND, such as "<0.01" or ">2.5", is no number, but neither is it a word that could head a column.
 EMPTY, MARK, NUMBER, BOUND, DATE, WORD = range(6)
 
@@ -16,16 +18,11 @@ Meaning: TypeAlias = tuple[int, float, float, str]
 FLAG = "*"
 BELOW = "<"  # the sign of a BOUND that is a detection limit, whose values are the limit if it is stated
 
-_ABSENT = "na n/a n.a. n.a <na> nan -nan nat null none nil missing nd n.d. n/d b.d. b/d bd brak i.d. x × ? _ # * \\n"
-_EXCEL_ERRORS = (
-    "#n/a #na #div/0! #value! #ref! #name? #num! #null! #nv #nedostupný #není_k_dispozici #dělení_nulou! #hodnota! "
-    "#odkaz! #název? #číslo! #n/d #n/d! #dziel/0! #arg! #adr! #nazwa? #liczba!"
-)
-_MARKS = frozenset([*_ABSENT.split(), *_EXCEL_ERRORS.split(), "brak danych"])
+_MARKS = frozenset(re.split(r"[|\n]", ENTRIES["gap_marks"]))
 _FLAGS = r"[bcdefinprsuz]{1,3}"  # Eurostat's
 _DASHES = re.compile(rf"[-–—−.…·]{{1,5}}|: ?(?:{_FLAGS}|m|@\w+)?|\([-:.x ]?\)|\[[a-z]?\]")
 
-_UNIT = r"[%‰€$£¥]|Kč|zł|Ft|CZK|PLN|EUR|USD|GBP|CHF"
+_UNIT = ENTRIES["currency_or_share"]
 _PLAIN = re.compile(r"-?(?:\d{1,15}|([1-9]\d{0,2}[.,]\d{3})|\d{1,15}([.,])\d+)", re.ASCII).fullmatch
 _DRESSED = re.compile(
     rf"(?P<sign>[-+]?) ?(?:(?P<before>{_UNIT}) ?(?P<inner>-?))?"
@@ -46,8 +43,6 @@ _DAY = (
 )
 _DATE = re.compile(rf"(?:{_DAY})(?:,?[ T]{_TIME})?|{_TIME}").fullmatch
 _ABOVE = re.compile(r"[>≥] ?\d*[.,]\d+").fullmatch
-_LIMIT = r"(?:l\.?o\.?[dq]|m?d\.?l|[mpr]?q?l|m[ds]|mez\w*(?: \w+)?|g[ow])\.?"
-_UNDETECTED = re.compile(rf"[<≤] ?{_LIMIT}|b\.?d\.?l\.?|bl?o[dq]|not detected|pod mezí.*|nie wykryto", re.I).fullmatch
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
 
 _NOTHING: Meaning = (EMPTY, nan, nan, "")
@@ -59,11 +54,6 @@ def tidy(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())
-
-
-def folded(text: str) -> str:
-    """Lower case without diacritics, to compare a name with known words."""
-    return unicodedata.normalize("NFKD", text.lower().replace("ł", "l")).encode("ascii", "ignore").decode()
 
 
 def shown(cell: object) -> str:
@@ -125,6 +115,6 @@ def _spelled(text: str) -> Meaning:
         and "-" not in text[:3]
     ):
         return BOUND, limit[1], limit[2], BELOW
-    if _UNDETECTED(text):
+    if pattern("undetected").fullmatch(text):
         return BOUND, nan, nan, BELOW
     return DATE if _DATE(text) else BOUND if _ABOVE(text) else WORD, nan, nan, ""

@@ -20,8 +20,10 @@ import pandas as pd
 from statreport.core.arrays import Floats
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
+from statreport.core.errors import StatreportError
+from statreport.core.language import _
 from statreport.reading import limits
-from statreport.reading.file import STATISTICA, File, empty, unknown_statistica
+from statreport.reading.file import STATISTICA, File, empty
 from statreport.reading.frames import FrameReader
 from statreport.reading.spelling import NUMBER, WORD, meaning
 from statreport.reading.table import RawTable
@@ -87,7 +89,13 @@ def statistica_table(file: File, options: DataOptions) -> RawTable:
     try:
         variables, (cases, *columns) = _parsed(cursor)
     except _DepartureError:
-        raise unknown_statistica(file.name) from None
+        message = _(
+            "The file '{name}' is damaged, or is a kind of STATISTICA file that can't be read, such as a workbook or "
+            "a file of version 5. In STATISTICA choose File > Save As, save the data as an Excel workbook (XLSX) "
+            "with the case and variable names, and give that file.",
+            name=file.name,
+        )
+        raise StatreportError(message) from None
     if not len(columns[0]):
         raise empty(file.name)
     declared = Counter(_FONT.findall(cursor.content, cursor.at)).most_common(1)
@@ -111,11 +119,10 @@ def _parsed(cursor: _Cursor) -> tuple[list[_Variable], list[Any]]:
     """The variables; and the case names and each variable's cells, as floats or as a categorical of bytes."""
     width, count, name_bytes, end_bytes, row_bytes = cursor.numbers("5i")
     _expect(cursor.content.startswith(STATISTICA) and width > 0 and min(count, name_bytes) >= 0 and end_bytes == 4)
-    _expect(row_bytes > 0)
+    _expect(width < row_bytes)
     rows = cursor.take(count * row_bytes)
     for _title in range(3):
         cursor.string()
-    _expect(width < row_bytes)
     limits.check_shape(count, width)
     variables = [_variable(cursor) for _at in range(width)]
     missing = cursor.take(row_bytes)

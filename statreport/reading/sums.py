@@ -97,13 +97,10 @@ def subtotals(values: Floats, steps: Floats) -> Iterator[int]:
             (row, end): chance_of_sum(ordered, steps, row, np.arange(row + 1, end)) if end > row + 2 else 1.0
             for row, end in list(links)[:_WEIGHED_LINKS]
         }
-        proven = _chained({link: chance for link, chance in weighed.items() if chance <= _limit(link)}, len(values))
+        strong = {link: chance for link, chance in weighed.items() if chance <= _WEAKEST_LINK or link[1] == link[0] + 2}
+        proven = _chained(strong, len(values))
         is_pattern = len(proven) > 0.9 * _WEIGHED_LINKS
         yield from (int(order[row]) for row, _end in (links if is_pattern else proven))
-
-
-def _limit(link: Link) -> float:
-    return _WEAKEST_LINK if link[1] > link[0] + 2 else 1.0
 
 
 def _links(values: Floats, steps: Floats) -> dict[Link, float]:

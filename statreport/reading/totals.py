@@ -231,10 +231,8 @@ class _Search:
         # A national ratio is a weighted mean, which lies only near the plain one.
         is_plain = any(matching(plain[row : row + 1], "holds_plain_total")[0] for plain in self.plain)
         low, high = extremes(parts)
-        inside, near = (
-            (given >= low) & (given <= high),
-            (given - mean) ** 2 <= np.nansum((parts - mean) ** 2, 0) / counts,
-        )
+        inside = (given >= low) & (given <= high)
+        near = (given - mean) ** 2 <= np.nansum((parts - mean) ** 2, 0) / counts
         is_alone = is_at_end and (self.holds_total & ~self.gone).sum() == 1
         fits = (as_sums | inside)[compared].all() and 2 * (as_sums | near).sum() > compared.sum()
         return bool(is_plain and sum(map(bool, (fits, is_alone, as_sums.any()))) >= 2)

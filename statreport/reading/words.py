@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,22 +10,22 @@ from pathlib import Path
 import numpy as np
 
 from statreport.core.arrays import Booleans
-from statreport.reading.spelling import folded
 
 _SIGNS = {"σ": "sum", "∑": "sum", "ø": "mean", "⌀": "mean", "λ": "lambda", "всего": "vsego", "итого": "itogo"}
 _WORD = re.compile(r"[^\W_]+|[∑⌀]").findall
 _LONGEST = 200
+ENTRIES: dict[str, str] = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 
 
 @cache
-def _entries() -> dict[str, str]:
-    return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+def pattern(entry: str) -> re.Pattern[str]:
+    alternatives = ENTRIES[entry].replace("\n", "|")
+    return re.compile(re.sub(r"<(\w+)>", lambda inner: f"(?:{pattern(inner[1]).pattern})", alternatives))
 
 
-@cache
-def _pattern(entry: str) -> re.Pattern[str]:
-    alternatives = _entries()[entry].replace("\n", "|")
-    return re.compile(re.sub(r"<(\w+)>", lambda inner: f"(?:{_pattern(inner[1]).pattern})", alternatives))
+def folded(text: str) -> str:
+    """Lower case without diacritics, to compare a name with known words."""
+    return unicodedata.normalize("NFKD", text.lower().replace("ł", "l")).encode("ascii", "ignore").decode()
 
 
 @lru_cache(1 << 13)
@@ -35,14 +36,15 @@ def plain_words(text: str) -> str:
 
 
 def is_called(name: str, entry: str) -> bool:
-    return bool(_pattern(entry).fullmatch(plain_words(name)))
+    return bool(pattern(entry).fullmatch(plain_words(name)))
 
 
 def matching(plain: Sequence[str], entry: str) -> Booleans:
     """For names that are plain already."""
-    return np.fromiter(map(bool, map(_pattern(entry).fullmatch, plain)), bool, len(plain))
+    return np.fromiter(map(bool, map(pattern(entry).fullmatch, plain)), bool, len(plain))
 
 
-def line_of(name: str, entry: str) -> int | None:
-    plain = plain_words(name)
-    return next((at for at, line in enumerate(_entries()[entry].splitlines()) if re.fullmatch(line, plain)), None)
+def frequency(name: str) -> int | None:
+    """From 0, never, upwards."""
+    plain, lines = plain_words(name), ENTRIES["frequencies"].splitlines()
+    return next((at for at, line in enumerate(lines) if re.fullmatch(line, plain)), None)
