@@ -136,12 +136,13 @@ class _Pass:
         self._repeated += self._last_repeats
         texts = pd.DataFrame({self._names[at]: values for at, values in categories.items()}, index=cases)
         blocks = {name: self._block(name, table, rows, texts) for name in roles.blocks}
+        positions = positions[rows] if len(rows) < len(keep) else positions
         values = compacted(table.numbers, rows, roles.variables)  # last, since it overwrites the table
         notes = (*table.notes, *self._hint, *roles.notes, *self._notes.values(), *self._loss_notes())
         data = Dataset(
             pd.DataFrame(values, index=cases, columns=[self._names[at] for at in roles.variables], copy=False),
             texts,
-            positions[rows],
+            positions,
             self._columns(table),
             None if roles.groups is None else texts[self._names[roles.groups]],
             origin=replace(table.origin, rows=self._rows, empty_rows=self._empty),
@@ -150,7 +151,7 @@ class _Pass:
             empty_groups=() if roles.groups is None else _unused(offered, categories[roles.groups]),
             blocks=blocks,
             counts=None if counts is None else pd.Series(counts[rows], cases, name=self._names[roles.counts or 0]),
-            history=(*table.history, zlib.crc32(positions[rows].tobytes())),
+            history=(*table.history, zlib.crc32(positions.data)),
         )
         return self._without_idle_groups(data, table.done == 1) if self._step.options.groups is None else data
 
@@ -164,11 +165,12 @@ class _Pass:
             return pd.RangeIndex(self._rows - len(table) + 1, self._rows + 1)
         first, *others = (table.text(at)[rows] for at in self._roles.labels)
         given = first + " " + others[0] if others else first.copy()
-        blank = given == ""
+        blank = ~given.astype(bool)
         given[blank] = positions[rows][blank].astype(str).tolist()
         name = " ".join(self._names[at] if at >= 0 else table.heading.index_name for at in self._roles.labels)
-        distinct, self._last_repeats = numbered(given.tolist())
-        return pd.Index(distinct, dtype=str, name=name or None)
+        are_distinct = pd.Index(given, dtype=object, copy=False).is_unique  # known sooner than by a set of the names
+        distinct, self._last_repeats = (given, []) if are_distinct else numbered(given.tolist())
+        return pd.Index(distinct, dtype=str, name=name or None, copy=False)
 
     def _wanted(self, table: RawTable, cases: pd.Index) -> Booleans:
         """The cases that meet the condition and aren't excluded. The formulas must work for all that might."""
@@ -338,7 +340,9 @@ def compacted(numbers: Floats, rows: Integers, columns: Sequence[int] | Integers
 
 def _check_magnitude(data: Dataset) -> None:
     matrix = data.matrix
-    if matrix.size and max(np.fmax.reduce(matrix, axis=None), -np.fmin.reduce(matrix, axis=None)) > _LARGEST:
+    if np.vdot(flat := matrix.ravel("K"), flat) < _LARGEST**2:  # one quick pass clears a table without gaps
+        return
+    if max(np.fmax.reduce(matrix, axis=None), -np.fmin.reduce(matrix, axis=None)) > _LARGEST:
         row, column = np.argwhere(np.abs(matrix) > _LARGEST)[0]
         raise StatreportError(
             _(

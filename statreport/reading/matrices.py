@@ -142,8 +142,8 @@ def _square(sketch: Sketch, diagonal: float) -> tuple[Floats, bool]:
     is_lower = counts == list(range(1, count + 1))
     if not rows or not (is_lower or counts == list(range(count, 0, -1))):
         if count == max(counts, default=0) and 2 * counts.count(count) > count:
-            at = next(at for at, row in enumerate(sketch.rows) if len(row) != count)
-            name = sketch.row_names[at] or str(at + 1)
+            short = next(at for at, row in enumerate(sketch.rows) if len(row) != count)
+            name = sketch.row_names[short] or str(short + 1)
             raise StatreportError(_("The matrix has a gap in its row '{name}'. Fill it in.", name=name))
         raise _not_square(count, max(counts, default=0))
     edge = np.array([row[-1 if is_lower else 0] for row in rows])

@@ -166,9 +166,9 @@ class _Search:
         self.has_names = len(rows.names) > 1
         self.finds_subtotals = subtotals and self.has_names
         self.plain = [list(map(plain_words, names)) for names in rows.names]
-        self.is_total, self.holds_total, statistics = map(self._named, ("total", "holds_total", "statistic"))
+        self.is_total, self.holds_total, self.statistics = map(self._named, ("total", "holds_total", "statistic"))
         # Away from any total, SD is South Dakota and Max a boy.
-        self.is_statistic = _adjoining(statistics, self.holds_total)
+        self.is_statistic = _adjoining(self.statistics, self.holds_total)
         self.gone = np.zeros(len(rows.rows), dtype=bool)
 
     def _named(self, words: str) -> Booleans:
@@ -239,7 +239,7 @@ class _Search:
 
     def _take_statistics(self) -> None:
         """A total that is proven takes its neighbours, such as a standard deviation, with it."""
-        proven, is_statistic = self.gone & self.holds_total, self._named("statistic")
+        proven, is_statistic = self.gone & self.holds_total, self.statistics.copy()
         # Under the only mean of a table, whatever stands between statistics is one too.
         if (rows := np.flatnonzero(proven)).size and rows[0] >= max(len(proven) - _LAST_ROWS, 0.6 * len(proven)):
             is_statistic[rows[0] : np.flatnonzero(is_statistic).max(initial=0)] = True
@@ -251,7 +251,7 @@ class _Search:
         at_end = self.plain[0][len(self.gone) - int(np.cumprod(matching(self.plain[0][::-1], "statistic")).sum()) :]
         doubtful[len(self.gone) - len(at_end) :] |= len(set(at_end)) > 1
         left = np.flatnonzero(~self.gone)
-        if (statistics := np.flatnonzero(self.gone & self._named("statistic") & ~self.holds_total)).size:
+        if (statistics := np.flatnonzero(self.gone & self.statistics & ~self.holds_total)).size:
             doubtful[statistics[-1] :] |= len(self.gone) - statistics[-1] <= _LAST_ROWS // 2
         for row, others in ((left[0], left[1:]), (left[-1], left[:-1])) if len(left) > 3 else ():
             given, total = self.values[row], np.nansum(self.values[others], axis=0)

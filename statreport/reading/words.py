@@ -41,7 +41,8 @@ def is_called(name: str, entry: str) -> bool:
 
 def matching(plain: Sequence[str], entry: str) -> Booleans:
     """For names that are plain already."""
-    return np.fromiter(map(bool, map(pattern(entry).fullmatch, plain)), bool, len(plain))
+    found = set(filter(pattern(entry).fullmatch, set(plain)))
+    return np.array([name in found for name in plain], dtype=bool)
 
 
 def frequency(name: str) -> int | None:
