@@ -16,7 +16,6 @@ import statreport as sr
 
 NAMES = ["=1+1", "<b>x</b>", '"so" & so', "+420", "1-2", "007", "Čech", "Cyril", "Dana", "case 10", "case 9"]
 DATA = '[data-key="describe.data.table"]'
-NO_FIGURES = ["findings", *(f"describe.{name}" for name in ("box_plots", "heat_map", "scatter_matrix"))]
 CLIPBOARD = """async () => {
     const [item] = await navigator.clipboard.read({unsanitized: ["text/html"]});
     return Promise.all(["text/plain", "text/html"].map(async (type) => (await item.getType(type)).text()));
@@ -48,8 +47,8 @@ def show(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def wide(show, frame):
-    pages = {code: show(sr.Report(sr.describe(frame), language=code, omit=NO_FIGURES)) for code in ("en", "cs")}
+def wide(show, frame, tmp_path_factory):
+    pages = {code: show(only_the_data(frame, tmp_path_factory.mktemp(code), language=code)) for code in ("en", "cs")}
     return lambda code: pages[code].reload() and pages[code]
 
 
