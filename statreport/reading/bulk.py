@@ -51,7 +51,8 @@ def matching_cells(run: bytes, dialect: Dialect, width: int, columns: Integers, 
         return nothing
     try:
         apart = run if dialect.quote.encode() in run else run.replace(separator.encode(), b"\n")
-        in_bytes = pattern if pattern == ANYTHING else f"(?-u:{pattern})"
+        # The anchor spares the engine a fresh start at each digit.
+        in_bytes = pattern if pattern == ANYTHING else f"^(?s:.)*?(?-u:{pattern})"
         if not pl.Series([apart]).cast(pl.String).str.contains(in_bytes)[0]:
             return nothing
         frame = _read(run, dialect, [True] * width, columns=columns.tolist(), truncate_ragged_lines=True)
