@@ -109,6 +109,8 @@ class ReadingOptions(Options):
             _("Scale of answers"),
             _("Answers in words from the lowest to the highest, to be scored 1, 2, 3 and so on, or none."),
             example="poor,fair,good",
+            hint=_("Answers in words from the lowest to the highest, to be scored 1, 2, 3 and so on."),
+            words={"none": _("Do not score answers")},
         ),
     ] = ()
     input: Annotated[
@@ -134,11 +136,20 @@ class RoleOptions(Options):
     exclude_cases: Annotated[
         CaseSelection, Help(_("Excluded cases"), _("Cases to leave out, by name or by position in the table."))
     ] = ()
-    labels: Annotated[ColumnOrNone, Help(_("Case names"), _("The column that names the cases, or none."))] = None
+    labels: Annotated[
+        ColumnOrNone,
+        Help(
+            _("Case names"), _("The column that names the cases, or none."), hint=_("The column that names the cases.")
+        ),
+    ] = None
     groups: Annotated[
         ColumnOrNone,
         Picks("columns", refusable=True, fits="categories"),
-        Help(_("Grouping variable"), _("The column that puts the cases in groups, or none.")),
+        Help(
+            _("Grouping variable"),
+            _("The column that puts the cases in groups, or none."),
+            hint=_("The column that puts the cases in groups."),
+        ),
     ] = None
     rename: Annotated[
         Mapping[str, str],
@@ -180,7 +191,14 @@ class PreparingOptions(Options):
         ),
     ] = "drop"
     missing_codes: Annotated[
-        Names, Help(_("Codes for missing data"), _("Numbers that stand for a missing value, or none."), example="99,-9")
+        Names,
+        Help(
+            _("Codes for missing data"),
+            _("Numbers that stand for a missing value, or none."),
+            example="99,-9",
+            hint=_("Numbers that stand for a missing value."),
+            words={"none": _("No codes")},
+        ),
     ] = ()
     compute: Annotated[
         Lines,
@@ -195,7 +213,11 @@ class PreparingOptions(Options):
     counts: Annotated[
         ColumnOrNone,
         Picks("columns", refusable=True, fits="numbers"),
-        Help(_("Counts"), _("The column that says how many cases each row stands for, or none.")),
+        Help(
+            _("Counts"),
+            _("The column that says how many cases each row stands for, or none."),
+            hint=_("The column that says how many cases each row stands for."),
+        ),
     ] = None
     missing: Annotated[
         Literal["casewise", "mean", "pca", "zero"],

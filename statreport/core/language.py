@@ -105,8 +105,19 @@ class Choices:
         return _wording.get().choices(self)
 
 
+@dataclass(frozen=True)
+class _Alternatives:
+    typed: "Message"
+    in_form: "Message"
+
+    def __str__(self) -> str:
+        return str(self.in_form if _wording.get().is_form else self.typed)
+
+
 class Wording:
     """How an entry point names options and files. This is the command line's way, which reports have too."""
+
+    is_form = False
 
     def setting(self, setting: Setting) -> str:
         flag = ("--no-" if setting.value is False else "--") + setting.name.replace("_", "-")
@@ -239,6 +250,11 @@ def capitalized(phrase: Message) -> Message:
 def advice(message: Message) -> Message:
     """For the terminal and the page, never for the document. A sentence that names an option is advice already."""
     return replace(message, is_advice=True)
+
+
+def or_in_form(typed: Message, in_form: Message) -> Message:
+    """For a sentence on how to write a value, where a form takes it otherwise than a command or a recipe does."""
+    return Message("{either}", {"either": _Alternatives(typed, in_form)})
 
 
 def cite(message: Message, *works: str, table: str | None = None, figure: str | None = None) -> Message:

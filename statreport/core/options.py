@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic.fields import FieldInfo
 
 from statreport.core.errors import StatreportError
-from statreport.core.language import COMMAND_LINE, Choices, Message, Setting, Text, _, joined
+from statreport.core.language import COMMAND_LINE, Choices, Message, Setting, Text, _, joined, or_in_form
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +28,10 @@ class Help:
     example: str | None = None  # shown in an empty field, and in place of the metavar
     spellings: Mapping[str, str] = field(default_factory=dict)  # other words for the choices, as messages use them
     hint: Message | None = None  # for a form, where `text` speaks of values as they are typed
+    words: Mapping[str, Text] = field(default_factory=dict)  # labels for what may stand in place of a list, as "none"
 
     def label_of(self, value: str) -> Text:
-        return self.choices.get(self.spellings.get(value, value), value)
+        return self.words.get(value) or self.choices.get(self.spellings.get(value, value), value)
 
 
 @dataclass(frozen=True)
@@ -165,11 +166,14 @@ def _describe(name: str, info: FieldInfo) -> Option:
     return Option(name, kind, info.default, choices, marks[Help], picks, marks.get(Block), numeric)
 
 
-def nearest(name: str, known: Iterable[str]) -> Message | None:
-    """A hint at the known name that was probably meant."""
+def nearest(name: str, known: Iterable[str], option: str = "") -> Message | None:
+    """A hint at the known name that was probably meant. A form knows the values of an `option` by their labels."""
     by_folded = {item.casefold(): item for item in known}
     matches = get_close_matches(name.casefold(), by_folded, n=1)
-    return _("Did you mean '{name}'?", name=by_folded[matches[0]]) if matches else None
+    if not matches:
+        return None
+    meant = by_folded[matches[0]]
+    return _("Did you mean '{name}'?", name=Choices(option, (meant,)) if option else meant)
 
 
 def with_hint(message: Message, name: str, known: Iterable[str]) -> Message:
@@ -234,6 +238,8 @@ def _cure(option: Option, context: Mapping[str, Any]) -> Message:
         "choice": one_of(option.choices, option.name),
         "flag": _("Give true or false."),
         "integer": _("Give a whole number."),
-        "number": _("Give a number with a decimal point, such as 0.05."),
+        "number": or_in_form(
+            _("Give a number with a decimal point, such as 0.05."), _("Give a number, such as {example}.", example=0.05)
+        ),
     }
     return cures.get(broken) or cures.get(option.kind, _("Write it in the form {form}.", form=option.form))

@@ -47,7 +47,11 @@ class ReportOptions(TitlePageOptions):
     omit: Annotated[
         Names,
         Picks("parts"),
-        Help(_("Omitted parts"), _("Sections, tables or figures to leave out, such as pca.cases.")),
+        Help(
+            _("Omitted parts"),
+            _("Sections, tables or figures to leave out, such as pca.cases."),
+            hint=_("Press 'Select…' and tick the sections to leave out."),
+        ),
     ] = ()
     paper: Annotated[
         Literal["a4", "letter"], Help(_("Paper"), _("The size of the paper."), choices={"a4": "A4", "letter": "Letter"})

@@ -35,6 +35,7 @@ class Book:
     environment: Environment
     pictures: Pictures
     outline: list[Heading] = field(default_factory=list)
+    unprinted: dict[str, Text] = field(default_factory=dict)  # the titles of the sections that are left out, by key
     counts: Counter[str] = field(default_factory=Counter)
     links: dict[str, Markup] = field(default_factory=dict)  # to the printed tables and figures, by their keys
     _works: dict[str, list[Work]] = field(default_factory=dict)  # by the mark that cites them

@@ -86,6 +86,7 @@ class Composer:
         """A numbered section that opens with the topic's findings and, on request, ends with its formulas."""
         self._sections[topic] = self._is_shown(topic, "section")
         if not (key := self._key(topic, "section")):
+            self.book.unprinted[f"{self.chapter.id}.{topic}"] = _qualified(title, self.chapter.title)
             return _NOTHING
         title = _qualified(self.voice.plain(title), self.difference)
         if any(str(heading.text) == str(title) for heading in self.book.outline):

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from statreport.core.document import Chapter, Comment, Document, Part, Skipped
 from statreport.core.errors import StatreportError
 from statreport.core.ids import FRAME_PARTS
-from statreport.core.language import Text, _, current_code
+from statreport.core.language import Text, _, current_code, joined, or_in_form
 from statreport.core.options import with_hint
 from statreport.formats import frame, markdown, record
 from statreport.formats.book import Book, Heading
@@ -55,6 +55,7 @@ def render(
 
     def heading(key: str, text: Text, is_needed: object = True) -> Heading | None:
         if not is_needed or document.omits(key):
+            book.unprinted[key] = text
             return None
         made = editor.heading(key, text)
         closings[key] = editor.closing(f"{key}.section", "section")
@@ -165,4 +166,6 @@ def _check_omissions(document: Document) -> None:
     unchecked = [*FRAME_PARTS, *(part.id for part in document.parts if isinstance(part, Skipped))]
     for name in document.options.omit:
         if ".".join(name.split(".")[:2]) not in known and name.partition(".")[0] not in unchecked:
-            raise StatreportError(with_hint(_("The report has no part '{name}'.", name=name), name, known), "omit")
+            refusal = _("The report has no part '{name}'.", name=name)
+            in_form = joined([refusal, _("Press 'Select…' and tick the sections to leave out.")])
+            raise StatreportError(or_in_form(with_hint(refusal, name, known), in_form), "omit")

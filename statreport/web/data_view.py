@@ -24,6 +24,7 @@ from statreport.web.wording import for_page, sentences
 OFFERED_CASES = 10_000
 _SHOWN_ROWS, _SHOWN_COLUMNS, _SHOWN_CELLS = 200, 100, 5000
 _ROWS_IN_SIGHT, _ROWS_ABOVE_FAULT = 12, 3
+_FAULTY_COLUMNS = 10  # shown beyond the first columns
 _MOST_CODES = 20  # of a column of numbers that is offered as categories
 
 
@@ -146,12 +147,22 @@ def _number(value: float, computed: bool = False) -> str:
     return "" if isnan(value) else format_number(value, ".6g" if computed else ".12g")
 
 
+def _places_shown(table: RawTable, roles: list[Role]) -> list[int]:
+    """The first columns, and of the others those whose faulty cells come first."""
+    faulty = sorted(
+        (min(rows), at)
+        for at, rows in table.strays.items()
+        if rows and at >= _SHOWN_COLUMNS and roles[at] == "variable"
+    )
+    return [*range(min(len(roles), _SHOWN_COLUMNS)), *sorted(at for _row, at in faulty[:_FAULTY_COLUMNS])]
+
+
 def _table_columns(table: RawTable, roles: list[Role], data: Dataset | None) -> list[ShownColumn]:
     heading, columns = table.heading, []
     if INDEX in table.texts:  # the cases' names, where no column holds them
         columns.append(ShownColumn(heading.index_name, table.text(INDEX).tolist(), is_text=True))
-    for at, role in enumerate(roles[:_SHOWN_COLUMNS]):
-        kind, strays = heading.kinds[at], table.strays.get(at, {})
+    for at in _places_shown(table, roles):
+        role, kind, strays = roles[at], heading.kinds[at], table.strays.get(at, {})
         if kind == "number":
             computed = at in heading.computed
             cells = [strays.get(row) or _number(value, computed) for row, value in enumerate(table.numbers[:, at])]
@@ -184,6 +195,8 @@ def _shown(columns: list[ShownColumn], page: _Page, data: Dataset | None, rows: 
         remarks.append(said)
     if width > _SHOWN_COLUMNS:
         remarks.append(_("The first {shown} of the {count} columns are shown.", shown=_SHOWN_COLUMNS, count=width))
+    if further := [column.name for column in columns if column.role][_SHOWN_COLUMNS:]:
+        remarks.append(_("Columns with a faulty cell are added after them: {names}.", names=further))
     notes = [for_page(note) for note in data.notes] if data else []
     template = built_in_pages().get_template("web/table.html")
     html = template.render(

@@ -14,6 +14,12 @@ from statreport.web.work import as_typed
 # The options on roles are left out: the table shows those, and a note on them doubts nothing.
 _ABOUT_READING = {*ReadingOptions.model_fields, *PreparingOptions.model_fields, "exclude_cases"}
 _MOST_SHEETS = 4
+# Guesses that no option reverses. If one is wrong, a case is lost, names are shifted or a value means something else.
+_TO_LOOK_AT = {
+    "Row {row} was taken as the units of the columns.",
+    "The header is one field short, so the first column was taken as the rows' names.",
+    "Flags beside the values of {names}, as in '{text}', were ignored.",
+}
 
 
 def doubts_in(notes: Iterable[Message], options: DataOptions) -> list[Event]:
@@ -24,7 +30,10 @@ def doubts_in(notes: Iterable[Message], options: DataOptions) -> list[Event]:
         values = {name: value for sentence in sentences(note) for name, value in sentence.values.items()}
         if not isinstance(names := values.get("names"), list) or set(names) <= set(options.exclude_cases):
             settings = [each for each in settings if each.name != "exclude_cases"]
-        if choices := [choice for setting in dict.fromkeys(settings) for choice in _choices(setting, values)]:
+        choices = [choice for setting in dict.fromkeys(settings) for choice in _choices(setting, values)]
+        if any(sentence.text in _TO_LOOK_AT for sentence in sentences(note)):
+            choices.append({"label": for_page(_("Show the table")), "option": None})
+        if choices:
             with speaking("en"):
                 key = f"{zlib.crc32(str(note).encode()):08x}"
             doubts.append({"key": key, "text": for_page(note), "choices": choices})

@@ -29,6 +29,10 @@ class Field:
         return [(value, str(label)) for value, label in self.choices]
 
     @property
+    def words(self) -> list[tuple[str, str]]:
+        return [(value, str(label)) for value, label in self.option.help.words.items()]
+
+    @property
     def hint(self) -> str:
         return for_page(self.option.help.hint or self.option.help.text)
 
@@ -105,7 +109,7 @@ def _field(option: Option) -> Field:
         return Field(option, "select", str(option.default or ""), list(choices.items()))
     if option.kind in ("integer", "number") and not option.help.example:
         return Field(option, "text", placeholder=_AUTOMATIC if option.default is None else _number(option.default))
-    example = option.help.example
+    example = option.help.example and option.help.label_of(option.help.example)
     return Field(option, "text", placeholder=_("e.g. {example}", example=example) if example else "")
 
 

@@ -14,6 +14,7 @@ from statreport.core.errors import StatreportError
 from statreport.core.language import Text, _, joined, speaking
 from statreport.core.memory import RAN_OUT
 from statreport.core.progress import listening
+from statreport.exploration import OF_CATEGORIES, ExplorationOptions
 from statreport.formats import html
 from statreport.formats.environment import built_in_pages
 from statreport.formats.saving import save_all
@@ -34,7 +35,6 @@ _SECONDS_BETWEEN_PROGRESS = 0.1
 def warm_up() -> None:
     """Load what the first preview needs while the user is still looking for a file."""
     for module in (
-        "exploration",
         "plots.export",
         "formats.html",
         *(f"analyses.{name}.compute" for name in analyses.NAMES),
@@ -101,6 +101,7 @@ class JobRunner:
             page = html.render(report.document, "screen", to_edit=True)
             done["editing"] = preview.editable(page, report.document, recipe)
             sections = [(heading.key, str(heading.text)) for heading in page.outline]
+            sections += preview.omitted_parts(page, report.document)
         content = preview.with_tools(page, done["editing"])
         save_all({job.target: lambda file: file.write(content)})
         told = [
@@ -118,13 +119,20 @@ class JobRunner:
             first = next(step.analysis for step in work.steps if step.analysis)
             options = Step(first).model.model_construct(**options.changed())  # its own options may be wrong
             options = work.step(work.places[0]).checked(options)
-        read_as: Dataset | StatreportError
-        try:
-            read_as = self._runner.dataset(Preparation.of(options.model_copy(update={"transform": "none"})))
-        except StatreportError as error:
-            read_as = error
+        read_as = self._read(options)
+        if isinstance(read_as, StatreportError) and isinstance(options, ExplorationOptions):
+            with suppress(StatreportError):  # the exploration turns to the categories of a table without numbers
+                described = options.share_of(OF_CATEGORIES[0])
+                if isinstance(categories := self._read(described), Dataset) and not categories.p:
+                    options, read_as = described, categories
         self._table = table_event(job.data, options, read_as, job.work.first_row)
         self._send(self._table)
+
+    def _read(self, options: DataOptions) -> Dataset | StatreportError:
+        try:
+            return self._runner.dataset(Preparation.of(options.model_copy(update={"transform": "none"})))
+        except StatreportError as error:
+            return error
 
     def _other_problems(self, job: Job, first: StatreportError) -> list[Event]:
         cases = self._table.get("cases", ())

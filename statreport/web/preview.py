@@ -38,6 +38,12 @@ def editable(page: Page, document: Document, recipe: Recipe) -> dict[str, Any]:
     }
 
 
+def omitted_parts(page: Page, document: Document) -> list[tuple[str, str]]:
+    """The keys and titles of the sections and analyses that the user has left out."""
+    titles = {part.id: part.title for part in document.chapters} | page.editor.book.unprinted
+    return [(key, str(titles[key])) for key in document.options.omit if key in titles]
+
+
 def namable(chapter: Chapter) -> dict[str, Any]:
     """The option that names its factors or clusters, and what each is called without a name."""
     result = chapter.result

@@ -1,7 +1,7 @@
 """The page's user knows options by their labels, and files by their names."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from statreport.analyses import NAMES, analysis
@@ -9,9 +9,20 @@ from statreport.core.language import Choices, Message, Setting, Text, Wording, _
 from statreport.core.options import Help, Options
 from statreport.core.report_options import ReportOptions
 
+# The reader's refusals that spell out what to type, where the page has a list.
+_REWORDED = {
+    "It isn't clear what separates the columns. Give {--separator} with one of: semicolon, comma, tab, space.": _(
+        "It isn't clear what separates the columns. Choose it under {--separator}."
+    ),
+    "'{text}' is not a number. Give {--missing-codes} as 99,-9 or as none.": _(
+        "'{text}' is not a number. Write the codes as 99,-9, or choose {--missing-codes none}."
+    ),
+}
+
 
 @dataclass(frozen=True)
 class _Labels(Wording):
+    is_form = True
     model: type[Options]  # looked in first, since two analyses may label an option differently
 
     def setting(self, setting: Setting) -> str:
@@ -39,6 +50,8 @@ class _Labels(Wording):
 
 
 def for_page(message: Text, model: type[Options] = Options) -> str:
+    if isinstance(message, Message) and message.text in _REWORDED:
+        message = replace(message, text=_REWORDED[message.text].text)
     return _Labels(model).of(message)
 
 

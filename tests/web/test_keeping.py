@@ -196,6 +196,13 @@ def test_a_bare_recipe_asks_for_its_files_and_reads_none(server):
     assert tab.upload("r.toml", b"format = 1\nx = 2")["message"].startswith("r.toml, line 2")
 
 
+def test_a_recipe_says_that_its_outputs_were_left_out(server):
+    recipe = b'format = 1\ndata.file = "d.csv"\n'
+    [note] = server.tab().upload("r.toml", recipe + b'[output]\nfiles = ["a.pdf"]')["notes"]
+    assert "[output] table was left out" in note
+    assert server.tab().upload("r.toml", recipe)["notes"] == []
+
+
 def test_a_zip_without_a_recipe_is_data(server):
     with ZipFile(content := BytesIO(), "w") as archive:
         archive.writestr("a.csv", "a,b\n1,2\n")

@@ -1,6 +1,7 @@
 """Keeping, undoing and being told of changes, in a real Chromium. Small reports keep these quick."""
 
 import json
+import re
 
 import pandas as pd
 from PIL import Image
@@ -207,3 +208,33 @@ def test_a_response_groups_and_directions_are_picked_from_lists(visit, server, t
     dialog.get_by_label("sun: Best value").fill("6,5")
     user.press("OK")
     assert kept(server, user)["steps"][0]["options"] == {"destimulants": "rain", "nominants": "sun=6.5"}
+
+
+def test_fields_show_labels_and_hold_values(visit, server, tmp_path):
+    steps = '[[step]]\nanalysis = "rank"\ndestimulants = ["none"]\nmethods = ["topsis"]\n[[step]]\nanalysis = "pca"'
+    user = with_recipe(visit(), tmp_path, steps, 'report.omit = ["methods", "pca.meaning"]')
+    expect(user.field("destimulants").locator("input")).to_have_value("No destimulants")
+    expect(user.field("methods").locator("input")).to_have_value("TOPSIS")
+    expect(user.field("omit").locator("input")).to_have_value(re.compile("Methods, Interpretation of the factors"))
+    user.unfold("More options")
+    user.press("Select: Methods")
+    user.page.get_by_role("dialog").get_by_label("Hellwig").check()
+    user.press("OK")
+    user.unfold("Preparing the data")
+    user.type("missing_codes", "No codes")
+    work = kept(server, user)
+    assert (work["steps"][0]["options"]["methods"], work["shared"]) == ("topsis, hellwig", {"missing_codes": "none"})
+
+
+def test_advice_leaves_the_finder_free_and_a_doubt_leads_to_the_table(visit, tmp_path):
+    user = with_recipe(visit(viewport={"width": 390, "height": 800}), tmp_path, '[[step]]\nanalysis = "pca"')
+    (tmp_path / "units.csv").write_text(TOWNS.replace("code\n", "code\n,,mm,h,kg\n"))
+    choose(user, tmp_path / "units.csv")
+    expect(user.page.locator(".notice.lasting")).to_contain_text("Row 2 was taken as the units")
+    user.settled().page.evaluate("document.querySelector('#advice').hidden = false")
+    for _closed_then_open in range(2):
+        advice, finder = user.page.locator("#advice").bounding_box(), user.report.locator(".finder").bounding_box()
+        assert advice["y"] + advice["height"] <= finder["y"]
+        user.unfold("Advice")
+    user.press("Show the table")
+    expect(user.page.locator("#table")).to_be_visible()

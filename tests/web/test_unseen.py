@@ -8,8 +8,10 @@ import pytest
 from support import sample
 
 from statreport.core.language import speaking
+from statreport.reading.text import unknown_separator
 from statreport.recipe import Recipe, Step
 from statreport.web.page import render_page
+from statreport.web.wording import for_page
 
 DESCRIBE = [{"id": "describe", "analysis": "describe"}]
 TOWNS = pd.DataFrame(
@@ -58,6 +60,20 @@ def test_a_guess_comes_with_the_choice_that_ends_it(server, content, label, sett
     settled = table_of(server, content, name, shared={setting: choice["value"]})
     assert settled["doubts"] == [] and not settled["unread"]
     assert settled["html"] != guessed["html"]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (csv(TOWNS).replace(b"wind\n", b"wind\n,,mm,h,m/s\n"), "Row 2 was taken as the units"),
+        (csv(TOWNS).replace(b"town,", b""), "one field short"),
+        (csv(TOWNS).replace(b"5.5", b"5.5 p").replace(b"7.1", b"7.1 e"), "Flags beside the values of rain"),
+    ],
+    ids=["units", "short header", "flags"],
+)
+def test_a_guess_that_no_option_reverses_is_a_doubt_too(server, content, said):
+    [doubt] = table_of(server, content)["doubts"]
+    assert said in doubt["text"] and doubt["choices"] == [{"label": "Show the table", "option": None}]
 
 
 def test_a_skipped_title_is_no_doubt(server):
@@ -134,6 +150,33 @@ def test_the_page_doesnt_speak_as_the_command_line_does(server, language):
         hints = re.findall(r'class="hint">(.*?)</p>', render_page())
     assert len(hints) > 100
     assert [text for text in (message, *hints) if re.search(r"--\w|ward-d|\bspace\b.$|\bweighted,|cp1250", text)] == []
+    assert [text for text in hints if re.search(r"(or|nebo|albo) none|equal,|Zadejte equal|pca\.cases", text)] == []
+
+
+@pytest.mark.parametrize(
+    ("analysis", "options", "said"),
+    [
+        ("outliers", {"alpha": "x"}, "Zadejte číslo, například 0,05."),
+        ("rank", {"methods": "helwig"}, "Hellwig"),
+        ("rank", {}, "Žádné destimulanty"),
+        ("discriminant", {"priors": "x"}, "Stejné pro všechny skupiny"),
+        ("describe", {"missing_codes": "x"}, "Žádné kódy"),
+    ],
+)
+def test_a_refusal_names_values_by_their_labels(server, analysis, options, said):
+    steps = [{"analysis": analysis, "options": options}]
+    message = server.tab().example("iris.csv").work(language="cs", steps=steps)["refused"]["message"]
+    assert said in message and not re.search("none|equal|hellwig|tečk", message)
+
+
+@pytest.mark.parametrize(("language", "marks"), [("cs", "čárka|tečka"), ("pl", "przecinek|kropka")])
+def test_the_decimal_mark_is_named_in_the_pages_language(server, language, marks):
+    table = table_of(server, b'a,b\n"1,250",2\n"2,500",7\n"4,125",3\n', language=language)
+    [doubt] = table["doubts"]
+    for text in (doubt["text"], doubt["choices"][0]["label"], table["found"]["separator"]):
+        assert re.search(marks, text) and not re.search("point|comma", text)
+    with speaking(language):
+        assert "comma" not in for_page(unknown_separator().message)
 
 
 def test_a_pair_may_have_a_decimal_comma(server):
@@ -170,6 +213,31 @@ def test_lists_offer_the_columns_that_fit(server):
 def test_the_size_counts_a_response(server):
     steps = [{"analysis": "regression", "options": {"response": "rain"}}]
     assert table_of(server, csv(TOWNS), steps=steps)["size"] == "6 × 3"
+
+
+def test_the_size_counts_a_second_set(server):
+    steps = [{"analysis": "canonical", "options": {"second": "3-4"}}]
+    assert server.tab().example("iris.csv").work("table", steps=steps)["table"]["size"] == "150 × 4"
+
+
+@pytest.mark.parametrize("analysis", ["explore", "describe", "ca", "pca"])
+def test_a_table_of_only_categories_is_shown_as_read(server, analysis):
+    frame = pd.DataFrame({"eyes": ["blue", "brown", "green"] * 8, "hair": ["fair", "dark"] * 12})
+    table = table_of(server, csv(frame), steps=[{"analysis": analysis}])
+    cells = re.findall(r'<td class="(.*?)">(.*?)<', table["html"])
+    assert [text for _style, text in cells] == frame.to_numpy().ravel().tolist()
+    if analysis != "pca":  # which refuses it
+        assert (table["size"], {style for style, _text in cells}) == ("24 × 2", {"words"})
+
+
+def test_a_typo_far_to_the_right_is_shown(server):
+    frame = pd.DataFrame({f"c{at}": [(at + 3) * row * row % 101 + 0.5 for row in range(90)] for at in range(1, 131)})
+    html = table_of(server, csv(frame))["html"]
+    assert "The first 100 of the 130 columns are shown." in html and "c120" not in html
+    frame["c120"] = frame["c120"].astype(object).mask(frame.index == 70, "oops")
+    html = table_of(server, csv(frame))["html"]
+    assert re.search(r'<tr><th scope="row">72</th>.*stray">oops<', html)
+    assert "added after them: c120." in html
 
 
 def test_an_omission_stays_with_the_exploration_that_it_was_made_in():

@@ -33,6 +33,8 @@ class _ModelOptions(DataOptions):
             _("Prior probabilities"),
             _("By default the groups' shares of the cases. Give equal, or one for each group, as in a=0.2,b=0.8."),
             example="equal",
+            hint=_("By default the groups' shares of the cases. Pick from the list, or write as in a=0.2, b=0.8."),
+            words={"equal": _("Equal for all groups")},
         ),
     ] = ()
     stepwise: Annotated[

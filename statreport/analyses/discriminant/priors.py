@@ -6,7 +6,7 @@ import numpy as np
 
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import StatreportError
-from statreport.core.language import _
+from statreport.core.language import _, or_in_form
 
 _ROUNDING = 0.02  # three times 0.33 will do
 
@@ -30,5 +30,12 @@ def priors_of(given: Sequence[str], groups: Sequence[str], sizes: Integers) -> F
             "the groups {names}.",
             names=list(groups),
         )
-        raise StatreportError(message, "priors")
+        in_form = _(
+            "Choose {--priors equal}, or give each of the groups {names} a positive number, as in {name}={example}. "
+            "The numbers must add up to 1.",
+            names=list(groups),
+            name=groups[0],
+            example=0.2,
+        )
+        raise StatreportError(or_in_form(message, in_form), "priors")
     return np.asarray(priors / priors.sum())

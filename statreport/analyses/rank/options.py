@@ -23,6 +23,7 @@ class RankOptions(DataOptions):
             _("Destimulants"),
             _("The variables whose low values are the better ones, or none."),
             hint=_("Press 'Select…' and say of each variable whether its high or its low values are the better ones."),
+            words={"none": _("No destimulants")},
         ),
     ] = ()
     nominants: Annotated[
@@ -54,7 +55,7 @@ class RankOptions(DataOptions):
     def check(self) -> None:
         super().check()
         for name in (name for name in self.methods if name not in METHOD_NAMES):
-            hint = nearest(name, METHOD_NAMES) or one_of(METHOD_NAMES, "methods")
+            hint = nearest(name, METHOD_NAMES, "methods") or one_of(METHOD_NAMES, "methods")
             raise StatreportError(joined([_("There is no method '{name}'.", name=name), hint]), "methods")
         if self.nominants and self.transform == "rank":
             raise StatreportError(_("A nominant's best value has no rank. Leave out {--transform}."), "transform")

@@ -1,6 +1,6 @@
 // Where the reader had to guess, the guess stands above the report until the user takes the other reading or agrees.
 
-import { settings } from "./dom.js";
+import { settings, showView } from "./dom.js";
 import { consequences, sharedControl } from "./form.js";
 import { joinList, splitList } from "./lists.js";
 import { goToField } from "./messages.js";
@@ -11,6 +11,7 @@ let doubts = []; // from statreport/web/doubts.py
 
 function choose({ option, value, adds }) {
   const merge = {};
+  if (option === null) return showView("data");
   if (value === null) return goToField(sharedControl(option).closest(".field"));
   change((draft) => {
     draft.shared[option] = adds ? joinList([...splitList(draft.shared[option]), ...splitList(value)]) : value;

@@ -1,7 +1,7 @@
 // The form's fields show the state, and write to it. Only values that differ from their defaults are held.
 
 import { find, findAll, same } from "./dom.js";
-import { joinPairs } from "./lists.js";
+import { joinList, joinPairs, splitList } from "./lists.js";
 import { change, current } from "./state.js";
 
 /** What there is to pick from, as pairs of a value and its label. `fitting` names the columns of each kind. */
@@ -19,7 +19,22 @@ function defaultOf(control) {
   return control.options ? find("option[selected]", control).value : "";
 }
 
-const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value.trim());
+/** A typed field shows labels, and the work holds the values behind them. This turns the one into the other. */
+function reworded(control, text, { toLabels }) {
+  if (control.type !== "text") return text;
+  const field = control.closest(".field");
+  const directed = (pairs) => new Map(pairs.map(([value, label]) => (toLabels ? [value, label] : [label, value])));
+  const word = directed(JSON.parse(field.dataset.words ?? "[]")).get(text);
+  if (word || !(field.dataset.choices || field.dataset.source === "parts")) return word ?? text;
+  // Two sections may have one heading, which then can't stand for either.
+  const offered = offeredBy(field);
+  const known = directed(offered.filter(([, label]) => offered.filter(([, other]) => other === label).length === 1));
+  const items = splitList(text);
+  return items.some((item) => known.has(item)) ? joinList(items.map((item) => known.get(item) ?? item)) : text;
+}
+
+export const valueOf = (control) =>
+  control.type === "checkbox" ? control.checked : reworded(control, control.value.trim(), { toLabels: false });
 
 /** The options in `work` that a control belongs to. */
 export function optionsOf(control, work) {
@@ -53,7 +68,9 @@ function show(control) {
   const value = typeof held === "object" ? joinPairs(Object.entries(held)) : held;
   if (control.options) offerIn(control, value);
   if (control.type === "checkbox") control.checked = value;
-  else if (valueOf(control) !== value) control.value = value;
+  else if (valueOf(control) !== value || (control.type === "text" && control !== document.activeElement)) {
+    control.value = reworded(control, value, { toLabels: true });
+  }
   control.closest(".field").classList.toggle("is-changed", value !== defaultOf(control) || isOverride(control));
 }
 
@@ -70,7 +87,7 @@ export function showForm() {
 
 export function offer(changed) {
   Object.assign(offers, changed);
-  findAll("select.control").forEach(show);
+  findAll("select.control, [data-source=parts] .control").forEach(show);
 }
 
 export function connect(within) {
@@ -80,6 +97,8 @@ export function connect(within) {
     control.id = find("label", field).htmlFor = id;
     find(".error", field).id = `${id}-error`;
     find(".hint", field).id = `${id}-hint`;
+    const list = find("datalist", field);
+    if (list) control.setAttribute("list", (list.id = `${id}-list`));
     control.setAttribute("aria-describedby", `${id}-error ${id}-hint`);
   }
 }

@@ -1,7 +1,7 @@
 // The dialog that fills a field with columns, cases or parts of the report.
 
 import { actions, element, find } from "./dom.js";
-import { offeredBy, offers, setOption } from "./form.js";
+import { offeredBy, offers, setOption, valueOf } from "./form.js";
 import { joinList, joinPairs, namesIn, splitPairs } from "./lists.js";
 
 const MOST_SHOWN = 500;
@@ -38,16 +38,16 @@ function show() {
 function accept() {
   // An option's own choices keep the order in which they were ticked, which may matter.
   const names = field.dataset.choices ? [...picked.keys()] : items.map(([name]) => name).filter((name) => picked.has(name));
-  const valueOf = (name) => ("numeric" in field.dataset ? picked.get(name).replace(",", ".") : picked.get(name));
+  const paired = (name) => ("numeric" in field.dataset ? picked.get(name).replace(",", ".") : picked.get(name));
   dialog.close();
-  setOption(find(".control", field), takesPairs() ? joinPairs(names.map((name) => [name, valueOf(name)])) : joinList(names));
+  setOption(find(".control", field), takesPairs() ? joinPairs(names.map((name) => [name, paired(name)])) : joinList(names));
 }
 
 Object.assign(actions, {
   pick: (button) => {
     field = button.closest(".field");
     const [control, offered] = [find(".control", field), offeredBy(field)];
-    const text = control.value || joinList(control.implied ?? []); // what an empty field stands for
+    const text = valueOf(control) || joinList(control.implied ?? []); // what an empty field stands for
     picked = new Map(takesPairs() ? splitPairs(text) : namesIn(text, offers[field.dataset.source] ?? offered).map((name) => [name, true]));
     // What was typed is listed even if the data lack it, so that it can be unticked.
     items = [...new Map([...offered, ...[...picked.keys()].map((name) => [name, name]), ...offered])];

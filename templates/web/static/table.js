@@ -38,6 +38,13 @@ function replaceTable(html) {
   inputs()[focused]?.focus({ preventScroll: true });
 }
 
+// A faulty cell may lie far to the right. A hidden table can't be scrolled, so this waits until it takes up room.
+new ResizeObserver(() => {
+  const [cell, scroll] = [find(".stray", table), find(".scroll", table)];
+  if (!cell || scroll.scrollLeft) return;
+  scroll.scrollLeft = cell.getBoundingClientRect().right - scroll.getBoundingClientRect().right + cell.offsetWidth;
+}).observe(table);
+
 function turnTo(row) {
   view.first_row = Math.max(Math.trunc(row) || 1, 1);
   table.dispatchEvent(new Event("turned"));
