@@ -170,7 +170,7 @@ def test_the_keyboard_alone_gets_a_file_on_a_phones_screen(visit):
     user = visit(viewport={"width": 360, "height": 700})
 
     def tab_to(selector, key="Tab"):
-        for _press in range(30):
+        for _press in range(300):  # the work of earlier tests is listed first
             if user.page.locator(f"{selector}:focus").count():
                 return
             user.page.keyboard.press(key)

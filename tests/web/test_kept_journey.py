@@ -212,10 +212,10 @@ def test_a_response_groups_and_directions_are_picked_from_lists(visit, server, t
 
 def test_fields_show_labels_and_hold_values(visit, server, tmp_path):
     steps = '[[step]]\nanalysis = "rank"\ndestimulants = ["none"]\nmethods = ["topsis"]\n[[step]]\nanalysis = "pca"'
-    user = with_recipe(visit(), tmp_path, steps, 'report.omit = ["methods", "pca.meaning"]')
+    user = with_recipe(visit(), tmp_path, steps, 'report.omit = ["methods", "pca.count"]')
     expect(user.field("destimulants").locator("input")).to_have_value("No destimulants")
     expect(user.field("methods").locator("input")).to_have_value("TOPSIS")
-    expect(user.field("omit").locator("input")).to_have_value(re.compile("Methods, Interpretation of the factors"))
+    expect(user.field("omit").locator("input")).to_have_value(re.compile("Methods, Number of principal components"))
     user.unfold("More options")
     user.press("Select: Methods")
     user.page.get_by_role("dialog").get_by_label("Hellwig").check()
