@@ -33,6 +33,7 @@ _SIMULATED_CELLS = 20_000  # a larger table is simulated on its principal axes
 _MOST_AXES = 30
 _PERFECT = 1e-4  # a share within clusters that is as good as none
 _LEAST_SPREAD = 0.002
+_FEWEST_MEMBERS, _LOOSER, _COHESIVE = 4, 1.25, 0.15
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,15 @@ class Chance:
     def can_judge(self, labels: Integers) -> bool:
         return 1 < len(np.unique(labels[self.rows])) < len(self.rows) and bool(self._squares.any())
 
+    @property
+    def _lacks_variables(self) -> bool:
+        """Whether the tables are simulated on principal axes, which don't have the variables' long tails."""
+        source = self.objects.source
+        return not isinstance(source, Rows) or len(self.rows) * source.matrix.shape[1] > _SIMULATED_CELLS
+
+    def is_core_and_tail(self, labels: Integers) -> bool:
+        return self._lacks_variables and _is_core_and_tail(np.sqrt(self._squares), labels[self.rows])
+
     @cached_property
     def _normal(self) -> _Reference:
         random, source, metric = np.random.default_rng(self.seed), self.objects.source, self.objects.metric
@@ -114,7 +124,7 @@ class Chance:
             tables = shapeless.normal_tables(table, self.tables, random, range(numbers, table.shape[1]))
             points = [shapeless.mixed_dimensions(one, numbers, source.matrix.shape[1]) for one in tables]
             return _Reference.of(shapeless.squared_distances(_after(source.take(rows), np.array(points))))
-        if not isinstance(source, Rows) or len(self.rows) * source.matrix.shape[1] > _SIMULATED_CELLS:
+        if not isinstance(source, Rows) or self._lacks_variables:
             tables = _after(self._scores, shapeless.normal_scores(self._scores, self.tables, random))
             return _Reference.of(shapeless.squared_distances(tables))
         table = source.take(self.judged[self.rows])
@@ -145,7 +155,7 @@ class Chance:
         source = self.objects.source
         if self.mapped or self.objects.metric.name in ("disagreement", "gower"):
             return True
-        if isinstance(source, Rows) and source.matrix.shape[1] * len(self.rows) <= _SIMULATED_CELLS:
+        if isinstance(source, Rows) and not self._lacks_variables:
             return any(map(shapeless.is_rating, source.take(self.judged[self.rows]).T))
         return bool(np.count_nonzero(self._squares == 0) > 2 * len(self.rows))
 
@@ -153,6 +163,8 @@ class Chance:
         return self._structure(labels[self.rows]) if self.can_judge(labels) else "none"
 
     def _structure(self, tested: Integers) -> Structure:
+        if self._lacks_variables and _is_core_and_tail(np.sqrt(self._squares), tested):
+            return "none"
         return judged(len(np.unique(tested)), self._normal.compared(tested), lambda: self._uniform.compared(tested))
 
     def clear_count(self, labels: Integers) -> int | None:
@@ -168,6 +180,17 @@ class Chance:
         is_other = graded(adjusted_rand(cuts[best], labels[self.rows]), AGREEMENT) != "close"
         is_even = not counting.is_lopsided(cuts[best], widths[best])
         return best if is_other and is_even and self._structure(cuts[best]) == "clear" else None
+
+
+def _is_core_and_tail(distances: Floats, labels: Integers) -> bool:
+    """Skewed data fall into a dense core and looser clusters, whose members are hardly nearer each other than to it."""
+    found, sizes = silhouettes(distances, labels), np.bincount(labels)
+    sizable = np.flatnonzero(sizes >= min(_FEWEST_MEMBERS, len(labels) / 10))
+    if len(sizable) < 2:
+        return bool(len(sizable))
+    spreads, widths = (np.bincount(labels, each)[sizable] / sizes[sizable] for each in (found.within, found.widths))
+    is_tail = (spreads > _LOOSER * spreads[sizes[sizable].argmax()]) & (widths < _COHESIVE)
+    return bool(is_tail.sum() == len(sizable) - 1)
 
 
 def _after(table: Floats, tables: Floats) -> Floats:

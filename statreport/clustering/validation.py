@@ -72,6 +72,9 @@ def evidence(result: Partition) -> Iterator[Message]:
         return
     if not chance.can_judge(labels):
         return
+    if chance.is_core_and_tail(labels):
+        yield _("The division only parts a dense core from more scattered objects, as happens in any skewed data.")
+        return
     normal = chance.normal(labels)
     shares = {"own": 100 * (1 - normal.own), "simulated": 100 * (1 - normal.simulated.mean())}
     if len(chance.rows) < len(core.objects):

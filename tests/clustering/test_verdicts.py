@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from known_clusters import distance_frame, frame, normal, round_groups, with_remote
-from support import sample
+from support import sample, text_only
 
 import statreport as sr
 from statreport.analyses.cluster.options import ClusterOptions
@@ -24,6 +24,21 @@ SHAPELESS = {
     "ratings": lambda random: np.clip(np.round(4 + normal(random, 60, 5, 0.4)), 1, 5),
     "yes or no": lambda random: 1.0 * (normal(random, 60, 6, 0.4) > 0.3),
 }
+
+
+@pytest.mark.parametrize("as_matrix", [False, True])
+def test_a_long_tail_is_no_cluster_where_the_variables_are_not_simulated(as_matrix):
+    for seed in range(3):
+        values = np.exp(normal(np.random.default_rng(seed), 150, 150, 0.4))
+        result = sr.cluster(distance_frame(values), input="distances") if as_matrix else sr.cluster(values)
+        assert result.verdicts["structure"] == "none"
+    assert "dense core" in text_only(sr.Report(result))
+
+
+def test_a_looser_group_that_stands_apart_is_no_tail():
+    values = np.random.default_rng(0).normal(size=(60, 5))
+    values[30:] = 2 * values[30:] + 3.5
+    assert sr.cluster(distance_frame(values), input="distances").verdicts["structure"] == "clear"
 
 
 def regular_clusters(result):
