@@ -4,9 +4,14 @@ Editors and type checkers read `__init__.pyi` instead.
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 __version__ = "0.1.0"
+
+# An editable install has examples/ beside the package, and programs import it as statreport.examples.
+if not Path(__file__).with_name("examples").is_dir():
+    __path__.append(str(Path(__file__).parents[1]))
 
 _HOMES = {
     "Comment": "core.comment",
