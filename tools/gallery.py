@@ -40,6 +40,7 @@ sheet(
     "polish", sr.run(EXAMPLES / "crabs-pl.toml"), "praca zaliczeniowa", "Wykres macierzowy", "Projekcja przypadków na"
 )
 robust = sr.Report(sr.pca(DATA / "hbk.csv", robust="robpca", compare=True))
-sheet("robust", robust, "Key findings", "Outlier map", "One table under each")
+sheet("robust", robust, "Key findings", "Outlier map", "Biplots by transformation")
+sheet("pima", sr.run(EXAMPLES / "pima-en.toml"), "Key findings", "Cases on the canonical roots", "ROC curve (AUC")
 others = sr.Report(sr.ca(DATA / "smoke.csv"), sr.mds(DATA / "eurodist.csv", input="distances", method="nonmetric"))
 sheet("ordinations", others, "Key findings", "Symmetric: both", "Shepard diagram")
