@@ -14,7 +14,7 @@ import pytest
 from support import correlated, sample
 
 from statreport.core.chart import Chart, Panel, Points
-from statreport.core.handoff import hand_off, helped_by, new_thread
+from statreport.core.handoff import hand_off, helped_by, new_thread, shared_out
 from statreport.core.language import current_code, speaking
 from statreport.core.process import ProcessDiedError
 from statreport.plots.painter import Painter, paint
@@ -151,3 +151,9 @@ cli.run()
     run = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True)
     assert (run.returncode, list(tmp_path.iterdir())) == (2, [])
     assert "The memory ran out" in run.stderr
+
+
+@pytest.mark.parametrize("count", [0, 1, 5])
+def test_shared_work_keeps_its_order(count):
+    with helped_by({"background": new_thread}):
+        assert shared_out(str, range(count)) == [str(item) for item in range(count)]

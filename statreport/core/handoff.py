@@ -3,7 +3,7 @@
 Only risky work has a helper from the start: a crash would take the user's whole Python session with it.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
@@ -14,6 +14,7 @@ from statreport.core.cleanup import cleaning_up
 from statreport.core.process import Process
 
 Answer = TypeVar("Answer")
+Item = TypeVar("Item")
 Promise: TypeAlias = Callable[[], Answer]  # call it when the answer is needed
 
 # "background" work spends its time outside Python, parsing or compressing. "risky" work may crash the interpreter.
@@ -28,6 +29,13 @@ def hand_off(kind: Kind, function: Callable[..., Answer], *arguments: object) ->
     task = partial(function, *arguments)
     helper = _helpers.get({"risky": new_process}).get(kind)
     return helper(task) if helper else cache(task)
+
+
+def shared_out(function: Callable[[Item], Answer], items: Sequence[Item]) -> list[Answer]:
+    """The answer for each item, in order. A background helper works on the later half meanwhile."""
+    half = (len(items) + 1) // 2
+    later = hand_off("background", lambda: list(map(function, items[half:])))
+    return [*map(function, items[:half]), *later()]
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from typing import TypeAlias
 import numpy as np
 
 from statreport.core.arrays import Floats, Integers
+from statreport.core.handoff import shared_out
 from statreport.numerics.moments import Moments, Scaling, correlation_of, row_blocks
 
 Columns: TypeAlias = Sequence[int] | Integers
@@ -160,14 +161,16 @@ class Grouped:
     @classmethod
     def of(cls, matrix: Floats, codes: Integers) -> "Grouped":
         """`codes` number the groups from 0, and none of them is empty. A case with a negative code takes no part."""
-        moments, each = [], []
-        for group in range(int(codes.max()) + 1):
+
+        def summed(group: int) -> tuple[Moments, Scatter]:
             blocks = partial(_taken, matrix, np.flatnonzero(codes == group))
-            moments.append(own := Moments.of_blocks(blocks(), cross=True))
-            each.append(Scatter.of_blocks(own, blocks))
+            own = Moments.of_blocks(blocks(), cross=True)
+            return own, Scatter.of_blocks(own, blocks)
+
+        moments, each = zip(*shared_out(summed, range(int(codes.max()) + 1)), strict=True)
         overall = reduce(Moments.__add__, moments)
         shifts = np.array([(part.origin - overall.origin) + (part.offset - overall.offset) for part in moments])
-        return cls(np.array([part.count for part in moments]), overall, shifts, tuple(each))
+        return cls(np.array([part.count for part in moments]), overall, shifts, each)
 
     @property
     def means(self) -> Floats:

@@ -204,7 +204,8 @@ class _Pass:
         self, table: RawTable, categories: "dict[int, pd.Categorical[str]]", cases: pd.Index, keep: Booleans
     ) -> Booleans:
         roles, has_gaps = self._roles, np.isnan(by_column(np.maximum, table.numbers, 0))
-        if not categories.keys() & roles.required and not has_gaps[[*roles.variables, *roles.required]].any():
+        has_gaps[list(categories)] = [values.isna().any() for values in categories.values()]
+        if not has_gaps[[*roles.variables, *roles.required]].any():
             return keep
         gaps = np.isnan(table.numbers)
         for column, values in categories.items():

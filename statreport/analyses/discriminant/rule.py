@@ -10,6 +10,7 @@ from statreport.analyses.discriminant.options import DiscriminantOptions
 from statreport.analyses.discriminant.selection import select
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.errors import NotComputableError
+from statreport.core.handoff import shared_out
 from statreport.core.language import _, listed
 from statreport.core.progress import track
 from statreport.models.covariances import singular_groups
@@ -122,12 +123,13 @@ class Rule:
 
     def assign(self, rows: Floats, codes: Integers) -> tuple[Integers, Integers]:
         """Each case's group by the rule, and by the rule fitted without it."""
-        parts, start = [], 0
-        for block in row_blocks(rows):
-            distances, own = self._distances(block), codes[start : start + len(block)]
-            parts.append([self.costs(distances).argmin(axis=0), self.costs_left_out(distances, own).argmin(axis=0)])
-            start += len(block)
-        fitted, left_out = np.hstack(parts)
+        step = len(next(row_blocks(rows)))
+
+        def assigned(start: int) -> list[Integers]:
+            distances, own = self._distances(rows[start : start + step]), codes[start : start + step]
+            return [self.costs(distances).argmin(axis=0), self.costs_left_out(distances, own).argmin(axis=0)]
+
+        fitted, left_out = np.hstack(shared_out(assigned, range(0, len(rows), step)))
         return fitted, left_out
 
     def typicality(self, distances: Floats, codes: Integers, is_fitted: bool) -> Floats:
