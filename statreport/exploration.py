@@ -29,7 +29,7 @@ OF_CATEGORIES = ("describe", "mca")  # for a table without numbers
 
 class ExplorationOptions(PcaOptions, ClusterOptions):
     of: Annotated[Literal["cases", "variables", "both"], ClusterOptions.declared()["of"].help] = "both"
-    alpha: Annotated[Probability, OutlierOptions.declared()["alpha"].help] = OutlierOptions().alpha
+    alpha: Annotated[Probability, OutlierOptions.declared()["alpha"].help] = OutlierOptions.declared()["alpha"].default
 
     def share_of(self, name: str) -> DataOptions:
         """The options of one of the analyses."""
@@ -38,7 +38,7 @@ class ExplorationOptions(PcaOptions, ClusterOptions):
             values.pop("robust", None)
         if name == "cluster" and self.cluster_on != "components":
             values.pop("components", None)
-        return analysis(name).model.picked_from(values)
+        return analysis(name).model.part_of(values)
 
 
 class _Keywords(ExplorationOptions, ReportOptions):
@@ -102,8 +102,8 @@ def _explore(source: "Source", keywords: Any) -> "Report":
     from statreport.report import Report
     from statreport.runner import Runner
 
-    contents = explore_contents(Runner(source), ExplorationOptions.picked_from(keywords.changed()))
-    return Report(*contents, **ReportOptions.picked_from(dict(keywords)).changed())
+    contents = explore_contents(Runner(source), ExplorationOptions.part_of(keywords))
+    return Report(*contents, **ReportOptions.part_of(keywords).changed())
 
 
 explore = keyword_function("explore", PURPOSE, _Keywords, _explore)

@@ -8,7 +8,7 @@ from functools import partial
 from html import escape
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Literal, TypeAlias, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, TypeAlias, TypedDict, Unpack
 
 from statreport.analyses import analysis
 from statreport.core.document import Chapter, Document, Part
@@ -63,7 +63,7 @@ class Report:
         if not isinstance(edits, Mapping) or not all(isinstance(edit, Edit) for edit in edits.values()):
             raise StatreportError(_("Give each edit under its key, as statreport.Edit(text=...)."), "edits")
         self.contents = contents
-        self.options = ReportOptions.picked_from({}, **options)
+        self.options = ReportOptions(**dict[str, Any](options))
         ids, omitted = settle_ids([(part.kind, part.id) for part in parts], self.options.omit)
         parts = [replace(part, id=settled) for part, settled in zip(parts, ids, strict=True)]
         earlier: list[Result] = []

@@ -29,7 +29,7 @@ class Runner:
 
     def run(self, analysis: Analysis[..., Any, Any], options: DataOptions, *, numbers_only: bool = False) -> Result:
         """`numbers_only` gives an analysis that also takes categories the dataset of those that don't."""
-        prepared = DataOptions.picked_from(dict(options)) if numbers_only and options.needs == "any" else options
+        prepared = DataOptions.part_of(options) if numbers_only and options.needs == "any" else options
         analysis.check_input(prepared)
         if mapped := self._mapped_with_categories(options):
             return cast(Result, analysis.fit(mapped.dataset.with_space(mapped.space), options))
@@ -47,8 +47,7 @@ class Runner:
         if not options.uses_components or not self._factored:
             return None
         last = self._factored[-1]
-        same = DataOptions.picked_from(dict(last.options)) == DataOptions.picked_from(dict(options))
-        if not (last.dataset.factors and same):
+        if not last.dataset.factors or DataOptions.part_of(last.options) != DataOptions.part_of(options):
             return None
         if last.dataset.counts is not None or options.blocks() not in ({}, last.options.blocks()):
             message = _(

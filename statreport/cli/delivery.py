@@ -1,20 +1,17 @@
 """Runs a recipe and hands over what it asks for. Whatever can be refused is refused before the data are read."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from statreport import formats
+from statreport.cli.startup import helpers, load_libraries
 from statreport.cli.terminal import progress_bar, tell
 from statreport.cli.watchdog import continue_watched
 from statreport.core import memory
-from statreport.core.cleanup import cleaning_up
 from statreport.core.errors import RECIPE, StatreportError
-from statreport.core.handoff import Helper, Kind, helped_by, new_thread
 from statreport.core.language import COMMAND_LINE, _, speaking
 from statreport.formats.saving import Writer, check_folder, check_target, format_of, made_for_now
-from statreport.plots.painter import Painter
 from statreport.recipe import Recipe
 from statreport.recipe.model import STANDARD_INPUT
 
@@ -40,7 +37,8 @@ def _deliver(recipe: Recipe, saved_as: Path | None, announce: bool) -> None:
         files = filter(None, [*outputs.files, saved_as])
         continue_watched([*(path.resolve().parent for path in files), *filter(None, [outputs.figures])])
         memory.load_linear_algebra()
-    with _helpers(draws=bool(outputs.figures or forms & formats.WITH_PICTURES)):
+    with helpers(outputs.files, draws=bool(outputs.figures)):
+        load_libraries(recipe.data)
         from statreport.formats import text
 
         if "pdf" in forms:
@@ -57,20 +55,6 @@ def _deliver(recipe: Recipe, saved_as: Path | None, announce: bool) -> None:
         for path in filter(None, [*outputs.files, outputs.figures] if announce else []):
             tell(_("Written: {path}", path=str(path)))
         print(summary, end="")
-
-
-@contextmanager
-def _helpers(*, draws: bool) -> Iterator[None]:
-    helpers: dict[Kind, Helper] = {}
-    with cleaning_up() as cleanup:
-        if not memory.is_scarce():
-            helpers["background"] = new_thread
-            if draws:
-                painter = Painter()
-                cleanup.callback(painter.close)
-                helpers["drawing"] = painter.submit
-        with helped_by(helpers):
-            yield
 
 
 def _check_targets(recipe: Recipe, saved_as: Path | None) -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NoReturn
 
+from statreport.cli.startup import helpers
 from statreport.cli.terminal import guard_streams, tell
 from statreport.core import memory
 from statreport.core.cleanup import clean_up_now, stop_signals
@@ -26,6 +27,8 @@ def run() -> NoReturn:
     if "OMP_NUM_THREADS" not in os.environ:
         threads = 1 if memory.is_scarce() else max((os.cpu_count() or 1) - 1, 1)
         os.environ.setdefault("OPENBLAS_NUM_THREADS", str(threads))
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # the search for them reads every installed package
+    sys.setswitchinterval(0.0005)  # a thread that parses or unpacks needs the interpreter often, and only for a moment
     guard_streams()
     with speaking(_language_in(sys.argv)):
         _stop_on_signals(f"statreport: {_('Stopped.')}\n")
@@ -35,9 +38,10 @@ def run() -> NoReturn:
 def status_of(arguments: Sequence[str]) -> int:
     with speaking(_language_in(arguments)):
         try:
-            from statreport.cli.commands import dispatch
+            with helpers(arguments):
+                from statreport.cli.commands import dispatch
 
-            dispatch(list(arguments))
+                dispatch(list(arguments))
         except SystemExit as exit_:  # from --help, --version and a closed pipe
             return int(exit_.code or 0)
         except StatreportError as error:

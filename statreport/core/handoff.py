@@ -24,10 +24,14 @@ Helper: TypeAlias = Callable[[partial[Any]], Promise[Any]]
 _helpers: ContextVar[Mapping[Kind, Helper]] = ContextVar("helpers")
 
 
+def current_helpers() -> Mapping[Kind, Helper]:
+    return _helpers.get({"risky": new_process})
+
+
 def hand_off(kind: Kind, function: Callable[..., Answer], *arguments: object) -> Promise[Answer]:
     """Without a helper, the function runs when its answer is first asked for."""
     task = partial(function, *arguments)
-    helper = _helpers.get({"risky": new_process}).get(kind)
+    helper = current_helpers().get(kind)
     return helper(task) if helper else cache(task)
 
 

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cache
 from io import StringIO
 from pathlib import Path
 from types import NoneType, UnionType
@@ -200,12 +201,19 @@ class Options(BaseModel):
 
     @classmethod
     def declared(cls) -> dict[str, Option]:
-        return {name: _describe(name, info) for name, info in cls.model_fields.items()}
+        return dict(_declared(cls))
 
     @classmethod
-    def picked_from(cls, values: Mapping[str, Any], **overrides: Any) -> Self:
-        """This model's share of a wider set of options."""
-        return cls(**{name: value for name, value in values.items() if name in cls.model_fields} | overrides)
+    def picked_from(cls, values: Mapping[str, Any]) -> Self:
+        """This model's share of a wider set of values."""
+        return cls(**{name: value for name, value in values.items() if name in cls.model_fields})
+
+    @classmethod
+    def part_of(cls, valid: "Options | Mapping[str, Any]") -> Self:
+        """As `picked_from`, for values that a wider model has validated. That spares building this one's validator."""
+        part = cls.model_construct(**{name: value for name, value in dict(valid).items() if name in cls.model_fields})
+        part.check()
+        return part
 
     def changed(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
@@ -221,6 +229,11 @@ class Options(BaseModel):
         option = cls.declared()[name]
         refusal = _("The option {option} can't be '{value}'.", option=Setting(name), value=str(values.get(name)))
         return StatreportError(joined([refusal, _cure(option, error.get("ctx", {}))]), name)
+
+
+@cache
+def _declared(model: type[Options]) -> dict[str, Option]:
+    return {name: _describe(name, info) for name, info in model.model_fields.items()}
 
 
 def one_of(choices: Iterable[str], option: str = "") -> Message:

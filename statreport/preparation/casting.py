@@ -38,8 +38,7 @@ class Cast(Step[RawTable, Dataset]):
 
     @classmethod
     def of(cls, options: DataOptions) -> Self:
-        roles = RoleOptions.picked_from(dict(options))
-        return cls(roles, options.needs, options.blocks(), options.counts, options.missing)
+        return cls(RoleOptions.part_of(options), options.needs, options.blocks(), options.counts, options.missing)
 
     @property
     def streams(self) -> bool:

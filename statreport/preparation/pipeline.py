@@ -27,14 +27,13 @@ class Preparation:
     @classmethod
     def of(cls, options: DataOptions) -> Self:
         if options.input != "data":
-            return cls(DataOptions.picked_from(dict(options)), (), ())
+            return cls(DataOptions.part_of(options), (), ())
         steps = [*_reshaping(options), *_recoding(options), Cast.of(options)]
         if options.missing == "zero":  # before constants go: a column of ones and blanks is none
             steps.append(Fill("zero"))
         if options.needs != "counts":
             steps.append(DropConstants())
-        reading = DataOptions(**ReadingOptions.picked_from(dict(options)).changed())
-        return cls(reading, tuple(steps), tuple(_finishing(options)))
+        return cls(DataOptions.part_of(ReadingOptions.part_of(options)), tuple(steps), tuple(_finishing(options)))
 
     @property
     def streams(self) -> bool:

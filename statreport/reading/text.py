@@ -3,11 +3,12 @@
 import codecs
 import csv
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import SEEK_CUR, StringIO, TextIOWrapper
 from itertools import filterfalse, islice
-from typing import IO, AnyStr
+from typing import IO, Any, AnyStr
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
@@ -99,8 +100,6 @@ def find_dialect(file: File, head: str, encoding: str, options: DataOptions) -> 
         return Dialect(encoding, separator), head
     if declared and declared[1] != '"':
         return Dialect(encoding, declared[1]), head
-    from clevercsv import Sniffer
-
     sample = head[:_SNIFFED_CHARACTERS]
     if len(head) > len(sample):
         # A line that is cut between quotes can't be parsed, so a long one is cut after a closing quote.
@@ -116,11 +115,21 @@ def find_dialect(file: File, head: str, encoding: str, options: DataOptions) -> 
     parting = re.match(r".*?[^\W\d]\W?([;,\t])", sample)
     if parting and len({line.count(parting[1]) for line in sample.splitlines()}) == 1:
         delimiters = delimiters.strip(" ")
-    found = Sniffer().sniff(sample, delimiters=list(delimiters)) if sample else None
+    found = _sniffer().sniff(sample, delimiters=list(delimiters)) if sample else None
     if found is None:
         raise unknown_separator()
     # A single column has no separator; the tab stands in, since it splits neither names nor numbers.
     return Dialect(encoding, found.delimiter or "\t", found.quotechar or '"'), head
+
+
+def _sniffer() -> Any:
+    # Its import looks for punctuation among all 1.1 million code points, for 0.1 s. The first 65,536 will do.
+    last, sys.maxunicode = sys.maxunicode, 0xFFFF
+    try:
+        from clevercsv import Sniffer
+    finally:
+        sys.maxunicode = last
+    return Sniffer()
 
 
 def unknown_separator() -> StatreportError:

@@ -1,0 +1,54 @@
+"""The command's helpers and the loading of its libraries, which is most of a small report's time."""
+
+import importlib.util
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from statreport import formats
+from statreport.core import memory
+from statreport.core.cleanup import cleaning_up
+from statreport.core.handoff import Helper, Kind, current_helpers, hand_off, helped_by, new_thread
+from statreport.plots.painter import Painter
+
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat")
+_RARE_IN_NUMPY = ("f2py", "testing", "ctypeslib", "polynomial", "fft")
+
+
+@contextmanager
+def helpers(names: Iterable[str | Path], *, draws: bool = False) -> Iterator[None]:
+    """A painter joins as soon as one of the names is that of a file with pictures, even among unparsed arguments."""
+    forms = {formats.SUFFIXES.get(os.path.splitext(name)[1].lower()) for name in names}  # noqa: PTH122 - any text
+    chosen: dict[Kind, Helper] = dict(current_helpers())
+    with cleaning_up() as cleanup:
+        if not memory.is_scarce():
+            chosen["background"] = new_thread
+            if (draws or forms & formats.WITH_PICTURES) and "drawing" not in chosen:
+                painter = Painter()
+                cleanup.callback(painter.close)
+                chosen["drawing"] = painter.submit
+        with helped_by(chosen):
+            yield
+
+
+def load_libraries(data: Path) -> None:
+    if data.suffix.lower() in _TEXT_SUFFIXES:
+        hand_off("background", _unpack_language_models)
+    import numpy
+
+    # SciPy touches every name in numpy. These modules are then loaded only if they are used.
+    for name in _RARE_IN_NUMPY:
+        if f"numpy.{name}" not in sys.modules and (spec := importlib.util.find_spec(f"numpy.{name}")) and spec.loader:
+            spec.loader = importlib.util.LazyLoader(spec.loader)
+            sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
+            spec.loader.exec_module(module)
+            setattr(numpy, name, module)
+
+
+def _unpack_language_models() -> None:
+    """chardet does so at its first call, for 0.1 s, most of it outside Python."""
+    import chardet
+
+    chardet.detect("žluť".encode())
