@@ -17,7 +17,7 @@ SOURCES = {
     "statreport": [("**.py", "python")],
     "templates": [("**.html", "jinja2.ext:babel_extract"), ("**.R", "jinja2.ext:babel_extract")],
 }
-KEYWORDS = {"_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+KEYWORDS = {"_": None, "ngettext": (1, 2), "about": (1, 2), "pgettext": ((1, "c"), 2)}
 
 
 def source_messages():

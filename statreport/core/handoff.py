@@ -11,7 +11,9 @@ from functools import cache, partial
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from statreport.core.cleanup import cleaning_up
+from statreport.core.language import Text
 from statreport.core.process import Process
+from statreport.core.progress import track
 
 Answer = TypeVar("Answer")
 Item = TypeVar("Item")
@@ -40,6 +42,13 @@ def shared_out(function: Callable[[Item], Answer], items: Sequence[Item]) -> lis
     half = (len(items) + 1) // 2
     later = hand_off("background", lambda: list(map(function, items[half:])))
     return [*map(function, items[:half]), *later()]
+
+
+def shared_in_rounds(function: Callable[[Item], Answer], items: Sequence[Item], task: Text) -> Iterator[Answer]:
+    """As `shared_out`, a tenth at a time, so that progress is shown and few answers are held at once."""
+    starts = range(0, len(items), step := 2 * (len(items) // 20 + 1))
+    for start in track(starts, task, len(starts)):
+        yield from shared_out(function, items[start : start + step])
 
 
 @contextmanager

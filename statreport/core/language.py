@@ -1,7 +1,7 @@
 """Messages that keep their values and are worded only when the language is known."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -179,6 +179,10 @@ class Message:
     def __repr__(self) -> str:
         return repr(str(self))
 
+    def filled(self, **values: Any) -> "Message":
+        """For a sentence that is picked from a table of them before its values are known."""
+        return replace(self, values={**self.values, **values})
+
     def word(self, protect: Callable[[Any], str], minus: str = "-") -> str:
         pieces: list[str] = []
         for literal, name, spec, _conversion in _parse(self.translated()):
@@ -229,6 +233,11 @@ def _(text: str, /, **values: Any) -> Message:
 def ngettext(singular: str, plural: str, n: int, /, **values: Any) -> Message:
     """A sentence whose form depends on the count, which fills `{n}`."""
     return Message(singular, {"n": n, **values}, plural)
+
+
+def about(singular: str, plural: str, names: Collection[Any], most: int = LISTED_NAMES, /, **values: Any) -> Message:
+    """A sentence whose form depends on the number of names, of which the first few fill `{names}`."""
+    return ngettext(singular, plural, len(names), names=listed(names, most, len(names)), **values)
 
 
 def pgettext(context: str, text: str, /, **values: Any) -> Message:

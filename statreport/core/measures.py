@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 from statreport.core.language import Text, _, pgettext
@@ -48,3 +49,19 @@ def measures(
         "row_names": {} if corner else {"value": pgettext("table row", "Value")},
     }
     return Table(title, frame, corner, **usual | look)
+
+
+def keeping_largest(values: Any, remark: Text) -> dict[str, Any]:
+    """The look of a table that, shortened, keeps the rows with the largest of these values. `remark` says so."""
+    sizes = pd.Series(np.asarray(values, dtype=float)).fillna(-np.inf)
+    return {"telling": lambda count: sizes.nlargest(count).index.to_numpy(), "telling_remark": remark}
+
+
+def marking_p(alpha: float, only: str | None = None) -> dict[str, Any]:
+    """The look of a table whose significant p values are marked: in `only`, or in "p" and all that end in "_p"."""
+
+    def marked(part: pd.DataFrame) -> Any:
+        is_p = [only == name if only else name == "p" or name.endswith("_p") for name in part.columns]
+        return (part.loc[:, is_p] < alpha).reindex(columns=part.columns, fill_value=False)
+
+    return {"marked": marked, "remark": _("Marked tests are significant at p < {alpha:g}", alpha=alpha)}

@@ -53,6 +53,15 @@ def per_case(maker: TableMaker[Fitted]) -> TableMaker[Fitted]:
     return lambda result: (table := maker(result)) and replace(table, per_case=True)
 
 
+def only_if(applies: Callable[[Fitted], object], tables: Tables[Fitted]) -> Tables[Fitted]:
+    """The same tables, for the results that have a use for them."""
+
+    def guarded(maker: TableMaker[Fitted]) -> TableMaker[Fitted]:
+        return lambda result: maker(result) if applies(result) else None
+
+    return {name: guarded(maker) for name, maker in tables.items()}
+
+
 def named(*makers: Maker, **others: Maker) -> dict[str, Maker]:
     """Functions by their own names, and others by the names given."""
     return {maker.__name__: maker for maker in makers} | others

@@ -30,9 +30,10 @@ class Moments:
 
     @classmethod
     def of_block(cls, block: Floats, cross: bool) -> "Moments":
-        origin = block.mean(axis=0)
+        ones = np.ones(len(block))  # a product sums short rows several times faster than `mean` does
+        origin = ones @ block / len(block)
         centred = block - origin
-        offset = centred.mean(axis=0)
+        offset = ones @ centred / len(block)
         centred -= offset
         return cls(
             len(block), origin, offset, centred.T @ centred if cross else np.einsum("ij,ij->j", centred, centred)
