@@ -40,6 +40,7 @@ _WORDING = (
 
 
 def _equipped(kind: type[Environment], loader: BaseLoader, **settings: Any) -> Environment:
+    settings["optimized"] = False  # folding constants takes longer than it saves
     made = kind(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **settings)
     made.globals.update({function.__name__: for_templates(partial(function)) for function in _WORDING})
     made.globals.update(version=__version__, font_url=_font_url)

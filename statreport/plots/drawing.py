@@ -1,11 +1,6 @@
 """Lays a chart out as a STATISTICA graph on a matplotlib Figure. Margins are computed, never searched for."""
 
-import threading
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from io import BytesIO
 from math import ceil
 from typing import Any
 
@@ -16,39 +11,22 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.patches import Rectangle
+from matplotlib.transforms import Bbox, TransformedBbox
 
-from statreport.core.chart import INK, Chart, Formula, Image, Panel, Picture
+from statreport.core.arrays import Floats
+from statreport.core.chart import INK, Chart, Formula, Image, Panel
 from statreport.core.typeface import fitted, text_width
 from statreport.plots import scales
+from statreport.plots.canvas import Area, LiveFigure, font, report_style, write
 from statreport.plots.fonts import add_fallbacks
-from statreport.plots.layers import draw_labels, draw_layer, font
-from statreport.plots.ruler import COLOUR_BAR, LINE, PAD, TEXT_SIZE, TICK_GAP, Ruler
+from statreport.plots.layers import draw_labels, draw_layer
+from statreport.plots.ruler import COLOUR_BAR, LINE, PAD, TEXT_SIZE, TICK_GAP, Ruler, native_axes
 from statreport.plots.scales import TICK_SIZE
 
 _CREAM, _BORDER = "#fffdf2", "#b9b6a6"
 _TITLE_SIZE = 9.5
 _LEGEND_KEY, _LONGEST_LEGEND = 34.0, 190.0
-_SETTINGS: dict[Any, Any] = {
-    "text.parse_math": False,  # a dollar sign in a name is text
-    "text.hinting": "no_hinting",
-    "svg.fonttype": "none",
-    "svg.hashsalt": "statreport",
-    "pdf.fonttype": 42,
-    "path.snap": False,
-    "image.composite_image": False,
-}
-_settings_lock = threading.RLock()
-
-
-@contextmanager
-def report_style() -> Iterator[None]:
-    """matplotlib's defaults and ours, whatever the caller has set, and only for as long as we draw."""
-    defaults = {key: value for key, value in matplotlib.rcParamsDefault.items() if not key.startswith("backend")}
-    with _settings_lock, matplotlib.rc_context(), warnings.catch_warnings():
-        # The values are known to be valid, and checking 300 of them for each figure shows in a profile.
-        dict.update(matplotlib.rcParams, defaults | _SETTINGS)
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # SVG keeps the letter, and its viewer finds a font
-        yield
+_LEGEND_SPACING = {"borderaxespad": 0.3, "labelspacing": 0.45, "columnspacing": 1.4, "handletextpad": 0.4}
 
 
 @dataclass(frozen=True)
@@ -59,24 +37,13 @@ class _Margins:
     above: float
 
 
-class LiveFigure(Figure):
-    """A figure for the user to keep. It has matplotlib's own axes, and shows itself in a notebook without pyplot."""
-
-    def _repr_png_(self) -> bytes:
-        file = BytesIO()
-        with report_style():
-            self.savefig(file, format="png", dpi=110)
-        return file.getvalue()
-
-
-def draw(picture: Picture, live: bool = True) -> Figure:
+def draw(chart: Chart) -> Figure:
+    """A figure for the user to keep."""
     with report_style():
-        if isinstance(picture, Formula):
-            return _draw_formula(picture)
-        return _draw_chart(picture, LiveFigure if live else Figure)
+        return draw_chart(chart, LiveFigure)[0]
 
 
-def _draw_formula(formula: Formula) -> Figure:
+def draw_formula(formula: Formula) -> Figure:
     from matplotlib.font_manager import FontProperties
     from matplotlib.patches import PathPatch
     from matplotlib.textpath import TextPath
@@ -93,7 +60,7 @@ def _draw_formula(formula: Formula) -> Figure:
     return figure
 
 
-def _draw_chart(chart: Chart, kind: type[Figure]) -> Figure:
+def draw_chart(chart: Chart, kind: type[Figure] = Figure) -> tuple[Figure, list[Area]]:
     cell_width = (chart.width - 2 * PAD) / chart.columns
     margins = _margins(chart, cell_width)
     cell_height = margins.above + chart.height + margins.below
@@ -110,31 +77,28 @@ def _draw_chart(chart: Chart, kind: type[Figure]) -> Figure:
         size, bold = (TEXT_SIZE, False) if index else (_TITLE_SIZE, True)
         size = max(min(size, size * (chart.width - 2 * PAD) / text_width(line, size, bold)), 7.0)
         line = fitted(line, chart.width - PAD, size, bold)
-        figure.text(0.5, 1 - (PAD + LINE * (index + 0.7)) / height, line, ha="center", font=font(size, bold))
+        place = 0.5, 1 - (PAD + LINE * (index + 0.7)) / height
+        write(figure, figure.transFigure, place, line, size, align="center", bold=bold)
 
     keys: dict[str, Artist] = {}
-    area = np.array([cell_width - margins.left - margins.right, chart.height])
+    areas = []
+    inside = np.array([cell_width - margins.left - margins.right, chart.height])
     for index, panel in enumerate(chart.panels):
         row, column = divmod(index, chart.columns)
         corner = [PAD + column * cell_width + margins.left, height - head - (row + 1) * cell_height + margins.below]
-        left, bottom, wide, tall = np.append(corner, area) / np.tile([chart.width, height], 2)
-        keys |= _draw_panel(figure.add_axes((left, bottom, wide, tall)), panel, area[0], area[1], margins)
+        areas.append(_area(figure, panel, Bbox(np.array([corner, corner + inside]) / [chart.width, height]), inside))
+        keys |= _draw_panel(areas[-1], panel, margins)
     if keys:
-        texts = [fitted(text, _LONGEST_LEGEND, TICK_SIZE) for text in keys]
-        spacing: dict[str, Any] = {
-            "borderaxespad": 0.3,
-            "labelspacing": 0.45,
-            "columnspacing": 1.4,
-            "handletextpad": 0.4,
-        }
-        shown = figure.legend(
-            keys.values(), ["-"] * len(keys), loc="lower center", ncols=legend_columns, frameon=False,
-            prop=font(TICK_SIZE), **spacing,
-        )  # fmt: skip
-        for entry, text in zip(shown.get_texts(), texts, strict=True):
-            entry.set_text(text)  # given directly, a name that starts with "_" would be dropped
+        _draw_legend(figure, keys, legend_columns)
     add_fallbacks(figure)
-    return figure
+    return figure, areas
+
+
+def _draw_legend(figure: Figure, keys: dict[str, Artist], columns: int) -> None:
+    look: dict[str, Any] = {"loc": "lower center", "frameon": False, "prop": font(TICK_SIZE), **_LEGEND_SPACING}
+    legend = figure.legend(keys.values(), ["-"] * len(keys), ncols=columns, **look)
+    for entry, text in zip(legend.get_texts(), keys, strict=True):
+        entry.set_text(fitted(text, _LONGEST_LEGEND, TICK_SIZE))  # given directly, "_name" would be dropped
 
 
 def _legend_texts(panel: Panel) -> list[object]:
@@ -168,32 +132,41 @@ def _margins(chart: Chart, cell_width: float) -> _Margins:
     return _Margins(left, right, below + TICK_GAP + 4, above)
 
 
-def _draw_panel(axes: Axes, panel: Panel, width: float, height: float, margins: _Margins) -> dict[str, Artist]:
+def _area(figure: Figure, panel: Panel, share: Bbox, size: Floats) -> Area:
+    """`share` is the part of the figure that it takes."""
     x, y = scales.limits(panel)
     if panel.equal:
-        unit = max(abs(x[1] - x[0]) / width, abs(y[1] - y[0]) / height)
-        x, y = scales.widened(x, unit * width), scales.widened(y, unit * height)
-    axes.set(xlim=x, ylim=y)
-    ruler = Ruler(axes, width, height)
-    across, up = scales.ticks(panel.x, x, width, True), scales.ticks(panel.y, y, height, False)
-    if isinstance(axes.figure, LiveFigure) and panel.framed:
-        ruler.native_axes(panel, across, up)
+        unit = max(abs(x[1] - x[0]) / size[0], abs(y[1] - y[0]) / size[1])
+        x, y = scales.widened(x, unit * size[0]), scales.widened(y, unit * size[1])
+    is_live = isinstance(figure, LiveFigure)
+    if not is_live and not any(isinstance(layer, Image) for layer in panel.layers):  # an image needs Axes
+        return Area(figure, TransformedBbox(share, figure.transFigure), size, x, y)
+    axes = figure.add_axes(share.bounds, xlim=x, ylim=y)
+    axes.axison = is_live and panel.framed
+    return Area(axes, axes.bbox, size, x, y)
+
+
+def _draw_panel(area: Area, panel: Panel, margins: _Margins) -> dict[str, Artist]:
+    """Returns what the legend should show for each text."""
+    ruler = Ruler(area, *area.size)
+    width, height = area.size
+    across, up = scales.ticks(panel.x, area.x, width, True), scales.ticks(panel.y, area.y, height, False)
+    if isinstance(area.parent, Axes) and area.parent.axison:
+        native_axes(area.parent, panel, across, up)
     else:
-        # Each of matplotlib's own ticks is five artists, which would take most of the drawing time.
-        axes.set_axis_off()
         if panel.framed:
             ruler.frame()
         ruler.level_axis(panel.x, across, margins.below)
         ruler.upright_axis(panel.y, up, margins.left)
-    ruler.write(width / 2, height + 4, fitted(str(panel.title), width + PAD, TEXT_SIZE), TEXT_SIZE, ha="center")
+    ruler.write(width / 2, height + 4, fitted(str(panel.title), width + PAD, TEXT_SIZE), TEXT_SIZE, align="center")
 
     keys = {}
     for layer in panel.layers:
-        artist = draw_layer(axes, layer)
+        artist = draw_layer(area, layer)
         if artist and (text := getattr(layer, "legend", None)):
             if isinstance(artist, AxesImage):
                 ruler.colour_bar(artist, str(text))
             else:
                 keys[str(text)] = artist
-    draw_labels(axes, panel.layers, np.array([width, height]))
+    draw_labels(area, panel.layers)
     return keys

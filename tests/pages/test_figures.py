@@ -2,7 +2,8 @@
 
 import subprocess
 import sys
-from itertools import combinations
+from io import BytesIO
+from itertools import combinations, product
 
 import matplotlib
 import numpy as np
@@ -10,12 +11,15 @@ import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
+from PIL import Image
 from scipy import ndimage
 from support import correlated, sample
 
 import statreport as sr
-from statreport.core.chart import Chart, Dots, Line, Panel
+from statreport.core.chart import NO_AXIS, Chart, Dots, Labels, Line, Panel, Points, Texts
+from statreport.plots.canvas import report_style
 from statreport.plots.drawing import draw
+from statreport.plots.export import export
 from statreport.plots.placement import place
 from statreport.plots.plane import Groups, circle_chart, cloud, map_chart, rays
 
@@ -166,3 +170,17 @@ def test_of_many_variables_the_matrix_plot_takes_the_correlated_ones():
     frame["v2"] += 3 * frame["v1"]
     (chart,) = sr.Report(sr.describe(frame)).document.chapters[0].charts("scatter_matrix")
     assert {"v1", "v2"} <= set(chart.panels[0].x.names)
+
+
+def test_a_saved_figure_looks_like_the_one_that_matplotlib_aligns_itself():
+    texts = [
+        Texts([0], [row], ["Příliš dlouhé jméno"], align=align, upright=upright)
+        for row, (align, upright) in enumerate(product(["left", "center", "right"], [False, True]))
+    ]
+    panel = Panel([*texts, Points([-1, 1], [-2, 7]), Labels([1], [7], ["named"])], NO_AXIS, NO_AXIS, framed=False)
+    chart, live = Chart(["Title", "and its second line"], [panel], "", width=150), BytesIO()
+    with report_style():
+        draw(chart).savefig(live, dpi=300)
+    own, saved = (np.asarray(Image.open(file).convert("L")) < 128 for file in (live, BytesIO(export(chart, "png"))))
+    assert saved.sum() == pytest.approx(own.sum(), rel=0.03)
+    assert not (saved & ~ndimage.binary_dilation(own, iterations=2)).any()
