@@ -1,5 +1,7 @@
 """A clean run of rows -> its numbers and texts, by polars. Whatever polars might read otherwise is declined."""
 
+import re
+from contextlib import suppress
 from functools import partial
 from itertools import zip_longest
 from typing import Any
@@ -14,6 +16,8 @@ from statreport.reading.spelling import tidy
 from statreport.reading.text import Dialect
 
 _SAMPLED_CELLS = 200
+_SPACES = " \u00a0\u202f"
+_REFUSALS = (pl.exceptions.PolarsError, pl.exceptions.PanicException)
 Parsed = tuple[Floats, dict[int, Objects]]  # the numbers, and the texts by column
 
 
@@ -23,16 +27,20 @@ def parse_clean(run: bytes, dialect: Dialect, converter: Converter, columns: Int
         return None
     if dialect.separator == " " and (b"  " in run or b" \n" in run or b"\n " in run):
         run = b"\n".join(map(b" ".join, map(bytes.split, run.splitlines()))) + b"\n"
-    is_text = np.ones(width, dtype=bool)
-    is_text[columns] = False
-    is_text[columns[converter.spelled]] = True
+    is_text = ~np.isin(np.arange(width), np.delete(columns, converter.spelled))
+    worded = np.flatnonzero(is_text).tolist()
     try:
-        frame, words = _parsed(run, dialect, converter, is_text.tolist())
-        numbers = frame[:, columns.tolist()].to_numpy(writable=True)
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
+        frame = _parsed(run, dialect, converter, columns, is_text.tolist())
+        words = frame[:, worded]
+        if converter.marks and any(series.has_nulls() for series in words):
+            words = _read(run, dialect, is_text.tolist(), columns=worded)  # a case named NA is a name
+    except _REFUSALS:
         return None
+    for at in worded:
+        frame.replace_column(at, pl.Series(str(at), np.full(len(frame), np.nan)))
+    numbers = (frame if len(columns) == width else frame[:, columns.tolist()]).to_numpy(writable=True)
     is_spilled = any(series.null_count() < len(series) for series in words if int(series.name) not in columns)
-    if is_spilled or np.isinf(numbers).any() or (converter.decimal != "." and _numbers_have_points(run, words)):
+    if is_spilled or np.isinf(numbers).any():
         return None
     texts = {column: _tidied(words[str(columns[column])]) for column in converter.spelled}
     for column, codes in texts.items():
@@ -56,7 +64,7 @@ def matching_cells(run: bytes, dialect: Dialect, width: int, columns: Integers, 
         if not pl.Series([apart]).cast(pl.String).str.contains(in_bytes)[0]:
             return nothing
         frame = _read(run, dialect, [True] * width, columns=columns.tolist(), truncate_ragged_lines=True)
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
+    except _REFUSALS:
         return nothing
     return distinct_matches(frame.lazy(), pattern)
 
@@ -74,35 +82,41 @@ def _read(run: bytes, dialect: Dialect, is_text: list[bool], **settings: Any) ->
     return pl.read_csv(run, has_header=False, schema=schema, **settings)
 
 
-def _parsed(
-    run: bytes, dialect: Dialect, converter: Converter, is_text: list[bool]
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Every column as numbers, empty where it holds text; and the columns of text."""
-    text_columns = [at for at, text in enumerate(is_text) if text]
-    parse = partial(_read, run, dialect, is_text, decimal_comma=converter.decimal == ",")
-    frame, words = parse(null_values=sorted(converter.marks) or None), pl.DataFrame()
-    if text_columns:
-        words = frame[:, text_columns]
-        for at in text_columns:
-            frame.replace_column(at, pl.Series(str(at), np.full(len(frame), np.nan)))
-        if converter.marks and any(series.has_nulls() for series in words):
-            words = parse(columns=text_columns)  # a case named NA is a name
-    return frame, words
+def _parsed(run: bytes, dialect: Dialect, converter: Converter, columns: Integers, is_text: list[bool]) -> pl.DataFrame:
+    read = partial(_read, run, dialect, null_values=sorted(converter.marks) or None)
+    with suppress(pl.exceptions.ComputeError):
+        frame = read(is_text, decimal_comma=converter.decimal == ",")
+        # Polars takes a point for a decimal mark even where it was told of a comma.
+        in_texts = (series.str.count_matches(".", literal=True).sum() for series in frame if series.dtype == pl.String)
+        if converter.decimal == "." or b"." not in run or run.count(b".") == sum(in_texts):
+            return frame
+    units = {place: converter.signs.get(at, "") for at, place in enumerate(columns.tolist()) if not is_text[place]}
+    undressed = (_undressed(pl.nth(place), converter.decimal or "", unit) for place, unit in units.items())
+    return read([True] * len(is_text)).with_columns(undressed)
 
 
-def _numbers_have_points(run: bytes, words: pl.DataFrame) -> bool:
-    """Polars takes a point for a decimal mark even where it was told of a comma."""
-    if b"." not in run:
-        return False
-    return run.count(b".") != sum(int(series.str.count_matches(".", literal=True).sum()) for series in words)
+def _undressed(cell: pl.Expr, decimal: str, unit: str) -> pl.Expr:
+    """Takes the usual spellings of thousands, and the unit that the column is known to have. Others fail the cast."""
+    marks = _SPACES + "'" + {".": ",", ",": ".", "": ""}[decimal]
+    grouped, fraction = "|".join(f"(?:[{mark}][0-9]{{3}})+" for mark in marks), decimal and f"(?:[{decimal}][0-9]+)?"
+    number = f"(?:[0-9]{{1,15}}|[1-9][0-9]{{0,2}}(?:{grouped})){fraction}"
+    spellings = [f"{number}[{_SPACES}]?{re.escape(unit)}", f"{re.escape(unit)} ?{number}"] if unit else []
+    if unit != "%":  # beside percentages, a bare number may be a fraction
+        spellings += [number, f"[0-9]{fraction}[eE][-+]?[0-9]{{1,2}}"]
+    plain = cell.str.replace_many(dict.fromkeys([*marks, unit or " "], "") | {decimal or "?": "."})
+    is_usual = cell.str.contains(f"^-?(?:{'|'.join(spellings)})$").fill_null(True)
+    return pl.when(is_usual).then(plain).otherwise(pl.lit("?")).cast(pl.Float64)
 
 
 def _tidied(series: pl.Series) -> Objects:
-    series = series.fill_null("")
+    series, codes = series.fill_null(""), slice(None)
+    if series.head(1000).n_unique() < 100:  # the rows of a group share one text
+        distinct = series.unique()
+        series, codes = distinct, series.cast(pl.Enum(distinct)).to_physical().to_numpy()  # type: ignore[assignment]
     texts: Objects = series.to_numpy(writable=True)
     untidy = series.str.contains(r"[^ -~\u00c0-\u017f]|^ | $|  ").to_numpy()
     texts[untidy] = [tidy(text) for text in texts[untidy]]
-    return texts
+    return texts[codes]
 
 
 def _has_bare_rows(numbers: Floats, texts: dict[int, Objects], dialect: Dialect) -> bool:

@@ -30,7 +30,7 @@ class Converter:
         self.marks: set[str] = set()  # what stood for a missing number
         self._separator, self._later = separator, later
         self._guess: list[Message] = []
-        self._signs: dict[int, str] = {}
+        self.signs: dict[int, str] = {}  # by column, the unit beside its numbers
         self._flagged: dict[int, str] = {}
         self._share_of_limit = _SHARES_OF_LIMIT[options.below_limit]
         self._below: Counter[int] = Counter()  # by column, the values under a stated limit
@@ -54,7 +54,7 @@ class Converter:
         for row, column in np.argwhere(is_stray).tolist():
             strays.setdefault(column, {})[row] = shown(spellings.cells[cells.codes[row, column]])
         texts = {column: as_texts(spellings.cells[cells.codes[:, column]]) for column in self.spelled}
-        self.heading = replace(self.heading, units={**self._signs, **self.heading.units})
+        self.heading = replace(self.heading, units={**self.signs, **self.heading.units})
         return RawTable(self.heading, numbers, texts, strays, cells.rows, notes=self.notes())
 
     def notes(self) -> tuple[Message, ...]:
@@ -64,8 +64,8 @@ class Converter:
             notes.append(
                 _("Flags beside the values of {names}, as in '{text}', were ignored.", text=text, names=columns)
             )
-        if self._signs:
-            signs, columns = sorted(set(self._signs.values())), [names[at] for at in sorted(self._signs)]
+        if self.signs:
+            signs, columns = sorted(set(self.signs.values())), [names[at] for at in sorted(self.signs)]
             notes.append(
                 _("The values of {names} were read without their units ({signs}).", signs=signs, names=columns)
             )
@@ -148,7 +148,7 @@ class Converter:
                 self._flagged.setdefault(column, cells.texts(flagged, column)[0])
             has_unit = dressed[:, column] & ~flagged
             if has_unit.any():
-                unit = self._signs.setdefault(column, Counter(signs[has_unit]).most_common(1)[0][0])
+                unit = self.signs.setdefault(column, Counter(signs[has_unit]).most_common(1)[0][0])
                 bare = np.abs(numbers[is_number[:, column] & ~has_unit, column])
                 beside_fractions = unit == "%" and np.nansum(bare) > 0 and not (bare > 1).any()
                 numbers[has_unit & (beside_fractions | (signs != unit)), column] = np.nan

@@ -256,7 +256,7 @@ class RoleFinder:
         """The variables, and the categories that are analysed."""
         asked = self.chosen | self.table.heading.computed
         wanted = list(filter(self._is_wanted, free))
-        if self.request.casewise and self.needs != "categories" and not self.chosen:
+        if self.request.casewise and self.needs != "categories" and not self.chosen and self.gaps.any():
             refuse_blank_zeros(self.table.numbers[:, [at for at in wanted if self.kinds[at] == "number"]])
         wanted = self._without_bystanders(self._without_barren(wanted, barren), asked)
         if self.takes_numbers:

@@ -175,7 +175,9 @@ def chunks(file: File, encoding: str, head_lines: int = 0) -> Iterator[tuple[byt
     """
     with file.open() as stream:
         try:
-            if encoding in ("utf-8", "utf-8-sig") and b"\n" in file.read(limits.HEAD_BYTES):
+            has_line_feeds = stream.readline(limits.LINE_BYTES).endswith(b"\n")
+            stream.seek(0)
+            if encoding in ("utf-8", "utf-8-sig") and has_line_feeds:
                 runs = _runs(stream, b"\n", b'"', file.size, head_lines)
             else:
                 decoded = TextIOWrapper(stream, encoding, newline=None)

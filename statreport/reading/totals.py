@@ -277,5 +277,5 @@ def total_columns(table: RawTable, variables: list[int]) -> list[int]:
             agreeing = max(sums.agree(given, expected).sum(axis=0).max() for expected in (totals, totals / counts))
             found += [column] * bool(agreeing > 0.7 * (~np.isnan(given)).sum())
     rest = [at for at in variables if at not in found]
-    summing = sums.summing_column(table.numbers[:200, rest]) if rest else None
+    summing = sums.summing_column(table.numbers[: max(min(200, 200_000 // len(rest)), 20), rest]) if rest else None
     return found if summing is None else [*found, rest[summing]]
