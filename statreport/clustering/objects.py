@@ -30,8 +30,8 @@ class Objects:
 
     def require_defined(self) -> None:
         if isinstance(self.source, Rows) and self.metric.name in ("correlation", "braycurtis"):
-            for rows, block in self.source.blocks():
-                require_defined(block, self.metric, self.names[rows])
+            for part in self.source.parts:
+                require_defined(self.source.take(part), self.metric, self.names[part])
 
     @property
     def squared(self) -> bool:

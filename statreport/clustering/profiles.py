@@ -103,8 +103,9 @@ def _levels(result: Partition, cluster: int, most: int) -> Text:
     """ "high values of a and b, and low values of c", the largest differences first; empty if nothing stands out."""
     if not result.has_means:
         return ""
-    contrasts = result.contrasts.iloc[:, cluster][result.notable.iloc[:, cluster]]
-    above, below = contrasts[contrasts > 0].nlargest(most).index, contrasts[contrasts < 0].nsmallest(most).index
+    contrasts = np.where(result.notable, result.contrasts, 0)[:, cluster]
+    order = np.argsort(-np.abs(contrasts), kind="stable")
+    above, below = (result.dataset.variables[order[sign * contrasts[order] > 0][:most]] for sign in (1, -1))
     high = ngettext("high values of {names}", "high values of {names}", len(above), names=listed(above))
     low = ngettext("low values of {names}", "low values of {names}", len(below), names=listed(below))
     if len(above) and len(below):

@@ -29,7 +29,8 @@ def remote_cases(cases: Rows, rescale: bool, seed: int) -> Integers:
     robust = Rows(cases.matrix, Scaling(middle, np.zeros_like(middle), factor))
     rows = sample
     if len(sample) < len(cases.matrix):
-        rows = _with_suspects(sample, np.concatenate([np.einsum("ij,ij->i", b, b) for _rows, b in robust.blocks()]))
+        squares = robust.each(lambda _part, block: np.einsum("ij,ij->i", block, block))
+        rows = _with_suspects(sample, np.concatenate(list(squares)))
     return _far_from_all(distance_matrix(robust.take(rows)), rows, sample, len(cases.matrix))
 
 

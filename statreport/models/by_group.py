@@ -1,6 +1,6 @@
 """The variables described group by group. The groups may be the file's or clusters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
@@ -16,7 +16,7 @@ from statreport.core.table import Table
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.models.box_plots import MARKS, Box, box_layers, with_names
 from statreport.numerics.significance import critical_t
-from statreport.numerics.univariate import summarize, variables_in_rows
+from statreport.numerics.univariate import over_variables, summarize
 from statreport.plots import shapes
 
 _MOST_ACROSS = {3: 4, 6: 3, 14: 2}  # panels in a row, for up to so many groups
@@ -25,6 +25,11 @@ _TITLES = {
     "sd": _("Standard deviations in the groups"),
     "median": _("Medians in the groups"),
 }
+
+
+def _summaries(samples: list[Floats]) -> dict[str, Any]:
+    each = list(map(summarize, samples))
+    return {name: [group[name] for group in each] for name in each[0]}
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,16 +52,19 @@ class ByGroup:
         """What is printed for each key."""
         return dict(zip(self.keys, self.titles or self.keys, strict=True))
 
-    def samples(self) -> Iterator[list[Floats]]:
-        """For a few variables at a time, each group's copy of them, in rows."""
-        for variables in variables_in_rows(self.values.to_numpy(np.float64), _("Comparing the groups")):
-            yield [variables.take(rows, axis=1) for rows in self.rows]
+    def measured(self, measure: Callable[[list[Floats]], dict[str, Any]]) -> dict[str, Floats]:
+        """`measure` gets each group's copy of a few variables, in rows. Its arrays are joined along their last axis."""
+
+        def of_groups(variables: Floats) -> dict[str, Any]:
+            return measure([variables.take(rows, axis=1) for rows in self.rows])
+
+        parts = list(over_variables(of_groups, self.values.to_numpy(np.float64), _("Comparing the groups")))
+        return {name: np.hstack([part[name] for part in parts]) for name in parts[0]}
 
     @cached_property
     def statistics(self) -> dict[str, Floats]:
         """Each of those that `summarize` gives, as groups x variables."""
-        parts = [[summarize(sample) for sample in samples] for samples in self.samples()]
-        return {name: np.hstack([[group[name] for group in part] for part in parts]) for name in parts[0][0]}
+        return self.measured(_summaries)
 
     def frame(self, numbers: Floats) -> pd.DataFrame:
         """Variables by group, from groups x variables."""

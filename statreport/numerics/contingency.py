@@ -9,7 +9,9 @@ from statreport.core.arrays import Floats, Integers
 from statreport.numerics.significance import chi2_p
 
 SIMULATED_TABLES = 20_000
-_MOST_LISTED, _CELLS_AT_ONCE = 500_000, 2_000_000
+_ENOUGH_RARER = 1000  # tables, which give p to 3%; a p under 0.05 still gets them all
+_MOST_LISTED, _CELLS_AT_ONCE = 500_000, 500_000
+MOST_DRAWN = 10**9  # cases; numpy draws from no larger urn
 _SAME = 1e-7  # log probabilities that differ by less are equal but for rounding
 
 
@@ -37,7 +39,7 @@ def independence(counts: Floats, seed: int) -> Independence:
         return Independence(n, np.nan, 0, np.nan, np.nan, np.nan, np.nan, False)
     chi2, df = float(((counts - expected) ** 2 / expected).sum()), (counts.shape[0] - 1) * (counts.shape[1] - 1)
     is_sparse = expected.min() < 1 or 5 * (expected < 5).sum() > expected.size  # Cochran's rule
-    exact = fisher_exact(counts.astype(np.intp), seed) if is_sparse else (np.nan, False)
+    exact = fisher_exact(counts.astype(np.intp), seed) if is_sparse and n < MOST_DRAWN else (np.nan, False)
     return Independence(n, chi2, df, float(chi2_p(chi2, df)), np.sqrt(chi2 / n / (smaller - 1)), expected.min(), *exact)
 
 
@@ -49,12 +51,12 @@ def fisher_exact(counts: Integers, seed: int) -> tuple[float, bool]:
     if (logs := _every_table(rows, columns)) is not None:
         weights = np.exp(logs - logs.max())
         return float(weights[logs <= limit].sum() / weights.sum()), False
-    from scipy.stats import random_table
-
-    tables, step = random_table(rows, columns, seed=seed), max(_CELLS_AT_ONCE // counts.size, 1)
-    drawn = (tables.rvs(min(step, left)) for left in range(SIMULATED_TABLES, 0, -step))
-    rarer = sum(int((_log_weights(some).sum(axis=(1, 2)) <= limit).sum()) for some in drawn)
-    return (rarer + 1) / (SIMULATED_TABLES + 1), True
+    random, step = np.random.default_rng(seed), max(_CELLS_AT_ONCE // counts.size, _ENOUGH_RARER)
+    drawn = rarer = 0
+    while drawn < SIMULATED_TABLES and rarer < _ENOUGH_RARER:
+        logs = _random_tables(rows, columns, min(step, SIMULATED_TABLES - drawn), random)
+        drawn, rarer = drawn + len(logs), rarer + int((logs <= limit).sum())
+    return (rarer + 1) / (drawn + 1), True
 
 
 def _log_weights(cells: Integers | Floats) -> Floats:
@@ -77,3 +79,16 @@ def _every_table(rows: Integers, columns: Integers) -> Floats | None:
             room, left, logs = room[parent], left[parent] - cell, logs[parent] + _log_weights(cell)
             room[:, row] -= cell
     return np.asarray(logs + _log_weights(room).sum(axis=1))
+
+
+def _random_tables(rows: Integers, columns: Integers, count: int, random: np.random.Generator) -> Floats:
+    """The log weights of so many tables with these totals, drawn cell by cell."""
+    room, logs = np.repeat(rows[:, None], count, axis=1), np.zeros(count)
+    for total in columns[:-1]:
+        left, later = np.full(count, total), room.sum(axis=0)
+        for lacking in room:
+            later -= lacking
+            cell = random.hypergeometric(lacking, later, left)
+            lacking -= cell
+            left, logs = left - cell, logs + _log_weights(cell)
+    return np.asarray(logs + _log_weights(room).sum(axis=0))

@@ -1,13 +1,13 @@
 """k-means: many starts side by side on a table in memory, and passes over one too long to copy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from statreport.core.arrays import Floats, Integers
-from statreport.core.language import _
-from statreport.core.progress import track
+from statreport.core.handoff import Answer, shared_in_rounds
+from statreport.core.language import Text, _
 from statreport.numerics.distances import first_equal_rows
 from statreport.numerics.moments import Scaling, row_blocks
 from statreport.numerics.partitions import cluster_sums
@@ -15,6 +15,7 @@ from statreport.numerics.partitions import cluster_sums
 MOST_ROUNDS = 100
 _BATCH_CELLS = 500_000
 _MOST_TRANSFERS = 200
+_MEASURING = _("Measuring distances")
 
 
 @dataclass(frozen=True)
@@ -32,45 +33,48 @@ class Rows:
     def take(self, rows: Integers | slice = slice(None)) -> Floats:
         return self.scaling.apply(self.matrix[rows])
 
-    def blocks(self) -> Iterator[tuple[slice, Floats]]:
-        start = 0
-        for block in row_blocks(self.matrix):
-            yield slice(start, start := start + len(block)), self.scaling.apply(block)
+    @property
+    def parts(self) -> list[slice]:
+        step = len(next(row_blocks(self.matrix)))
+        return [slice(start, start + step) for start in range(0, len(self.matrix), step)]
+
+    def each(self, function: Callable[[slice, Floats], Answer], task: Text = _MEASURING) -> Iterator[Answer]:
+        """The function's answer for each part, in order. It may overwrite the scaled rows that it gets."""
+        return shared_in_rounds(lambda part: function(part, self.take(part)), self.parts, task)
 
     def means(self, labels: Integers) -> Floats:
         sizes = np.bincount(labels)
-        sums = np.zeros((len(sizes), self.matrix.shape[1]))
-        for rows, block in self.blocks():
-            sums += cluster_sums(block, labels[rows], len(sizes))
+        sums = sum(self.each(lambda part, block: cluster_sums(block, labels[part], len(sizes))))
         return sums / np.maximum(sizes, 1)[:, None]
 
     def squares_from(self, centres: Floats, labels: Integers) -> tuple[Floats, Floats]:
         """The squared deviations from the rows' own centres, summed by row and by column."""
-        by_row, by_column = np.empty(len(labels)), np.zeros(self.matrix.shape[1])
-        for rows, block in self.blocks():
-            block -= centres[labels[rows]]
-            block *= block
-            by_row[rows] = block.sum(axis=1)
-            by_column += block.sum(axis=0)
-        return by_row, by_column
+
+        def summed(part: slice, block: Floats) -> tuple[Floats, Floats]:
+            block -= centres[labels[part]]
+            return np.einsum("ij,ij->i", block, block), np.einsum("ij,ij->j", block, block)
+
+        by_row, by_column = zip(*self.each(summed), strict=True)
+        return np.concatenate(by_row), np.sum(by_column, axis=0)
 
     def assigned(self, centres: Floats, precision: type[np.floating] = np.float64) -> tuple[Integers, Floats]:
         """One of Lloyd's rounds: each row's nearest centre, and the means of the rows that chose each."""
         origin = np.median(centres, axis=0)
         unit = float(np.abs(centres - origin).max()) or 1.0
         shifted = ((centres - origin) / unit).astype(precision)
-        halves = np.einsum("ij,ij->i", shifted, shifted) / 2
-        labels, sums = np.empty(len(self.matrix), dtype=np.intp), np.zeros(centres.shape)
-        pieces = -(-len(labels) // len(next(row_blocks(self.matrix))))
-        for rows, block in track(self.blocks(), _("Assigning cases to centres"), pieces):
-            block -= origin
-            block /= unit
+        halves, labels = np.einsum("ij,ij->i", shifted, shifted) / 2, np.empty(len(self.matrix), dtype=np.intp)
+
+        def summed(part: slice, block: Floats) -> Floats:
             block = block.astype(precision, copy=False)
             for start in range(0, len(block), step := max(_BATCH_CELLS // len(centres), 1)):
                 closeness = block[start : start + step] @ shifted.T
                 closeness -= halves
-                labels[rows][start : start + step] = chosen = closeness.argmax(axis=1)
-                sums += cluster_sums(block[start : start + step], chosen, len(centres))
+                labels[part][start : start + step] = closeness.argmax(axis=1)
+            return cluster_sums(block, labels[part], len(centres)).astype(float)
+
+        own = self.scaling
+        alike = Rows(self.matrix, Scaling(own.origin, own.offset + origin / own.factor, own.factor / unit))
+        sums = sum(alike.each(summed, _("Assigning cases to centres")))
         sizes = np.bincount(labels, minlength=len(centres))[:, None]
         return labels, np.where(sizes > 0, sums / np.maximum(sizes, 1) * unit + origin, centres)
 
@@ -111,13 +115,14 @@ def _lloyd(points: Floats, centres: Floats, rounds: int) -> tuple[float, Integer
     """Runs a batch of starts until each settles. Returns the best one's sum of squares between clusters, and it."""
     starts, count, width = centres.shape
     labels, between = np.full((starts, len(points)), -1), np.zeros(starts)
-    moving = np.arange(starts)
+    moving, numbers = np.arange(starts), np.arange(count, dtype=np.int16)[:, None]
     for _round in range(rounds):
         closeness = (centres.reshape(-1, width) @ points.T).reshape(len(moving), count, -1)
         closeness -= np.einsum("skj,skj->sk", centres, centres)[:, :, None] / 2
-        chosen = closeness.argmax(axis=1)
-        members = (chosen[:, None] == np.arange(count)[:, None]).reshape(-1, len(points)).astype(float)
-        sizes = members.sum(axis=1).reshape(-1, count, 1)
+        # The first of the nearest centres. `argmax` along this axis would take most of the round's time.
+        chosen = count - ((closeness == closeness.max(axis=1, keepdims=True)) * (count - numbers)).max(axis=1)
+        members = (chosen[:, None] == numbers).reshape(-1, len(points)).astype(float)
+        sizes = (members @ np.ones(len(points))).reshape(-1, count, 1)
         centres = np.where(sizes > 0, (members @ points).reshape(centres.shape) / np.maximum(sizes, 1), centres)
         between[moving] = (sizes * centres**2).sum(axis=(1, 2))
         changed = (chosen != labels[moving]).any(axis=1)

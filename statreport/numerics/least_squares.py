@@ -88,8 +88,15 @@ class Scatter:
         return self.squares / self.df
 
     @cached_property
+    def _triangle(self) -> Floats:
+        return _triangle(self.root)
+
+    @cached_property
     def independent(self) -> Integers:
         """The columns that aren't constant and don't follow from those before them."""
+        count = self.root.shape[1]
+        if count <= min(self.df, len(self.root)) and (np.abs(np.diag(self._triangle)) > DEPENDENT * self.lengths).all():
+            return np.arange(count)
         basis: Floats = np.empty((len(self.root), 0))
         kept: list[int] = []
         for index, column in enumerate(self.root.T):
@@ -126,12 +133,12 @@ class Scatter:
     @cached_property
     def whitening(self) -> Floats:
         """W, with WW' the inverse of `squares`. A centred row x has the Mahalanobis distance |xW| √df."""
-        return np.linalg.inv(_triangle(self.root))
+        return np.linalg.inv(self._triangle)
 
     @property
     def log_determinant(self) -> float:
         """Of `squares`."""
-        return float(-2 * np.log(np.abs(np.diag(self.whitening))).sum())
+        return float(2 * np.log(np.abs(np.diag(self._triangle))).sum())
 
     @property
     def tolerances(self) -> Floats:

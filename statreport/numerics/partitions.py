@@ -27,7 +27,8 @@ def numbered_by_size(labels: Integers) -> Integers:
 
 def cluster_sums(rows: Floats, labels: Integers, count: int) -> Floats:
     if count > _BY_PRODUCT_UP_TO:
-        return np.column_stack([np.bincount(labels, column, count) for column in rows.T])
+        cells = np.add.outer(labels * rows.shape[1], np.arange(rows.shape[1]))
+        return np.asarray(np.bincount(cells.ravel(), rows.ravel(), count * rows.shape[1]), float).reshape(count, -1)
     return np.asarray((labels == np.arange(count)[:, None]).astype(rows.dtype) @ rows)
 
 

@@ -7,12 +7,10 @@ from statreport.core.arrays import Floats
 OUTLIER_BOXES, EXTREME_BOXES = 1.5, 3.0
 
 
-def quartiles(matrix: Floats) -> Floats:
+def quartiles(matrix: Floats, is_sorted: bool = False) -> Floats:
     """Three rows, for each column: the empirical distribution with averaging, which is R's type 2."""
-    n = len(matrix)
-    ordered = np.sort(matrix, axis=0)
-    found: Floats = np.array([ordered[-(-k * n // 4) - 1] / 2 + ordered[k * n // 4] / 2 for k in (1, 2, 3)])
-    return found
+    n, ordered = len(matrix), matrix if is_sorted else np.sort(matrix, axis=0)
+    return np.array([ordered[-(-k * n // 4) - 1] / 2 + ordered[k * n // 4] / 2 for k in (1, 2, 3)])
 
 
 def fences(q1: Floats, q3: Floats, boxes: float = OUTLIER_BOXES) -> tuple[Floats, Floats]:

@@ -1,44 +1,47 @@
 """Statistics of one variable at a time. Variables stand in rows here, since sorting along a row is the quickest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from statreport.core.arrays import Booleans, Floats, Integers
+from statreport.core.arrays import Floats, Integers
+from statreport.core.handoff import Answer, shared_in_rounds
 from statreport.core.language import Text
-from statreport.core.progress import track
 from statreport.numerics.moments import row_blocks
-from statreport.numerics.quartiles import EXTREME_BOXES, OUTLIER_BOXES, fences, quartiles
+from statreport.numerics.quartiles import EXTREME_BOXES, fences, quartiles
 
 _CELLS_AT_ONCE = 4_000_000
 
 
-def variables_in_rows(matrix: Floats, task: Text) -> Iterator[Floats]:
-    """Copies of a few variables at a time."""
-    starts = range(0, max(matrix.shape[1], 1), step := max(_CELLS_AT_ONCE // len(matrix), 1))
-    for start in track(starts, task, len(starts)):
+def over_variables(function: Callable[[Floats], Answer], matrix: Floats, task: Text) -> Iterator[Answer]:
+    """The function's answers for a few variables at a time. It gets a copy of them, in rows."""
+    step = max(_CELLS_AT_ONCE // len(matrix), 1)
+
+    def answer(start: int) -> Answer:
         part = matrix[:, start : start + step]
-        yield np.concatenate([block.T for block in row_blocks(part)], axis=1, out=np.empty(part.T.shape))
+        return function(np.concatenate([block.T for block in row_blocks(part)], axis=1, out=np.empty(part.T.shape)))
+
+    return shared_in_rounds(answer, range(0, max(matrix.shape[1], 1), step), task)
 
 
-def _between(rows: Floats, low: Floats, high: Floats) -> Booleans:
-    return (rows >= low[:, None]) & (rows <= high[:, None])
+def _counts_beyond(ordered: Floats, low: Floats, high: Floats) -> tuple[Integers, Integers]:
+    """Only the outer quarters can pass a fence."""
+    quarter = ordered.shape[1] // 4 + 1
+    return (ordered[:, :quarter] < low[:, None]).sum(axis=1), (ordered[:, -quarter:] > high[:, None]).sum(axis=1)
 
 
 @np.errstate(invalid="ignore")
 def summarize(rows: Floats) -> dict[str, Any]:
     """Statistics of each row; NaN where there are too few values or no different ones. The rows are overwritten."""
-    n = rows.shape[1]
-    q1, median, q3 = quartiles(rows.T)
-    inside, not_extreme = (_between(rows, *fences(q1, q3, boxes)) for boxes in (OUTLIER_BOXES, EXTREME_BOXES))
-    order = {"min": rows.min(axis=1), "q1": q1, "median": median, "q3": q3, "max": rows.max(axis=1)}
-    boxes = {
-        "low": rows.min(axis=1, where=inside, initial=np.inf),
-        "high": rows.max(axis=1, where=inside, initial=-np.inf),
-        "outliers": np.count_nonzero(not_extreme & ~inside, axis=1),
-        "extremes": np.count_nonzero(~not_extreme, axis=1),
-    }
+    rows.sort()
+    n, each = rows.shape[1], np.arange(len(rows))
+    q1, median, q3 = quartiles(rows.T, is_sorted=True)
+    order = {"min": rows[each, 0], "q1": q1, "median": median, "q3": q3, "max": rows[each, -1]}
+    below, above = _counts_beyond(rows, *fences(q1, q3))
+    extremes = np.add(*_counts_beyond(rows, *fences(q1, q3, EXTREME_BOXES)))
+    whiskers = {"low": rows[each, below], "high": rows[each, -1 - above]}
+    boxes = {**whiskers, "outliers": below + above - extremes, "extremes": extremes}
 
     rows -= median[:, None]
     offset = rows.mean(axis=1)
@@ -68,3 +71,10 @@ def ranked(values: Floats, presorted: bool = False) -> tuple[Floats, float]:
     sizes = np.diff(ends, prepend=0)
     ranks[order] = np.repeat(ends - (sizes - 1) / 2, sizes)
     return ranks, float((sizes.astype(float) ** 3 - sizes).sum())
+
+
+def column_ranks(matrix: Floats) -> Floats:
+    ranks = np.empty(matrix.T.shape)
+    for own, column in zip(ranks, matrix.T, strict=True):
+        own[:] = ranked(np.ascontiguousarray(column))[0]
+    return ranks.T

@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from statreport.numerics.contingency import fisher_exact, independence
+from statreport.numerics.kendall import kendall_p, kendall_tau
 from statreport.numerics.multiple_tests import critical_range, holm, range_p
 from statreport.numerics.univariate import ranked
 
@@ -65,3 +66,21 @@ def test_cochrans_rule_chooses_the_exact_test(counts, is_exact):
     assert np.isfinite(found.exact_p) == is_exact
     assert found.p == pytest.approx(stats.chi2_contingency(counts, correction=False).pvalue)
     assert found.cramer_v == pytest.approx(stats.contingency.association(counts))
+
+
+def test_simulated_tables_give_the_p_of_all_tables(monkeypatch):
+    """R: fisher.test gives 0.00052728753, and the tolerance is three standard errors."""
+    monkeypatch.setattr("statreport.numerics.contingency._MOST_LISTED", 0)
+    counts = np.array([[3, 8, 0], [4, 2, 1], [12, 0, 2]])
+    assert fisher_exact(counts, 0) == (pytest.approx(0.00052728753, abs=0.0005), True)
+
+
+@pytest.mark.parametrize("cases", [3, 8, 33, 34, 300, 2001])
+def test_kendalls_tau_and_p_are_scipys(cases):
+    random = np.random.default_rng(cases)
+    values = random.normal(size=(cases, 4)) + 0.3 * random.normal(size=(cases, 1))
+    values[:, 2:] = np.column_stack([np.arange(cases) % 2, values[:, 3].argsort() // 2])
+    tau = kendall_tau(values)
+    for first, second in zip(*np.triu_indices(4, 1), strict=True):
+        found = tau[first, second], kendall_p(values, tau)[first, second]
+        assert found == pytest.approx(tuple(stats.kendalltau(values[:, first], values[:, second])), abs=1e-12)

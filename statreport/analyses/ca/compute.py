@@ -16,7 +16,7 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _, ngettext
 from statreport.core.result import Result
 from statreport.core.table import component_keys, eigenvalue_frame, one_row
-from statreport.numerics.contingency import fisher_exact
+from statreport.numerics.contingency import MOST_DRAWN, fisher_exact
 from statreport.numerics.correspondence import (
     Profiles,
     oriented,
@@ -131,7 +131,7 @@ class Correspondence(Result):
             return "none"
         if patterns.small_share(self.expected.to_numpy()) <= patterns.SMALL_SHARE:
             return "chi2"
-        return "exact" if self._cells.size <= MOST_EXACT_CELLS and self._cells.sum() < 2**31 else "approximate"
+        return "exact" if self._cells.size <= MOST_EXACT_CELLS and self._cells.sum() < MOST_DRAWN else "approximate"
 
     @cached_property
     def association(self) -> Literal["none", "weak", "moderate", "strong"]:

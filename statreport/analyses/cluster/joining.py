@@ -75,7 +75,7 @@ def variable_objects(data: Dataset, options: ClusterOptions, cases: Rows) -> Obj
     if not by_products or data.n * data.p <= _COPIED_CELLS or data.n < data.p:
         return Objects("variables", data.variables, metric, Rows.unscaled(cases.take().T))
     # A long table's cross-products give the same distances without a copy of it.
-    moments = Moments.of_blocks((block for _rows, block in cases.blocks()), cross=True)
+    moments = Moments.of_blocks(map(cases.take, cases.parts), cross=True)
     if metric.name == "correlation":
         return Objects("variables", data.variables, metric, without_rounding(1 - moments.correlation))
     own = np.diag(moments.squares)

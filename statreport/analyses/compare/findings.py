@@ -303,7 +303,7 @@ def categories(result: Comparison) -> Prose:
         )
     if len(simulated := tests.index[tests["is_simulated"]]):
         yield _(
-            "For {names}, its p value is estimated from {count} random tables.",
+            "For {names}, its p value is estimated from up to {count} random tables.",
             names=listed(simulated, NAMED),
             count=SIMULATED_TABLES,
         )

@@ -44,8 +44,7 @@ class Variables:
 
     @cached_property
     def _measured(self) -> dict[str, Floats]:
-        parts = [_measure(samples, self.seed) for samples in self.groups.samples()]
-        return {name: np.hstack([part[name] for part in parts]) for name in parts[0]}
+        return self.groups.measured(lambda samples: _measure(samples, self.seed))
 
     @cached_property
     def tests(self) -> pd.DataFrame:

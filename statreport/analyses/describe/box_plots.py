@@ -6,6 +6,7 @@ import numpy as np
 
 from statreport.analyses.describe.compute import Description
 from statreport.core.chart import Axis, Chart, Panel
+from statreport.core.handoff import shared_out
 from statreport.core.language import _, joined
 from statreport.models.box_plots import ASIDE, MARKS, Box, box_layers, with_names
 
@@ -24,7 +25,7 @@ def box_plots(result: Description) -> Chart | None:
     counts = (result.boxes["outliers"] + result.boxes["extremes"]).to_numpy()
     chosen = np.sort(np.argsort(-counts, kind="stable")[:_MOST_BOXES])
     statistics = result.statistics.iloc[chosen]
-    boxes, sentences = with_names([box_of(result, column) for column in chosen])
+    boxes, sentences = with_names(shared_out(lambda column: box_of(result, column), chosen.tolist()))
     if len(chosen) < len(counts):
         sentences.append(
             _(

@@ -18,12 +18,12 @@ from statreport.core.result import Result
 from statreport.core.table import LARGEST_SQUARE, one_row, require_printable_square
 from statreport.models.categories import categories_of, counted, stacked
 from statreport.numerics.least_squares import Scatter
-from statreport.numerics.moments import moments_of, standardized
+from statreport.numerics.moments import moments_of, row_blocks, standardized
 from statreport.numerics.multiple_tests import holm
 from statreport.numerics.normality import MOST_TESTED, lilliefors, shapiro_wilk
 from statreport.numerics.sampling import sampled_rows
 from statreport.numerics.significance import critical_t, t_p
-from statreport.numerics.univariate import summarize, variables_in_rows
+from statreport.numerics.univariate import over_variables, summarize
 
 UNEQUAL_SPREADS, SKEWED = 3.0, 1.0
 STATISTICS = ["n", "mean", "sd", "variance", "min", "q1", "median", "q3", "max", "skewness", "kurtosis"]
@@ -172,8 +172,9 @@ class Description(Result):
 
     def _with_tails(self, chosen: "pd.Series[bool]") -> list[str]:
         """Of the chosen variables, those with more than two values."""
-        ends, values = self.statistics[["min", "max"]].to_numpy(), self.dataset.matrix
-        return [chosen.index[j] for j in np.flatnonzero(chosen).tolist() if not np.isin(values[:, j], ends[j]).all()]
+        ends, blocks = self.statistics[["min", "max"]].to_numpy(), list(row_blocks(self.dataset.matrix))
+        columns = np.flatnonzero(chosen).tolist()
+        return [chosen.index[j] for j in columns if not all(np.isin(block[:, j], ends[j]).all() for block in blocks)]
 
     @cached_property
     def pairs(self) -> Pairs | None:
@@ -198,5 +199,5 @@ class Description(Result):
 
     @cached_property
     def _columns(self) -> pd.DataFrame:
-        parts = map(summarize, variables_in_rows(self.dataset.matrix, _("Describing the variables")))
+        parts = over_variables(summarize, self.dataset.matrix, _("Describing the variables"))
         return pd.concat(map(pd.DataFrame, parts)).set_axis(self.dataset.variables)

@@ -1,22 +1,20 @@
 """The chosen kind of correlation, with its tests."""
 
 from dataclasses import dataclass
-from itertools import combinations
 from math import factorial
 
 import numpy as np
 
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.dataset import Dataset
-from statreport.core.language import _
-from statreport.core.progress import track
 from statreport.numerics.correlations import critical_correlation
+from statreport.numerics.kendall import kendall_p, kendall_tau
 from statreport.numerics.moments import Moments, moments_of
 from statreport.numerics.sampling import sampled_rows
 from statreport.numerics.significance import t_p
-from statreport.numerics.univariate import ranked
+from statreport.numerics.univariate import column_ranks
 
-MOST_TESTED_VARIABLES = 200  # for a table of p values, and for Kendall's τ, which takes the pairs one by one
+MOST_TESTED_VARIABLES = 200  # for a table of p values, and for Kendall's τ
 _KENDALL_BUDGET = 20_000_000  # cases times pairs, a few seconds' work
 
 
@@ -44,27 +42,11 @@ def correlate(data: Dataset, method: str, seed: int) -> Correlations:
     if method == "pearson":
         return Correlations(moments_of(data, cross=True).correlation, data.n)
     if method == "kendall":
-        return _kendall(data.matrix[sampled_rows(data.n, kendall_cases(data), seed)])
-    ranks = np.empty((data.p, data.n))
-    for column in range(data.p):
-        ranks[column] = ranked(np.ascontiguousarray(data.matrix[:, column]))[0]
-    return Correlations(
-        Moments.of(ranks.T, cross=True).correlation, data.n, 2 / factorial(data.n) if data.n < 20 else 0
-    )
+        values = data.matrix[sampled_rows(data.n, kendall_cases(data), seed)]
+        return Correlations(tau := kendall_tau(values), len(values), own_p=kendall_p(values, tau))
+    least_p = 2 / factorial(data.n) if data.n < 20 else 0
+    return Correlations(Moments.of(column_ranks(data.matrix), cross=True).correlation, data.n, least_p)
 
 
 def kendall_cases(data: Dataset) -> int:
     return min(data.n, _KENDALL_BUDGET // max(data.p * (data.p - 1) // 2, 1))
-
-
-def _kendall(values: Floats) -> Correlations:
-    from scipy.stats import kendalltau
-
-    n, size = values.shape
-    tau, p = np.eye(size), np.full((size, size), np.nan)
-    columns, pairs = values.T.copy(), list(combinations(range(size), 2))
-    for first, second in track(pairs, _("Correlations"), len(pairs)):
-        test = kendalltau(columns[first], columns[second])
-        tau[first, second] = tau[second, first] = test.statistic
-        p[first, second] = p[second, first] = test.pvalue
-    return Correlations(tau, n, own_p=p)

@@ -1,7 +1,7 @@
 """The numbers of k-means clustering."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from statreport.clustering.objects import Objects, require_distinct, require_eno
 from statreport.clustering.partition import Partition
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
+from statreport.core.handoff import shared_in_rounds
 from statreport.core.language import Message, Text, _, joined, ngettext
 from statreport.core.progress import track
 from statreport.core.table import component_keys, one_row
@@ -53,8 +54,8 @@ class KMeans(Partition):
         wanted = max(self.options.clusters or 0, 10)
         if len(rows) < self.dataset.n and len(kmeans.distinct_rows(self.points.take(rows))) < wanted:
             # The sample may have missed the few cases that differ.
-            rare = [at.start + kmeans.distinct_rows(block)[:wanted] for at, block in self.points.blocks()]
-            rows = np.union1d(rows, np.concatenate(rare))
+            rare = self.points.each(lambda part, block: part.start + kmeans.distinct_rows(block)[:wanted])
+            rows = np.union1d(rows, np.concatenate(list(rare)))
         return rows
 
     @cached_property
@@ -78,8 +79,9 @@ class KMeans(Partition):
 
     @cached_property
     def _trials(self) -> dict[int, Integers]:
-        counts = track(self.candidates, _("Trying each number of clusters"), len(self.candidates))
-        return {count: self._best(self._judged_points, count) for count in counts}
+        best = partial(self._best, self._judged_points)
+        found = shared_in_rounds(best, self.candidates, _("Trying each number of clusters"))
+        return dict(zip(self.candidates, found, strict=True))
 
     def judged_labels(self, count: int) -> Integers:
         return self._trials[count]

@@ -69,15 +69,10 @@ class KMedoids(KMeans):
         require_distinct(self.options.clusters or 0, self.distinct)
         self.require_count(count := self.options.clusters or self.default_count, "clusters")
         medoids = self.judged[self._found(np.arange(len(self.judged)), count)]
-        nearest, distances, centres = (
-            np.empty(self.dataset.n, np.intp),
-            np.empty(self.dataset.n),
-            self.points.take(medoids),
-        )
-        for rows, block in self.points.blocks():
-            apart = distances_from(centres, block, self.objects.metric)
-            nearest[rows], distances[rows] = apart.argmin(axis=0), apart.min(axis=0)
-        return medoids, nearest, distances
+        centres = self.points.take(medoids)
+        blocks = (distances_from(centres, self.points.take(part), self.objects.metric) for part in self.points.parts)
+        nearest, distances = zip(*((apart.argmin(axis=0), apart.min(axis=0)) for apart in blocks), strict=True)
+        return medoids, np.concatenate(nearest), np.concatenate(distances)
 
     @cached_property
     def labels(self) -> Integers:

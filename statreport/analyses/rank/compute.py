@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, _, ngettext
 from statreport.core.result import Result
+from statreport.numerics.kendall import kendall_tau
 from statreport.numerics.moments import standardized
 
 HIGH_AGREEMENT, FAIR_AGREEMENT = 0.8, 0.6
@@ -107,12 +107,7 @@ class Ranking(Result):
 
     @cached_property
     def agreement(self) -> pd.DataFrame:
-        from scipy.stats import kendalltau
-
-        frame = pd.DataFrame(np.eye(len(self.methods)), self.methods, self.methods)
-        for first, second in combinations(self.methods, 2):
-            frame.loc[first, second] = frame.loc[second, first] = kendalltau(self.places[first], self.places[second])[0]
-        return frame
+        return pd.DataFrame(kendall_tau(self.places.to_numpy(float)), self.methods, self.methods)
 
     @cached_property
     def standardized(self) -> pd.DataFrame:

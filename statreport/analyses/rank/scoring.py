@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
 from statreport.numerics.moments import standardized
+from statreport.numerics.univariate import column_ranks
 
 _TIED = 1e-11  # of the scores' range: closer scores differ by binary rounding alone
 
@@ -62,7 +62,7 @@ def _sums(values: Floats, weights: Floats) -> Measure:
 
 
 def _ranks(values: Floats, weights: Floats) -> Measure:
-    ranks = pd.DataFrame(values, copy=False).rank().to_numpy(np.float64)
+    ranks = column_ranks(values)
     return Measure(ranks, (weights * ranks,), np.asarray)
 
 

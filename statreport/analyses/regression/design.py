@@ -84,10 +84,12 @@ class Sample:
                 found[at] = column.codes, int(column.categories.get_indexer([each.level])[0])
         return found
 
-    def column(self, at: int, rows: Integers | slice | None = None) -> Floats:
+    def _values(self, at: int, rows: Integers | slice) -> Any:
         values, code = self._sources[at]
-        values = values[self.rows if rows is None else rows]
-        return np.asarray(values if code is None else values == code, dtype=float)
+        return values[rows] if code is None else values[rows] == code
+
+    def column(self, at: int) -> Floats:
+        return np.asarray(self._values(at, self.rows), dtype=float)
 
     def blocks(self, columns: Columns, *extra: Floats) -> Iterator[tuple[slice, Floats]]:
         """Consecutive parts of the sample, each with its values of those predictors and of any further columns."""
@@ -95,8 +97,8 @@ class Sample:
             part = slice(start, start + _BLOCK_ROWS)
             rows = self.rows[part]
             place = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] < len(rows) else rows  # a slice is quicker
-            values = [*(self.column(at, place) for at in columns), *(each[part] for each in extra)]
-            yield part, np.array(values).reshape(len(values), len(rows)).T
+            values = [*(self._values(at, place) for at in columns), *(each[part] for each in extra)]
+            yield part, np.array(values, dtype=float).reshape(len(values), len(rows)).T
 
     def summarized(self, columns: Columns, *extra: Floats) -> tuple[Floats, Scatter]:
         """The means and the scatter of those columns."""

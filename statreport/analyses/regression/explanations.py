@@ -13,7 +13,7 @@ from statreport.core.worked import products
 
 
 def _first_case(result: Regression) -> Message:
-    values = [result.sample.column(at, result.sample.rows[:1])[0] for at in result.model.columns]
+    values = next(result.sample.blocks(result.model.columns))[1][0]
     return _(
         "For the case {case}: {terms} = {value:.5g}.",
         case=str(result.cases.index[0]),

@@ -27,6 +27,8 @@ def centred_blocks(sample: Sample, columns: Integers, centre: Floats) -> Iterato
 
 def _joint_square(estimates: Floats, whitening: Floats) -> float:
     """b'(WW')⁻¹b, for some coefficients and their rows of a whitening matrix."""
+    if len(estimates) == 1:
+        return float(estimates[0] ** 2 / (whitening[0] @ whitening[0]))
     return float(np.square(estimates @ Scatter(whitening.T, len(whitening)).whitening).sum())
 
 
@@ -114,7 +116,7 @@ class Model(ABC):
     def term_squares(self) -> tuple[list[str], Floats, Integers]:
         """Each term's name, Wald statistic and number of coefficients."""
         terms = self.sample.terms(self.columns)
-        places = [np.searchsorted(self.columns, own) + 1 for own in terms.values()]
+        places = [self.columns.searchsorted(own) + 1 for own in terms.values()]
         squares = [_joint_square(self.estimates[own], self.whitening[own]) for own in places]
         return list(terms), np.array(squares), np.array([len(own) for own in places], dtype=np.intp)
 

@@ -116,8 +116,13 @@ class _Search:
         scatter = model.working_scatter()
         basis = np.linalg.qr(scatter.take(model.columns).root).Q
         rest = Scatter(scatter.root - basis @ (basis.T @ scatter.root), scatter.df - model.size)
-        for term, own in enumerate(self.columns):
-            new = [at for at in own if rest.lengths[at] > DEPENDENT * scatter.lengths[at]]
-            if term not in terms and new and model.size + len(new) <= self.room:
+        is_new, products = rest.lengths > DEPENDENT * scatter.lengths, rest.root[:, -1] @ rest.root
+        for term in sorted(set(range(len(self.columns))) - set(terms)):
+            new = [at for at in self.columns[term] if is_new[at]]
+            if not new or model.size + len(new) > self.room:
+                continue
+            if len(new) == 1:
+                yield model.aic_change((products[new[0]] / rest.lengths[new[0]]) ** 2, 1), term
+            else:
                 fit = rest.fit(new, [-1])
                 yield model.aic_change(float(fit.explained[0, 0]), len(fit.kept)), term
