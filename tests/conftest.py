@@ -3,12 +3,12 @@
 import shutil
 
 import pytest
-from build_hook import compile_catalogues
+from build_hook import compile_all
 
 
 def pytest_configure(config):
     if not hasattr(config, "workerinput"):  # once, not in each of xdist's workers
-        compile_catalogues()
+        compile_all()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -25,6 +25,7 @@ from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.core.resources import TEMPLATES, own_template_files
 from statreport.core.typeface import font_file
+from statreport.formats.precompiled import SYNTAX, PageLoader
 from statreport.formats.sandbox import Sandbox, for_templates
 from statreport.formats.voice import in_voice
 
@@ -40,17 +41,15 @@ _WORDING = (
 
 
 def _equipped(kind: type[Environment], loader: BaseLoader, **settings: Any) -> Environment:
-    settings["optimized"] = False  # folding constants takes longer than it saves
-    made = kind(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **settings)
+    made = kind(loader=loader, undefined=StrictUndefined, **SYNTAX, **settings)
     made.globals.update({function.__name__: for_templates(partial(function)) for function in _WORDING})
     made.globals.update(version=__version__, font_url=_font_url)
     made.filters.update(css_string=_css_string)
     return made
 
 
-def environment(own_templates: Path | None, **settings: Any) -> Environment:
+def environment(own_templates: Path | None, ours: BaseLoader, **settings: Any) -> Environment:
     """For reports and R scripts, whose templates the user may replace."""
-    ours = FileSystemLoader(TEMPLATES)
     if not own_templates:
         return _equipped(Sandbox, ours, **settings)
     if not own_templates.is_dir():
@@ -95,11 +94,16 @@ def built_in_pages() -> Environment:
     return _equipped(Environment, FileSystemLoader(TEMPLATES), autoescape=True)
 
 
-_usual_pages = cache(partial(environment, None, autoescape=True, finalize=in_voice))
+def _pages(own_templates: Path | None) -> Environment:
+    return environment(own_templates, PageLoader(), autoescape=True, finalize=in_voice)
+
+
+_usual_pages = cache(_pages)
 
 
 def pages(own_templates: Path | None) -> Environment:
-    return environment(own_templates, autoescape=True, finalize=in_voice) if own_templates else _usual_pages()
+    """A user's own templates are read anew for each report."""
+    return _pages(own_templates) if own_templates else _usual_pages(None)
 
 
 def data_url(content: bytes, media_type: str) -> Markup:

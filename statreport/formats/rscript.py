@@ -6,10 +6,12 @@ from math import isfinite, isnan
 from typing import Any, BinaryIO
 
 import numpy as np
+from jinja2 import FileSystemLoader
 
 from statreport.core.document import Document
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _
+from statreport.core.resources import TEMPLATES
 from statreport.formats.environment import environment, own_mistakes
 from statreport.formats.sandbox import Factor, Frame
 
@@ -29,7 +31,9 @@ def write(document: Document, file: BinaryIO) -> None:
         )
         raise StatreportError(message, "output")
     # Whatever a template prints becomes an R literal, so no name can turn into code.
-    scripts = environment(document.options.templates, finalize=literal, keep_trailing_newline=True)
+    scripts = environment(
+        document.options.templates, FileSystemLoader(TEMPLATES), finalize=literal, keep_trailing_newline=True
+    )
     scripts.filters["comment"] = _comment
     datasets = [chapter.result.dataset for chapter in document.chapters]
     with_new_data = [at for at, data in enumerate(datasets) if not at or not data.is_like(datasets[at - 1])]

@@ -16,6 +16,8 @@ from jinja2.runtime import BlockReference, Context, LoopContext, Macro, Template
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.utils import Namespace
 
+from statreport.formats.precompiled import GUARDED_OPERATORS
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 METHODS: dict[type, frozenset[str]] = {
@@ -25,6 +27,8 @@ METHODS: dict[type, frozenset[str]] = {
 }
 _JINJA_OBJECTS = (LoopContext, Namespace, TemplateModule, TemplateReference)
 _JINJA_CALLABLES = (Macro, BlockReference, LoopContext)
+_PLAIN = (str, int, list, tuple)
+_INDEXABLE = (list, tuple, dict, str, range, TemplateReference)
 _HIDDEN = ("_", "model_")  # private names, and the machinery of pydantic
 _LARGEST_POWER, _LONGEST_REPEAT = 1000, 100_000
 
@@ -79,7 +83,7 @@ class Factor:
 
 def plain(value: Any) -> Any:
     """Arrays become lists, with None for a gap in a column, and a path becomes its last name."""
-    if isinstance(value, str | int | list | tuple):
+    if isinstance(value, _PLAIN):
         return value
     if isinstance(value, pd.DataFrame) or (isinstance(value, np.ndarray) and value.ndim == 2):
         return Frame(pd.DataFrame(value, copy=False))
@@ -100,7 +104,7 @@ def _is_listed_method(owner: object, name: str) -> bool:
 
 
 class Sandbox(SandboxedEnvironment):
-    intercepted_binops = frozenset(["**", "*"])
+    intercepted_binops = GUARDED_OPERATORS
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
@@ -108,10 +112,8 @@ class Sandbox(SandboxedEnvironment):
         self._builtins = tuple(self.globals.values())
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        is_open = _is_ours(obj) or isinstance(obj, _JINJA_OBJECTS)
-        if _is_listed_method(obj, attribute) or (
-            is_open and not attribute.startswith(_HIDDEN) and hasattr(obj, attribute)
-        ):
+        is_open = (_is_ours(obj) or isinstance(obj, _JINJA_OBJECTS)) and not attribute.startswith(_HIDDEN)
+        if (is_open and hasattr(obj, attribute)) or _is_listed_method(obj, attribute):
             return self._checked(obj, attribute, getattr(obj, attribute))
         return self._item(obj, attribute)
 
@@ -120,7 +122,7 @@ class Sandbox(SandboxedEnvironment):
         return self.getattr(obj, argument) if is_name else self._item(obj, argument)
 
     def _item(self, obj: Any, key: Any) -> Any:
-        if isinstance(obj, list | tuple | dict | str | range | Frame | TemplateReference):
+        if isinstance(obj, (_INDEXABLE, Frame)):
             try:
                 return self._checked(obj, key, obj[key])
             except (TypeError, LookupError):
