@@ -28,7 +28,7 @@ def helpers(names: Iterable[str | Path], *, draws: bool = False) -> Iterator[Non
             if (draws or forms & formats.WITH_PICTURES) and "drawing" not in chosen:
                 painter = Painter()
                 cleanup.callback(painter.close)
-                chosen["drawing"] = painter.submit
+                chosen["drawing"] = chosen["typesetting"] = painter.submit
         with helped_by(chosen):
             yield
 

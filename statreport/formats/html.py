@@ -1,7 +1,6 @@
 """The report as one HTML file. PDF and Word are made from the same page."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import takewhile
 from pathlib import Path
@@ -36,16 +35,17 @@ def write(document: Document, file: BinaryIO) -> None:
     file.write(render(document, "screen").html.encode())
 
 
-def render(
-    document: Document,
-    pictures: Embedding | Pictures,
-    meanwhile: Callable[[], object] | None = None,
-    *,
-    to_edit: bool = False,
-) -> Page:
-    """The page. `meanwhile` is called while the pictures are being drawn. One `to_edit` marks what is hidden."""
+def render(document: Document, pictures: Embedding | Pictures, *, to_edit: bool = False) -> Page:
+    """A page `to_edit` marks what is hidden."""
+    pictures = Pictures(pictures) if isinstance(pictures, str) else pictures
+    page = composed(document, pictures, to_edit=to_edit)
+    return replace(page, html=pictures.fill(page.html))
+
+
+def composed(document: Document, pictures: Pictures, *, to_edit: bool = False) -> Page:
+    """With slots for the pictures, which are still being drawn."""
     options = document.options
-    book = Book(document, pages(options.templates), Pictures(pictures) if isinstance(pictures, str) else pictures)
+    book = Book(document, pages(options.templates), pictures)
     editor = Editor(book, marks_gaps=to_edit)
     closings: dict[str, Markup] = {}  # what follows each section of the frame
     kept = [part for part in document.parts if not document.omits(part.id)]
@@ -102,7 +102,7 @@ def render(
             document=document,
             options=options,
             language=current_code(),
-            on_screen=pictures == "screen",
+            on_screen=pictures.embedding == "screen",
             logo=options.logo and _logo(options.logo),
             key_findings=key_findings,
             findings_title=findings_title,
@@ -130,9 +130,7 @@ def render(
     page = editor.finished(page)
     for remark in [*editor.dangling(), *([] if to_edit else editor.remarks())]:
         book.advise(remark)
-    if meanwhile:
-        meanwhile()
-    return Page(book.pictures.fill(page), book.outline, editor)
+    return Page(page, book.outline, editor)
 
 
 def _has_own_conclusion(outline: list[Heading]) -> bool:

@@ -1,22 +1,24 @@
-"""The page as PDF, by WeasyPrint or, where that can't load, by PlutoPrint. Neither may fetch a file or URL."""
+"""The page as PDF, by WeasyPrint or, where that can't load, by PlutoPrint."""
 
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from importlib import import_module
+from functools import partial
 from importlib.util import find_spec
-from io import StringIO
-from typing import Any, BinaryIO
+from typing import BinaryIO, TypeVar
 
 from statreport.core.document import Document
 from statreport.core.errors import StatreportError
+from statreport.core.handoff import current_helpers, hand_off
 from statreport.core.language import _, joined
 from statreport.core.progress import advance
 from statreport.core.report_options import ReportOptions
-from statreport.formats import html, lettering
-from statreport.formats.paging import paged
+from statreport.formats import engines, html, lettering
+from statreport.formats.engines import Copy
+from statreport.formats.paging import Paged, paged
 from statreport.formats.pictures import Pictures
+
+Answer = TypeVar("Answer")
 
 _GETTING_PANGO = {"darwin": "brew install pango", "linux": "sudo apt install libpangoft2-1.0-0 libharfbuzz-subset0"}
 _STAND_INS = {
@@ -26,47 +28,78 @@ _STAND_INS = {
 _TASK = _("Laying out the pages")
 # Where it may break words at all, PlutoPrint also breaks a short one that follows italics at the end of a line.
 _WHOLE_WORDS, _LONGEST_WORD = "<style>p, li, figcaption { overflow-wrap: normal }</style>", 64
+# WeasyPrint paints a border at one go only if it has all four sides.
+_QUICK_BORDERS = "<style>.sheet th, .sheet td { border-top-width: .001pt; border-left-width: .001pt }</style>"
 
 
 def write(document: Document, file: BinaryIO) -> None:
-    options = document.options
-    pictures = Pictures("inline")
-
-    def load_engine() -> None:
-        # WeasyPrint is quicker with <img>, in which PlutoPrint wouldn't find the page's font.
-        if _engine(options.pdf_engine) and options.pdf_engine == "weasyprint":
-            pictures.embedding = "image"
-
-    page = html.render(document, pictures, meanwhile=load_engine)
+    options, pictures = document.options, Pictures("inline")
+    helper_is_ready = hand_off("typesetting", engines.loads, options.pdf_engine)  # asked ahead of the pictures
+    page = html.composed(document, pictures)
+    in_halves = _may_halve(options) and helper_is_ready()
+    if in_halves:
+        hand_off("background", engines.loads, "weasyprint")  # here too, while the helper draws and measures
+    text = pictures.fill(page.html)
     engine = _chosen_engine(options)
-    if engine is not _engine(options.pdf_engine) and sys.platform != "win32":  # there it is the usual engine
+    if engine != options.pdf_engine and sys.platform != "win32":  # there it is the usual engine
         document.remarks.append(_STAND_INS[options.pdf_engine])
-    words = lettering.words_of(page.html)
+    words = lettering.words_of(text)
+    # WeasyPrint draws a figure's text letter by letter, and so only from left to right.
+    document.remarks.extend(lettering.remarks(pictures.charts.values(), words, engine == "plutoprint"))
     if max(map(len, words), default=0) <= _LONGEST_WORD:
-        page = replace(page, html=page.html.replace("</head>", f"{_WHOLE_WORDS}</head>", 1))
-    document.remarks.extend(lettering.remarks(pictures.charts.values(), words, engine.FIGURES_RUN_RIGHT_TO_LEFT))
+        text = text.replace("</head>", f"{_WHOLE_WORDS}</head>", 1)
+    bookmarks = {heading.anchor: f"{heading.number} {heading.text}" for heading in page.outline}
+    copy, content = Copy(text, bookmarks, options.author, options.pdf_a), b""
     advance(_TASK, 0)
-    # PlutoPrint measures for both engines, as it takes a tenth of WeasyPrint's time.
-    ruler = _engine("plutoprint")
-    planned = ruler and paged(page.html, options.paper, ruler.measure)
-    if not (planned and engine.write(replace(page, html=planned.html), options, file, planned.count)):
-        engine.write(page, options, file)
+    plan = paged(text, options.paper, partial(_helper, engines.measured)) if _loads("plutoprint") else None
+    if plan and in_halves and len(plan.pages) > 1:
+        content = _in_halves(copy, plan)
+    elif plan:
+        content = _helper(engines.printed, engine, _planned(copy, plan))
+    file.write(content or _helper(engines.printed, engine, copy))
     advance(_TASK, 1)
 
 
+def _may_halve(options: ReportOptions) -> bool:
+    """Two PDF/A files don't join into one, and a user's style may carry something on from page to page."""
+    is_plain = options.pdf_engine == "weasyprint" and not (options.pdf_a or options.templates)
+    return is_plain and "typesetting" in current_helpers()
+
+
+def _in_halves(copy: Copy, plan: Paged) -> bytes:
+    """WeasyPrint takes most of a report's time, and planned pages don't depend on each other."""
+    first, second = replace(plan, head=plan.head + _QUICK_BORDERS).halves()
+    promise = hand_off("typesetting", engines.printed, "weasyprint", _planned(copy, second))
+    front, back = engines.printed("weasyprint", _planned(copy, first)), promise()
+    return front and back and _helper(engines.bound, front, back)
+
+
+def _planned(copy: Copy, plan: Paged) -> Copy:
+    return replace(copy, html=plan.html, count=len(plan.pages))
+
+
+def _helper(function: Callable[..., Answer], *arguments: object) -> Answer:
+    """Done by the helper if there is one, since it has loaded the engines."""
+    return hand_off("typesetting", function, *arguments)()
+
+
+def _loads(engine: str) -> bool:
+    return _helper(engines.loads, engine)
+
+
 def require_engine(options: ReportOptions) -> None:
-    """Refuse before any work is done. Loading an engine is slow, so none is loaded where PlutoPrint will do."""
+    """Refuse before any work is done. Loading an engine is slow, so none is waited for where PlutoPrint will do."""
     if options.pdf_a or not find_spec("plutoprint"):
         _chosen_engine(options)
+    hand_off("typesetting", engines.loads, options.pdf_engine)
 
 
-def _chosen_engine(options: ReportOptions) -> Any:
+def _chosen_engine(options: ReportOptions) -> str:
     if options.pdf_a and options.pdf_engine == "plutoprint":
         message = _("Only WeasyPrint writes PDF/A. Leave out {--pdf-engine} or {--pdf-a}.")
         raise StatreportError(message, "pdf_a")
-    if engine := _engine(options.pdf_engine) or (
-        not options.pdf_a and (_engine("plutoprint") or _engine("weasyprint"))
-    ):
+    candidates = [options.pdf_engine] if options.pdf_a else [options.pdf_engine, "plutoprint", "weasyprint"]
+    if engine := next(filter(_loads, candidates), None):
         return engine
     if options.pdf_a:
         said = [_("PDF/A needs the Pango library, which this computer lacks. Leave out {--pdf-a}.")]
@@ -77,13 +110,3 @@ def _chosen_engine(options: ReportOptions) -> Any:
     if command := _GETTING_PANGO.get(sys.platform):
         said.append(_("Or install the library with: {command}", command=command))
     raise StatreportError(joined(said), "pdf_a" if options.pdf_a else "output")
-
-
-@cache
-def _engine(name: str) -> Any:
-    """None where its system libraries, or its wheel, are missing."""
-    try:
-        with redirect_stdout(StringIO()):  # without Pango, WeasyPrint prints a banner before it fails
-            return import_module(f"{__name__}_{name}")
-    except (OSError, ImportError):
-        return None

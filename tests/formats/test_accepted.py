@@ -15,6 +15,7 @@ from support import command, sample, written
 
 import statreport as sr
 from statreport.formats import pdf
+from statreport.formats.engines import loads
 
 
 def report(*comments, **options):
@@ -76,7 +77,7 @@ def test_a_pdf_has_its_title_and_author(engine, detail):
     assert (about.title, about.author) == ("Žáci", "Třída 4.B")
 
 
-@pytest.mark.skipif(not pdf._engine("weasyprint"), reason="WeasyPrint needs Pango")
+@pytest.mark.skipif(not loads("weasyprint"), reason="WeasyPrint needs Pango")
 @pytest.mark.parametrize(("name", "mode"), [("logo.png", "RGBA"), ("logo.jpg", "CMYK")])
 def test_pdf_a_has_no_smoothed_or_cmyk_picture(name, mode, tmp_path):
     Image.new(mode, (40, 20), "red").save(tmp_path / name)
@@ -90,7 +91,7 @@ def test_pdf_a_has_no_smoothed_or_cmyk_picture(name, mode, tmp_path):
 
 @pytest.mark.parametrize(("system", "cure"), [("darwin", "brew install pango"), ("linux", "apt install")])
 def test_without_an_engine_the_command_says_so_before_it_reads_the_data(system, cure, monkeypatch, capsys, tmp_path):
-    monkeypatch.setattr(pdf, "_engine", lambda name: None)
+    monkeypatch.setattr(pdf, "_loads", lambda name: False)
     monkeypatch.setattr(pdf, "find_spec", lambda name: None)
     monkeypatch.setattr(pdf, "sys", type(sys)("sys"))
     pdf.sys.platform = system

@@ -8,7 +8,7 @@ from support import correlated, written
 import statreport as sr
 from statreport.core.chart import Chart, Panel, Points
 from statreport.core.typeface import foreign_letters
-from statreport.formats import pdf
+from statreport.formats.engines import loads
 from statreport.plots import fonts
 from statreport.plots.export import export
 
@@ -37,7 +37,7 @@ def test_the_user_is_told_of_letters_that_no_font_has(form, told, monkeypatch):
     assert (f"a{UNWRITTEN}" in said and "boxes" in said) == told
 
 
-@pytest.mark.skipif(not pdf._engine("weasyprint"), reason="WeasyPrint needs Pango")
+@pytest.mark.skipif(not loads("weasyprint"), reason="WeasyPrint needs Pango")
 def test_the_user_is_told_where_a_figure_reverses_a_name():
     assert "right to left" in said_after(report_with(ARABIC, pdf_engine="weasyprint"), "pdf")
     assert "right to left" not in said_after(report_with(ARABIC), "pdf")

@@ -10,12 +10,12 @@ from pypdf import PdfReader
 from support import correlated, is_level, written
 
 import statreport as sr
-from statreport.formats import pdf
+from statreport.formats.engines import loads
 from statreport.formats.paging import plan
 from statreport.formats.paging.plan import Bond, Piece
 
 HEIGHT = 730.0
-needs_plutoprint = pytest.mark.skipif(not pdf._engine("plutoprint"), reason="PlutoPrint measures the pages")
+needs_plutoprint = pytest.mark.skipif(not loads("plutoprint"), reason="PlutoPrint measures the pages")
 
 
 def numbered(pieces):

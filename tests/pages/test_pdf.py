@@ -1,7 +1,5 @@
 """Both PDF engines."""
 
-import re
-import sys
 from io import BytesIO
 
 import numpy as np
@@ -12,7 +10,8 @@ from pypdf import PdfReader
 from support import command, correlated, only_the_data, sample, written
 
 import statreport as sr
-from statreport.formats import pdf
+from statreport.core.handoff import helped_by
+from statreport.formats.engines import loads
 
 engines = pytest.mark.parametrize("engine", ["weasyprint", "plutoprint"])
 
@@ -43,6 +42,33 @@ def test_contents_and_bookmarks_point_at_their_sections(countries):
         number = reader.get_destination_page_number(entry)
         assert entry.title.partition(" ")[2] in texts[number]
         assert f"{entry.title} {number + 1}\n" in front
+
+
+def structure(content):
+    reader = PdfReader(BytesIO(content))
+
+    def place(target):
+        return reader.get_destination_page_number(target), round(target.top)
+
+    return {
+        "texts": page_texts(content),
+        "bookmarks": [(entry.title, place(entry)) for entry in reader.outline],
+        "targets": {name: place(target) for name, target in reader.named_destinations.items()},
+        "links": [[link.get_object()["/Dest"] for link in page.get("/Annots", [])] for page in reader.pages],
+        "about": (reader.metadata, reader.root_object["/Lang"]),
+    }
+
+
+@pytest.mark.skipif(not (loads("weasyprint") and loads("plutoprint")), reason="halves need both engines")
+def test_a_pdf_printed_in_halves_is_the_same_as_a_whole_one():
+    report, tasks = sr.Report(sr.pca(sample("pupils.csv")), author="Eva"), []
+    with helped_by({"typesetting": lambda task: tasks.append(task.func.__name__) or task}):
+        halves = structure(written(report, "pdf"))
+    assert tasks[-2:] == ["printed", "bound"]
+    assert halves == structure(written(report, "pdf"))
+    assert (
+        max(halves["targets"][name][0] for name in halves["links"][0] + halves["links"][1]) > len(halves["texts"]) / 2
+    )
 
 
 def test_only_the_shipped_font_is_used(countries):
@@ -80,9 +106,6 @@ def test_no_file_is_fetched(engine, tmp_path):
 def test_plutoprint_takes_over_without_pango(tmp_path, monkeypatch, capsys):
     (tmp_path / "weasyprint.py").write_text("print('a long banner')\nraise OSError('cannot load library pango')")
     monkeypatch.syspath_prepend(tmp_path)
-    for name in [name for name in sys.modules if re.match(r"weasyprint|statreport.formats.pdf_weasyprint", name)]:
-        monkeypatch.delitem(sys.modules, name)
-    monkeypatch.setattr(pdf, "_engine", pdf._engine.__wrapped__)
     assert command("describe", sample("pupils.csv"), "--detail", "brief", "-o", tmp_path / "report.pdf") == 0
     said = capsys.readouterr()
     assert said.out == ""
@@ -90,7 +113,7 @@ def test_plutoprint_takes_over_without_pango(tmp_path, monkeypatch, capsys):
     assert "Descriptive statistics" in page_texts((tmp_path / "report.pdf").read_bytes())[0]
 
 
-@pytest.mark.skipif(not pdf._engine("weasyprint"), reason="WeasyPrint needs Pango")
+@pytest.mark.skipif(not loads("weasyprint"), reason="WeasyPrint needs Pango")
 def test_pdf_a_and_letter_paper():
     frame = pd.read_csv(sample("pupils.csv"))
     content = written(sr.Report(sr.describe(frame), detail="brief", pdf_a=True, paper="letter"), "pdf")

@@ -136,30 +136,35 @@ class Galley:
         except KeyError:
             return []
 
-    def on_pages(self, pages: Sequence[Sequence[Piece]]) -> str:
-        """With the page numbers of the contents filled in."""
-        parts, styles, numbers = [], [], {}
-        begun: set[_Element] = set()
-        for number, page in enumerate(pages):
-            parts.append('<div class="new-page">' if number else "<div>")
-            before: _Leaf | None = None
+    def on_pages(self, pages: Sequence[Sequence[Piece]]) -> tuple[str, list[str]]:
+        """The report's head, and the HTML of each page with the page numbers of the contents filled in."""
+        numbers, sizes = {}, ""
+        for number, page in enumerate(pages, 1):
             for piece in page:
-                leaf = self._leaves[piece.index]
-                depth = len(leaf.shared(before))
-                parts += _closings(before, depth)
-                parts += [self._opening(element, element in begun) for element in leaf.around[depth:]]
-                parts.append(leaf.html)
-                begun.update(leaf.around)
-                numbers[leaf.element.id] = number + 1
-                if before is None and piece.kind == "heading":
-                    parts[-1] = leaf.html.replace("<h2", '<h2 style="margin-top:0"', 1)
+                name = self._leaves[piece.index].element.id
+                numbers[name] = number
                 if piece.scale < 1:
-                    pictures = f"#{leaf.element.id} > svg, #{leaf.element.id} > img"
-                    styles.append(f"{pictures} {{ width: auto; height: {piece.picture * piece.scale:.1f}pt }}")
-                before = leaf
-            parts += [*_closings(before, 0), "</div>"]
-        body = _PAGE_SLOT.sub(lambda slot: f">{numbers.get(slot[1], '')}", "".join(parts))
-        return f"{self._html[: self._body.start]}{body}<style>{''.join(styles)}</style></body></html>"
+                    height = piece.picture * piece.scale
+                    sizes += f"#{name} > svg, #{name} > img {{ width: auto; height: {height:.1f}pt }}"
+        begun: set[_Element] = set()
+        bodies = [self._page(page, begun) for page in pages]
+        numbered = [_PAGE_SLOT.sub(lambda slot: f">{numbers.get(slot[1], '')}", body) for body in bodies]
+        return f"{self._html[: self._body.start]}<style>{sizes}</style>", numbered
+
+    def _page(self, page: Sequence[Piece], begun: set[_Element]) -> str:
+        """`begun` collects the boxes that this page and those before it have opened."""
+        parts: list[str] = []
+        before: _Leaf | None = None
+        for piece in page:
+            leaf = self._leaves[piece.index]
+            depth = len(leaf.shared(before))
+            parts += _closings(before, depth)
+            parts += [self._opening(element, element in begun) for element in leaf.around[depth:]]
+            is_at_top = before is None and piece.kind == "heading"
+            parts.append(leaf.html.replace("<h2", '<h2 style="margin-top:0"', 1) if is_at_top else leaf.html)
+            begun.update(leaf.around)
+            before = leaf
+        return "".join([*parts, *_closings(before, 0)])
 
     def _opening(self, element: _Element, again: bool) -> str:
         """A table that goes on says so after its number."""
