@@ -178,12 +178,11 @@ def plot(result: Result, name: str | None = None, number: int = 1, language: Lan
             raise StatreportError(joined([unknown, known]))
         charts = chapter.charts(name)
         if not 1 <= number <= len(charts):
-            raise NotComputableError(
-                _(
-                    "This result has {count} of the figure '{name}', not {number}.",
-                    name=name,
-                    number=number,
-                    count=len(charts),
-                )
+            message = _(
+                "This result has {count} of the figure '{name}', not {number}.",
+                name=name,
+                number=number,
+                count=len(charts),
             )
+            raise NotComputableError(message)
         return draw(Voice(chapter.naming).chart(charts[number - 1]))

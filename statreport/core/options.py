@@ -223,9 +223,8 @@ class Options(BaseModel):
     def _reworded(cls, error: Mapping[str, Any], values: Mapping[str, Any]) -> StatreportError:
         name = str(error["loc"][0])
         if name not in cls.model_fields:
-            return StatreportError(
-                with_hint(_("There is no option '{name}'.", name=name), name, cls.model_fields), name
-            )
+            message = with_hint(_("There is no option '{name}'.", name=name), name, cls.model_fields)
+            return StatreportError(message, name)
         option = cls.declared()[name]
         refusal = _("The option {option} can't be '{value}'.", option=Setting(name), value=str(values.get(name)))
         return StatreportError(joined([refusal, _cure(option, error.get("ctx", {}))]), name)

@@ -84,9 +84,8 @@ class Table:
 
 def require_printable_square(size: int) -> None:
     if size > LARGEST_SQUARE:
-        raise NotComputableError(
-            _("A square table of {size} rows is past the limit of {limit}.", size=size, limit=LARGEST_SQUARE)
-        )
+        message = _("A square table of {size} rows is past the limit of {limit}.", size=size, limit=LARGEST_SQUARE)
+        raise NotComputableError(message)
 
 
 def suitable_decimals(values: Any, digits: int = 5) -> int | None:

@@ -319,10 +319,8 @@ def _days(table: RawTable, column: int, name: str) -> Floats:
         if dates.count() == texts.count():
             days: Floats = ((dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)).to_numpy(np.float64)
             return days
-    raise StatreportError(
-        _("The dates in the column '{name}' can't be read with certainty. Write them as 2024-01-31.", name=name),
-        "variables",
-    )
+    message = _("The dates in the column '{name}' can't be read with certainty. Write them as 2024-01-31.", name=name)
+    raise StatreportError(message, "variables")
 
 
 def compacted(numbers: Floats, rows: Integers, columns: Sequence[int] | Integers) -> Floats:
@@ -344,12 +342,11 @@ def _check_magnitude(data: Dataset) -> None:
         return
     if max(np.fmax.reduce(matrix, axis=None), -np.fmin.reduce(matrix, axis=None)) > _LARGEST:
         row, column = np.argwhere(np.abs(matrix) > _LARGEST)[0]
-        raise StatreportError(
-            _(
-                "The column '{name}' has the value {value:.3g} (case {case}), which is too large to compute with. "
-                "Correct it, or give the column in larger units.",
-                name=data.variables[column],
-                value=matrix[row, column],
-                case=str(data.cases[row]),
-            )
+        message = _(
+            "The column '{name}' has the value {value:.3g} (case {case}), which is too large to compute with. "
+            "Correct it, or give the column in larger units.",
+            name=data.variables[column],
+            value=matrix[row, column],
+            case=str(data.cases[row]),
         )
+        raise StatreportError(message)

@@ -178,16 +178,14 @@ def logarithms(values: pd.DataFrame) -> Floats:
     matrix: Floats = values.to_numpy(np.float64)
     if (matrix <= 0).any():
         row, column = np.argwhere(matrix <= 0)[0]
-        raise NotComputableError(
-            _(
-                "Only positive numbers have a logarithm, and the column '{name}' has the value {value:.6g} "
-                "(case {case}). Leave the column or the case out, or use {--transform rank}.",
-                name=values.columns[column],
-                value=matrix[row, column],
-                case=str(values.index[row]),
-            ),
-            "transform",
+        message = _(
+            "Only positive numbers have a logarithm, and the column '{name}' has the value {value:.6g} "
+            "(case {case}). Leave the column or the case out, or use {--transform rank}.",
+            name=values.columns[column],
+            value=matrix[row, column],
+            case=str(values.index[row]),
         )
+        raise NotComputableError(message, "transform")
     return np.log(matrix)
 
 

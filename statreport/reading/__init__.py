@@ -29,16 +29,8 @@ from statreport.reading.table import RawTable, joined_pieces
 if TYPE_CHECKING:
     import polars as pl
 
-Source: TypeAlias = Union[
-    str,
-    os.PathLike[str],
-    pd.DataFrame,
-    "pl.DataFrame",
-    np.ndarray,
-    Sequence[Sequence[Any]],
-    Mapping[str, Sequence[Any]],
-    Dataset,
-]
+_InMemory: TypeAlias = pd.DataFrame | np.ndarray | Sequence[Sequence[Any]] | Mapping[str, Sequence[Any]] | Dataset
+Source: TypeAlias = Union[str, os.PathLike[str], _InMemory, "pl.DataFrame"]
 
 
 def read_table(source: Source, options: DataOptions) -> RawTable:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, Name, _, joined, listed, ngettext
+from statreport.core.language import Message, Name, _, about, joined, listed, ngettext
 from statreport.reading import limits
 from statreport.reading.spelling import EMPTY, MARK, NUMBER, meaning
 from statreport.reading.table import GAPS, RawTable
@@ -140,9 +140,8 @@ class Scoring:
         few = (at for at in found.keys() - asked.keys() - labelled if len(found[at]) <= most)
         usual, scales = _usual_scores({at: {answer for answer in found[at] if not _is_gap(answer)} for at in few})
         gaps = {at: {answer: nan for answer in found[at] - GAPS if _is_gap(answer)} for at in (*usual, *asked)}
-        return cls(
-            {at: gaps[at] | known for at, known in sorted((usual | asked).items())}, frozenset({*scales, *asked})
-        )
+        scores = {at: gaps[at] | known for at, known in sorted((usual | asked).items())}
+        return cls(scores, frozenset({*scales, *asked}))
 
     def applied(self, table: RawTable) -> RawTable:
         """Takes over the table's numbers."""
@@ -215,11 +214,10 @@ def scoring_notes(scores: Mapping[str, Scores]) -> list[Message]:
     # Where each item has labels of its own, they would fill pages, and their scores are the file's own codes.
     for steps, names in sorted(alike.items(), key=lambda item: -len(item[1]))[:_MOST_PRINTED]:
         key = [Name(answer) if _ANCHORED(answer) else joined([f"{score:g} =", Name(answer)]) for score, answer in steps]
-        said = ngettext(
+        said = about(
             "The answers to the item {names} were scored as follows: {key}.",
             "The answers to the items {names} were scored as follows: {key}.",
-            len(names),
-            names=names,
+            names,
             key=joined(key, "; "),
         )
         notes += [joined([said, _("Another scale can be given in {--answers}.")])] * bool(steps)

@@ -45,10 +45,8 @@ class Cells:
             flat = np.array([str(cell) if isinstance(cell, bool | np.bool_) else cell for cell in flat], dtype=object)
         codes, distinct = pd.factorize(flat)
         cells = np.append(np.asarray(distinct, dtype=object), np.array([""], dtype=object))
-        kinds, point, comma, signs = zip(*map(meaning, cells), strict=True)
-        spellings = Spellings(
-            cells, np.array(kinds, np.int8), np.array(point), np.array(comma), np.array(signs, object)
-        )
+        meanings = np.fromiter(map(meaning, cells), "i1,f8,f8,O", len(cells))
+        spellings = Spellings(cells, *(meanings[f"f{field}"].copy() for field in range(4)))
         height, width = grid.shape
         rows, columns = np.arange(height) + first_row, np.arange(width) + first_column
         return cls(codes.reshape(grid.shape), spellings, rows, columns)
@@ -117,10 +115,10 @@ class Area:
             left, right = column_index(found[1]), column_index(found[3]) if found[3] else cls.right
             if 1 <= top <= bottom and left <= right and (found[2] or found[3]):
                 return cls(top, bottom, left, right)
-        raise StatreportError(
-            _("'{text}' is not a range of cells. Give the top left and bottom right cell, as in B4:M20.", text=text),
-            "range",
+        message = _(
+            "'{text}' is not a range of cells. Give the top left and bottom right cell, as in B4:M20.", text=text
         )
+        raise StatreportError(message, "range")
 
     def crop(self, cells: Cells) -> Cells:
         if self == Area():

@@ -1,7 +1,6 @@
 """What the report says of columns that are no variables. `about` fills in their names."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from statreport.core.language import Message, _, joined, ngettext
 
@@ -57,7 +56,7 @@ NO_CATEGORIES = ngettext(
 
 
 def about(names: Sequence[str], note: Message) -> list[Message]:
-    said = replace(note, values={"n": len(names), "names": list(names)})
+    said = note.filled(n=len(names), names=list(names))
     if note not in (BY_CHOICE, CONSTANT, EMPTY, TEXT):
         said = joined([said, _("To analyse such a column, name it in {--variables}.")])
     return [said] if names else []

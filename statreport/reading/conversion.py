@@ -59,19 +59,13 @@ class Converter:
 
     def notes(self) -> tuple[Message, ...]:
         notes, names = list(self._guess), self.heading.names
-        if self._flagged:
-            text, columns = next(iter(self._flagged.values())), [names[at] for at in sorted(self._flagged)]
-            notes.append(
-                _("Flags beside the values of {names}, as in '{text}', were ignored.", text=text, names=columns)
-            )
-        if self.signs:
-            signs, columns = sorted(set(self.signs.values())), [names[at] for at in sorted(self.signs)]
-            notes.append(
-                _("The values of {names} were read without their units ({signs}).", signs=signs, names=columns)
-            )
-        below, undetected = (
-            counted((names[at], it[at]) for at in sorted(it)) for it in (self._below, self._undetected)
-        )
+        flagged, signed = ([names[at] for at in sorted(columns)] for columns in (self._flagged, self.signs))
+        if flagged:
+            said = _("Flags beside the values of {names}, as in '{text}', were ignored.", names=flagged)
+            notes.append(said.filled(text=next(iter(self._flagged.values()))))
+        if signs := sorted(set(self.signs.values())):
+            notes.append(_("The values of {names} were read without their units ({signs}).", signs=signs, names=signed))
+        below, undetected = (counted((names[at], n[at]) for at in sorted(n)) for n in (self._below, self._undetected))
         if self._below:
             said = _(
                 "Values below the detection limit were replaced by {percent:g}% of that limit: {columns}.",
@@ -127,16 +121,12 @@ class Converter:
         # With three decimals throughout, a whole number would have them too; between thousands, 950 has no comma.
         bare = (either.any(axis=0) & (is_number & ~either & (point != 0)).any(axis=0)).any()
         is_comma = "," in text and (self._separator == ";" or not (bare or self._separator == ","))
-        self._guess = [
-            _(
-                "Numbers such as '{text}' can be read in two ways. That one was read as {taken:.15g}. "
-                "If it means {other:.15g}, give {--decimal} {mark}.",
-                text=text,
-                taken=(comma if is_comma else point)[row, column],
-                other=(point if is_comma else comma)[row, column],
-                mark="point" if is_comma else "comma",
-            )
-        ]
+        taken, other, mark = (comma, point, "point") if is_comma else (point, comma, "comma")
+        said = _(
+            "Numbers such as '{text}' can be read in two ways. That one was read as {taken:.15g}. "
+            "If it means {other:.15g}, give {--decimal} {mark}."
+        )
+        self._guess = [said.filled(text=text, taken=taken[row, column], other=other[row, column], mark=mark)]
         return "," if is_comma else "."
 
     def _take_signs(self, cells: Cells, is_number: Booleans, numbers: Floats) -> None:

@@ -13,7 +13,7 @@ from statreport.core.arrays import Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
 from statreport.core.handoff import hand_off
-from statreport.reading import limits
+from statreport.reading import limits, text
 from statreport.reading.cells import Area, Cells
 from statreport.reading.conversion import Converter
 from statreport.reading.file import File, empty
@@ -21,16 +21,7 @@ from statreport.reading.layout import Layout, check_fields, find_layout, without
 from statreport.reading.regions import are_years, stacked, unread_notes
 from statreport.reading.spelling import NUMBER, WORD
 from statreport.reading.table import RawTable, joined_pieces
-from statreport.reading.text import (
-    Dialect,
-    chunks,
-    decoded,
-    encoding_note,
-    find_dialect,
-    find_encoding,
-    split_cells,
-    unknown_separator,
-)
+from statreport.reading.text import Dialect, chunks, decoded, split_cells
 
 if TYPE_CHECKING:
     from statreport.reading.bulk import Parsed
@@ -41,21 +32,20 @@ _UNSPLIT_BY_SPACES = re.compile(r"^-?[\d.,]+ -?[\d.,]+$|\D -?\d+$")
 
 def text_cells(file: File, options: DataOptions) -> tuple[Cells, Origin]:
     """All the cells at once, for a matrix, whose rows may differ in length."""
-    encoding = find_encoding(file, options)
-    text = "".join(decoded(run, file) for run, _done in chunks(file, encoding))
-    dialect, text = find_dialect(file, text, encoding, options)
-    cells = Area.parse(options.range).crop(split_cells(text, dialect))
-    return cells, Origin(encoding=encoding, separator=dialect.separator)
+    encoding = text.find_encoding(file, options)
+    whole = "".join(decoded(run, file) for run, _done in chunks(file, encoding))
+    dialect, whole = text.find_dialect(file, whole, encoding, options)
+    return Area.parse(options.range).crop(split_cells(whole, dialect)), dialect.origin
 
 
 def text_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
-    area, encoding = Area.parse(options.range), find_encoding(file, options)
+    area, encoding = Area.parse(options.range), text.find_encoding(file, options)
     runs = chunks(file, encoding, area.top)
     run, done = next(runs)
     head = decoded(run, file)
     if not head.strip():
         raise empty(file.name)
-    dialect, head = find_dialect(file, head, encoding, options)
+    dialect, head = text.find_dialect(file, head, encoding, options)
     cells = split_cells(head, dialect)
     next_row, width = len(cells.rows) + 1, len(cells.columns)
 
@@ -74,7 +64,7 @@ def text_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
         _check_separator(layout, dialect)
     if layout.last_row < cells.rows[-1] or area.bottom < next_row:
         done = 1.0
-    layout = replace(layout, notes=(*encoding_note(encoding, options), *layout.notes))
+    layout = replace(layout, notes=(*text.encoding_note(encoding, options), *layout.notes))
     converter = Converter(layout.heading, options, dialect.separator, later if done < 1 else None)
     reader = _Reader(file, dialect, layout, converter, next_row, is_alone=options.range is not None)
     yield reader.finished(reader.converter.convert(layout.body), done)
@@ -91,7 +81,7 @@ def _check_separator(layout: Layout, dialect: Dialect) -> None:
         # Cut at its commas, "123,4 567,8" leaves "4 567", which passes for thousands.
         inner, last = (body.texts(slice(None), column) for column in (-2, -1))
         if 2 * sum(" " in cell for cell in inner) > len(inner) > 2 * sum(" " in cell for cell in last):
-            raise unknown_separator()
+            raise text.unknown_separator()
     # "Sample 1" is a good name, unless the header doesn't fit the fields either.
     is_doubtful = dialect.separator == "," and (names[0] == "V1" or 0 in layout.heading.unnamed)
     for column in np.flatnonzero(2 * (body.kinds == WORD).sum(axis=0) > len(body.rows))[:20]:
@@ -99,7 +89,7 @@ def _check_separator(layout: Layout, dialect: Dialect) -> None:
         by_spaces = is_doubtful and (len(names) < 3 or not raw[0][:1].isalpha())
         unsplit = [_UNSPLIT.search(cell) or (by_spaces and _UNSPLIT_BY_SPACES.search(cell)) for cell in raw]
         if sum(map(bool, unsplit)) >= 0.8 * len(raw):
-            raise unknown_separator()
+            raise text.unknown_separator()
 
 
 class _Reader:
@@ -110,16 +100,12 @@ class _Reader:
     ) -> None:
         self.file, self.dialect, self.layout, self.area = file, dialect, layout, layout.area
         self.is_alone = is_alone  # no other table is looked for below it
-        self.last_row = layout.last_row
-        self.converter = converter
-        self.next_row = next_row
-        self.notes = layout.notes
+        self.converter, self.notes = converter, layout.notes
+        self.last_row, self.next_row = layout.last_row, next_row
         self.width = max(layout.fields or 0, int(layout.columns.max()) + 1)
 
     def finished(self, piece: RawTable, done: float) -> RawTable:
-        origin = Origin(
-            encoding=self.dialect.encoding, separator=self.dialect.separator, decimal=self.converter.decimal
-        )
+        origin = replace(self.dialect.origin, decimal=self.converter.decimal)
         limits.check_shape(self.next_row, 1)
         return replace(piece, origin=origin, notes=(*self.notes, *self.converter.notes()), done=done)
 

@@ -4,10 +4,10 @@ import hashlib
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, Literal, TypeAlias
@@ -66,34 +66,22 @@ class File:
             return stream.read(size)
 
     def stamped(self, origin: Origin) -> Origin:
-        return replace(origin, name=self.name, path=self.path, digest=self._checksum)
+        return replace(origin, name=self.name, path=self.path, digest=self._digest)
 
     @cached_property
-    def _checksum(self) -> "_Checksum":
+    def _digest(self) -> Callable[[], str | None]:
+        """Hashing a large file costs a sixth of reading it, and a summary never prints the result."""
         if self.content is None and self.path and self.size > limits.HASHED_AT_ONCE_BYTES:
-            return _Checksum(self.path, _version(self.path))
-        return _Checksum(known=hashlib.sha256(self.read()).hexdigest())
+            return partial(_checksum, self.path, self.size, self.path.stat().st_mtime_ns)
+        return partial(str, hashlib.sha256(self.read()).hexdigest())
 
 
-@dataclass
-class _Checksum:
-    """Hashing a large file costs a sixth of reading it, and a summary never prints the result."""
-
-    path: Path | None = None
-    version: tuple[int, int] | None = None
-    known: str | None = None
-
-    def __call__(self) -> str | None:
-        with suppress(OSError):
-            if self.known is None and self.path and _version(self.path) == self.version:
-                with self.path.open("rb") as stream:
-                    self.known = hashlib.file_digest(stream, "sha256").hexdigest()
-        return self.known
-
-
-def _version(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_size, status.st_mtime_ns
+@lru_cache
+def _checksum(path: Path, size: int, modified: int) -> str | None:
+    with suppress(OSError), path.open("rb") as stream:
+        if (path.stat().st_size, path.stat().st_mtime_ns) == (size, modified):
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    return None
 
 
 def open_file(source: str | os.PathLike[str]) -> File:
@@ -137,27 +125,24 @@ def _unopened(path: Path, given: str, error: Exception) -> StatreportError:
     if os.path.isdir(path):  # noqa: PTH112 - pathlib's raises on an impossible name
         return StatreportError(_("'{name}' is a folder. Give a data file in it.", name=given))
     if isinstance(error, PermissionError):
-        return StatreportError(
-            _("The file '{name}' can't be opened. Close it in other programs and check its permissions.", name=given)
+        message = _(
+            "The file '{name}' can't be opened. Close it in other programs and check its permissions.", name=given
         )
+        return StatreportError(message)
     try:
         hint = nearest(path.name, [neighbour.name for neighbour in path.parent.iterdir()][:2000])
     except (OSError, ValueError):
         hint = None
-    return StatreportError(
-        joined([_("There is no file '{name}'.", name=given[:300]), hint or _("Check its name and folder.")])
-    )
+    message = joined([_("There is no file '{name}'.", name=given[:300]), hint or _("Check its name and folder.")])
+    return StatreportError(message)
 
 
 def _format(name: str, start: bytes) -> Format:
     suffix = Path(name).suffix.lower()
     if suffix in (".sta", ".stw") or start.startswith(STATISTICA):
         return "statistica"
-    for signature, kind in _SIGNATURES.items():
-        if start.startswith(signature):
-            return kind
-    if suffix in _SUFFIXES:
-        return _SUFFIXES[suffix]
+    if kind := next((kind for mark, kind in _SIGNATURES.items() if start.startswith(mark)), _SUFFIXES.get(suffix)):
+        return kind
     if start.startswith(_ARCHIVES):
         raise archive(name)
     if start.lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith(_DOCUMENTS):
@@ -174,13 +159,12 @@ def archive(name: str) -> StatreportError:
 
 
 def damaged(name: str) -> StatreportError:
-    return StatreportError(
-        _(
-            "The file '{name}' is damaged, protected by a password, or in a format that can't be read. "
-            "Open it in the program that made it and save the table as XLSX or CSV.",
-            name=name,
-        )
+    message = _(
+        "The file '{name}' is damaged, protected by a password, or in a format that can't be read. "
+        "Open it in the program that made it and save the table as XLSX or CSV.",
+        name=name,
     )
+    return StatreportError(message)
 
 
 @contextmanager

@@ -8,8 +8,6 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.data_options import DataOptions
-from statreport.core.errors import StatreportError
-from statreport.core.language import Message, _
 from statreport.reading import limits
 from statreport.reading.cells import Cells, Later, Objects, as_texts
 from statreport.reading.conversion import Converter
@@ -127,31 +125,22 @@ def from_polars(frame: Any) -> pd.DataFrame:
     return pd.DataFrame({series.name: column(series) for series in frame})
 
 
-def as_frame(source: Any) -> pd.DataFrame | None:
-    """None for rows that hold words, whose layout is yet to be found."""
-    if isinstance(source, pd.DataFrame):
-        return source
-    if isinstance(source, pd.Series):
-        return source.to_frame()
+def frame_or_cells(source: Any) -> pd.DataFrame | Cells:
+    """Rows that start with words become cells, since their layout is yet to be found."""
     if type(source).__module__.startswith("polars."):
         return from_polars(source)
-    try:
-        if isinstance(source, Mapping):
-            return pd.DataFrame(dict(source))
-        if isinstance(source, np.ndarray) and source.dtype.kind not in "OUS":
-            return pd.DataFrame(source)
-        if isinstance(source, list | tuple | np.ndarray):
-            rows = source.tolist() if isinstance(source, np.ndarray) else source
-            is_grid = all(isinstance(row, list | tuple | np.ndarray) for row in rows)
-            has_words = is_grid and any(isinstance(cell, str) for row in rows[:1] for cell in row)
-            return None if has_words else pd.DataFrame(list(rows))
-    except (TypeError, ValueError):
-        pass
-    raise StatreportError(unusable(source))
-
-
-def unusable(source: object) -> Message:
-    return _(
-        "This {kind} is not a table. Give the path of a file, a data frame, a two-dimensional array or a list of rows.",
-        kind=type(source).__name__,
-    )
+    if isinstance(source, pd.DataFrame | pd.Series) or (
+        isinstance(source, np.ndarray) and source.dtype.kind not in "OUS"
+    ):
+        return pd.DataFrame(source)
+    if isinstance(source, Mapping):
+        return pd.DataFrame(dict(source))
+    if not isinstance(source, list | tuple | np.ndarray):
+        raise TypeError
+    rows = source.tolist() if isinstance(source, np.ndarray) else list(source)
+    is_grid = all(isinstance(row, list | tuple | np.ndarray) for row in rows)
+    if not (is_grid and any(isinstance(cell, str) for row in rows[:1] for cell in row)):
+        return pd.DataFrame(rows)
+    if not len((cells := Cells.of_rows(rows)).without_blank_rows().rows):
+        raise ValueError
+    return replace(cells, lengths=None)

@@ -67,10 +67,8 @@ def _of_qualtrics(cells: Cells) -> Header | None:
     if len(cells.rows) < 3:
         return None
     has_third = cells.texts(2, slice(1))[0].startswith('{"ImportId"')
-    has_second = (cells.kinds[1] == WORD).all() and sum(
-        is_called(name, "bookkeeping") for name in cells.texts(0, slice(20))
-    ) > 2
-    if not (has_third or has_second):
+    bookkeeping = sum(is_called(name, "bookkeeping") for name in cells.texts(0, slice(20)))
+    if not (has_third or (bookkeeping > 2 and (cells.kinds[1] == WORD).all())):
         return None
     note = advice(_("The table is an export from Qualtrics. Its second row gives the wording of the questions."))
     return Header(0, 2 + has_third, cells.texts(0), labels=cells.texts(1), notes=[note])
@@ -111,9 +109,8 @@ def _are_units(cells: Cells, numeric: Booleans, row: int, above: int) -> bool:
         return True
     # Unknown words under a complete header: units repeat, or leave the column of names empty.
     under_names = (cells.kinds[above] != EMPTY) & ~numeric
-    return not _tell_apart(cells.texts(row, numeric)) or (
-        bool(under_names.any()) and bool((cells.kinds[row, under_names] == EMPTY).all())
-    )
+    leaves_names = under_names.any() and (cells.kinds[row, under_names] == EMPTY).all()
+    return bool(leaves_names) or not _tell_apart(cells.texts(row, numeric))
 
 
 def _is_case(cells: Cells, numeric: Booleans, row: int, above: int) -> bool:

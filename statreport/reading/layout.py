@@ -43,11 +43,8 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
     header = find_header(cells, numeric, options.header)
     body = cells.take(slice(header.body, None))
     # "Of which:" often stands under a first row of totals.
-    captions = [
-        row
-        for row in range(min(len(body.rows), 3))
-        if pattern("caption").fullmatch(body.line(row)) and not (body.kinds[row] == NUMBER).any()
-    ]
+    wordy = np.flatnonzero(~(body.kinds[:3] == NUMBER).any(axis=1)).tolist()
+    captions = [row for row in wordy if pattern("caption").fullmatch(body.line(row))]
     notes += skipped_note(cells.take([*range(header.start), *(header.body + row for row in captions)]))
     body = body.take(np.delete(np.arange(len(body.rows)), captions)) if captions else body
     if ends:
@@ -70,12 +67,11 @@ def find_layout(cells: Cells, options: DataOptions, separator: str | None = None
     heading, repeats = heading_of([names[column] for column in kept])
     if header.names is None:
         heading = replace(heading, unnamed=frozenset())
-        notes.append(
-            _(
-                "The table has no header, so its columns are called V1, V2 and so on. "
-                "If its first row holds names, give {--header yes}."
-            )
+        said = _(
+            "The table has no header, so its columns are called V1, V2 and so on. "
+            "If its first row holds names, give {--header yes}."
         )
+        notes.append(said)
     if header.units:
         units = {at: header.units[column] for at, column in enumerate(kept) if numeric[column]}
         heading = replace(heading, units={at: unit for at, unit in units.items() if unit.strip("-–")})
@@ -129,15 +125,13 @@ def without_remarks(body: Cells, numeric: Booleans) -> tuple[Cells, list[Message
         is_lone &= len({re.sub(r"\d+", "0", name) for name in body.texts(slice(row - 1, row + 1), first)}) > 1
         line = folded(body.line(row))
         is_case = has_numbers and count >= usual and (usual > 2 or ":" not in line)  # "Source: GUS, 2020" is none
-        is_marked = bool(pattern("remark").match(line)) and not is_case
+        is_marked = bool(pattern("remark").match(line)) and not is_case and body.kinds[row, first] == WORD
         is_wordy = numeric.any() and not has_numbers and (body.kinds[row, numeric] >= DATE).any()
         is_apart = row >= apart and (is_wordy or is_short or (is_sparse and not has_numbers))
         starts_with_text = body.kinds[row, first] != NUMBER
         marks = body.texts(row, numeric & filled[row])
         is_lettered = is_wordy and len(marks) > 1 and all(is_called(mark, "variable_mark") for mark in marks)
-        if not (
-            starts_with_text and (is_apart or is_lone or is_lettered or (is_marked and body.kinds[row, first] == WORD))
-        ):
+        if not (starts_with_text and (is_apart or is_lone or is_lettered or is_marked)):
             break
         end = row
     return body.take(slice(end)), skipped_note(body.take(slice(end, None)))
@@ -175,14 +169,12 @@ def check_fields(body: Cells, fields: int, separator: str) -> None:
         wrong |= body.lengths < fields
     if wrong.any():
         row = int(wrong.argmax())
-        raise StatreportError(
-            _(
-                "Row {row} ('{text}') doesn't have as many fields as the table has columns: {found} against {wanted}. "
-                "Put quotes around values that contain the separator, or give the right one with {--separator}.",
-                row=int(body.rows[row]),
-                text=brief(body.line(row)),
-                found=int(body.lengths[row]),
-                wanted=fields,
-            ),
-            "separator",
+        message = _(
+            "Row {row} ('{text}') doesn't have as many fields as the table has columns: {found} against {wanted}. "
+            "Put quotes around values that contain the separator, or give the right one with {--separator}.",
+            row=int(body.rows[row]),
+            text=brief(body.line(row)),
+            found=int(body.lengths[row]),
+            wanted=fields,
         )
+        raise StatreportError(message, "separator")

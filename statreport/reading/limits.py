@@ -27,32 +27,26 @@ BLOCKS_FROM_BYTES = 64 * MEGABYTE
 EVIDENCE_ROWS = 2_000
 
 
-def check_bytes(size: int, limit: int) -> None:
+def check_bytes(size: float, limit: int) -> None:
     if size > limit:
-        raise too_large(limit)
-
-
-def too_large(limit: int) -> StatreportError:
-    return StatreportError(
-        _(
+        message = _(
             "The data take more than {limit} MB, which is the limit for this kind of file. "
             "Save the table alone as CSV or Parquet, or take a part of it.",
             limit=limit // MEGABYTE,
         )
-    )
+        raise StatreportError(message)
 
 
 def check_shape(rows: int, columns: int, cells: int | None = None) -> None:
     cells = cells or CELLS
     if rows > ROWS or columns > COLUMNS or rows * columns > cells:
-        raise StatreportError(
-            _(
-                "The table spans at least {rows} × {columns} cells, and the limits are {most_rows} rows, "
-                "{most_columns} columns and {most_cells} cells. Delete what lies outside the table, or take a part.",
-                rows=rows,
-                columns=columns,
-                most_rows=ROWS,
-                most_columns=COLUMNS,
-                most_cells=cells,
-            )
+        message = _(
+            "The table spans at least {rows} × {columns} cells, and the limits are {most_rows} rows, "
+            "{most_columns} columns and {most_cells} cells. Delete what lies outside the table, or take a part.",
+            rows=rows,
+            columns=columns,
+            most_rows=ROWS,
+            most_columns=COLUMNS,
+            most_cells=cells,
         )
+        raise StatreportError(message)

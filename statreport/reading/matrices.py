@@ -56,9 +56,8 @@ def sketch_of_cells(cells: Cells, origin: Origin, options: DataOptions) -> Sketc
     names = [" ".join(body.texts(row, is_name[first + row])) for row in range(last - first)]
     body = replace(body, codes=np.where(is_name[first:last], -1, body.codes))
     width = len(body.columns)
-    converter = Converter(
-        Heading([str(at + 1) for at in range(width)], kinds=["number"] * width), options, origin.separator
-    )
+    heading = Heading([str(at + 1) for at in range(width)], kinds=["number"] * width)
+    converter = Converter(heading, options, origin.separator)
     table = converter.convert(body)
     outside = [row for row in range(len(filled)) if row != header and not first <= row < last]
     notes = (*skipped_note(cells.take(outside)), *table.notes)
@@ -90,13 +89,12 @@ def sketch_of_table(table: RawTable) -> Sketch:
 def _rows(table: RawTable) -> list[Floats]:
     for words in table.strays.values():
         for row, text in words.items():
-            raise StatreportError(
-                _(
-                    "Row {row} of the matrix has '{text}' where a number belongs. Correct it.",
-                    row=int(table.rows[row]),
-                    text=brief(text),
-                )
+            message = _(
+                "Row {row} of the matrix has '{text}' where a number belongs. Correct it.",
+                row=int(table.rows[row]),
+                text=brief(text),
             )
+            raise StatreportError(message)
     return [row[~np.isnan(row)] for row in table.numbers]
 
 
@@ -159,15 +157,13 @@ def _square(sketch: Sketch, diagonal: float) -> tuple[Floats, bool]:
 
 
 def _not_square(rows: int, columns: int) -> StatreportError:
-    return StatreportError(
-        _(
-            "With {--input} the table must be a square or a triangle of numbers, at least 2 × 2 and without gaps, "
-            "but it is {rows} × {columns}. For cases by variables, leave out {--input}.",
-            rows=rows,
-            columns=columns,
-        ),
-        "input",
+    message = _(
+        "With {--input} the table must be a square or a triangle of numbers, at least 2 × 2 and without gaps, "
+        "but it is {rows} × {columns}. For cases by variables, leave out {--input}.",
+        rows=rows,
+        columns=columns,
     )
+    return StatreportError(message, "input")
 
 
 def _names(sketch: Sketch, size: int, is_lower: bool, options: DataOptions) -> list[str]:
@@ -194,17 +190,15 @@ def _check(matrix: Floats, names: list[str], options: DataOptions) -> None:
     def refuse(wrong: Booleans, rule: Message) -> None:
         if wrong.any():
             row, column = np.argwhere(wrong)[0]
-            raise StatreportError(
-                _(
-                    "The matrix has {value} in the row '{row}' and the column '{column}'. {rule} "
-                    "Correct the cell, or check {--input}.",
-                    value=shown(matrix[row, column]),
-                    row=names[row],
-                    column=names[column],
-                    rule=rule,
-                ),
-                "input",
+            message = _(
+                "The matrix has {value} in the row '{row}' and the column '{column}'. {rule} "
+                "Correct the cell, or check {--input}.",
+                value=shown(matrix[row, column]),
+                row=names[row],
+                column=names[column],
+                rule=rule,
             )
+            raise StatreportError(message, "input")
 
     on_diagonal = np.eye(len(matrix), dtype=bool)
     if is_distances:

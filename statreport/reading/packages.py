@@ -23,7 +23,7 @@ from statreport.reading import limits
 from statreport.reading.cells import Cells
 from statreport.reading.file import File, empty, read_within, refusing_damage
 from statreport.reading.frames import FrameReader, from_polars
-from statreport.reading.readstat import EncodingError, read_labelled
+from statreport.reading.readstat import read_labelled
 from statreport.reading.spelling import shown
 from statreport.reading.table import RawTable
 from statreport.reading.text import checked_encoding, detected_encoding, encoding_note, wrong_encoding
@@ -49,11 +49,9 @@ def labelled_table(file: File, options: DataOptions) -> RawTable:
     if found is None:
         raise wrong_encoding(file, encoding or "utf-8")
     frame, about = found
-    labels = {at: about.variable_value_labels.get(name) for at, name in enumerate(frame.columns)}
+    labels = {at: own for at, name in enumerate(frame.columns) if (own := about.variable_value_labels.get(name))}
     ordered = [at for at, name in enumerate(frame.columns) if about.variable_measure.get(name) in ("ordinal", "scale")]
-    table = with_value_labels(
-        FrameReader(options).table(frame), {at: it for at, it in labels.items() if it}, options, ordered
-    )
+    table = with_value_labels(FrameReader(options).table(frame), labels, options, ordered)
     described = {column: shown(label) for column, label in enumerate(about.column_labels) if label}
     encoding = encoding or about.file_encoding
     origin = Origin(encoding=encoding and encoding.lower())
@@ -61,18 +59,11 @@ def labelled_table(file: File, options: DataOptions) -> RawTable:
 
 
 def _read_labelled(file: File, encoding: str | None) -> tuple[pd.DataFrame, Any] | None:
-    """None if the text isn't in that encoding."""
-    # The library passes the name to iconv, which spells this family with one more hyphen than Python.
-    encoding = encoding and encoding.replace("iso8859", "iso-8859")
     with refusing_damage(file):
-        try:
-            frame, about = hand_off(
-                "risky", read_labelled, file.read(), _READERS[file.format], encoding, limits.CELLS
-            )()
-        except EncodingError:
-            return None
-    limits.check_shape(about.number_rows or 0, about.number_columns)
-    return frame, about
+        found = hand_off("risky", read_labelled, file.read(), _READERS[file.format], encoding, limits.CELLS)()
+    if found:
+        limits.check_shape(found[1].number_rows or 0, found[1].number_columns)
+    return found
 
 
 def _all_text(frame: pd.DataFrame, about: Any) -> str:
@@ -95,12 +86,8 @@ def r_table(file: File, options: DataOptions) -> RawTable:
         classes |= {"Date": partial(_r_dates, "D"), "POSIXct": partial(_r_dates, "s")}
         classes["data.frame"] = partial(_r_data_frame, classes["data.frame"])
         del classes["ts"]  # a time series is then a plain vector or matrix
-        convert = partial(
-            rdata.conversion.convert,
-            constructor_dict=classes,
-            default_encoding=encoding or "utf-8",
-            force_default_encoding=bool(encoding),
-        )
+        decoding: dict[str, Any] = {"default_encoding": encoding or "utf-8", "force_default_encoding": bool(encoding)}
+        convert: Any = partial(rdata.conversion.convert, constructor_dict=classes, **decoding)
 
         def converted(item: Any) -> Any:
             for key, names in _r_pairs(item.attributes):

@@ -4,16 +4,13 @@ from io import BytesIO
 from typing import Any
 
 
-class EncodingError(Exception):
-    pass
-
-
-def read_labelled(content: bytes, kind: str, encoding: str | None, most_cells: int) -> tuple[Any, Any]:
-    """pyreadstat's frame and metadata. The frame is None if the file declares more cells than `most_cells`."""
+def read_labelled(content: bytes, kind: str, encoding: str | None, most_cells: int) -> tuple[Any, Any] | None:
+    """pyreadstat's frame, unless it has too many cells, and its metadata. None if the text isn't in that encoding."""
     import pyreadstat
 
     read = getattr(pyreadstat, f"read_{kind}")
-    settings = {"encoding": encoding} if encoding else {}
+    # The library passes the name to iconv, which spells this family with one more hyphen than Python.
+    settings = {"encoding": encoding.replace("iso8859", "iso-8859")} if encoding else {}
     try:
         _nothing, about = read(BytesIO(content), metadataonly=True, **settings)
         if (about.number_rows or 0) * about.number_columns > most_cells:
@@ -21,6 +18,6 @@ def read_labelled(content: bytes, kind: str, encoding: str | None, most_cells: i
         frame, about = read(BytesIO(content), **settings)
     except (pyreadstat.ReadstatError, UnicodeError) as error:
         if isinstance(error, UnicodeError) or "encoding" in str(error):
-            raise EncodingError from error
+            return None
         raise
     return frame, about

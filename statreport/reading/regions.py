@@ -82,18 +82,15 @@ def unread_notes(regions: list[Cells], last_row: int, *, ends: bool) -> list[Mes
 
 
 def skipped_note(cells: Cells) -> list[Message]:
-    if not len(cells.rows):
-        return []
-    quoted = (
-        _("row {row} ('{text}')", row=int(row), text=brief(cells.line(at))) for at, row in enumerate(cells.rows[:4])
-    )
+    first_rows = enumerate(cells.rows[:4].tolist())
+    quoted = [_("row {row} ('{text}')", row=row, text=brief(cells.line(at))) for at, row in first_rows]
     said = ngettext(
         "A title or remark is not part of the data: {rows}.",
         "Titles or remarks are not part of the data: {rows}.",
         len(cells.rows),
         rows=listed(quoted, total=len(cells.rows)),
     )
-    return [said]
+    return [said] if quoted else []
 
 
 def _side_by_side(cells: Cells) -> list[Cells]:

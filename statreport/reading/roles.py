@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -14,19 +14,12 @@ from statreport.core.dataset import Column, Role, select
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, Setting, _, joined
 from statreport.core.options import Block
-from statreport.reading import column_notes, limits
+from statreport.reading import bystanders, column_notes, limits
 from statreport.reading.answers import scoring_notes, yes_no_scores
-from statreport.reading.bystanders import (
-    are_whole,
-    counts_rows,
-    is_class,
-    is_named_code,
-    is_serial_date,
-    is_unnamed_code,
-)
+from statreport.reading.bystanders import are_whole, counts_rows, is_named_code
 from statreport.reading.shapes import duplicates_note, refuse_blank_zeros
 from statreport.reading.spelling import tidy
-from statreport.reading.table import INDEX, Heading, RawTable
+from statreport.reading.table import INDEX, Heading, RawTable, extremes
 from statreport.reading.totals import total_columns
 from statreport.reading.words import is_called
 
@@ -97,25 +90,22 @@ class Naming:
         )
 
 
-def barren_columns(first: RawTable, later: Iterable[RawTable] = ()) -> dict[int, bool]:
+def barren_columns(first: RawTable, later: Iterable[RawTable]) -> dict[int, bool]:
     """Number columns that would cost cases and give nothing, each with whether it has any number at all.
 
     They have a gap in the first rows, and no two different values. `later` is read only as far as it takes to know.
     """
     is_number = np.array([kind == "number" for kind in first.heading.kinds], dtype=bool)
     columns = np.flatnonzero(is_number & np.isnan(first.numbers[: limits.EVIDENCE_ROWS]).any(axis=0))
-    low, high = np.full((2, len(columns)), np.nan)
-    piece: RawTable | None = first
-    pieces = iter(later)
-    while piece is not None and len(columns):
-        numbers = piece.numbers[:, columns]
-        low = np.fmin(low, np.fmin.reduce(numbers, axis=0, initial=np.nan))
-        high = np.fmax(high, np.fmax.reduce(numbers, axis=0, initial=np.nan))
+    bounds = np.full((2, len(columns)), np.nan)
+    for piece in chain([first], later):
+        low, high = bounds = extremes(np.vstack([bounds, piece.numbers[:, columns]]))
         # A word beside numbers is for the user to correct, however few the numbers are.
         flat = ~(low < high) & (np.isnan(low) | ~np.isin(columns, list(piece.strays)))
-        columns, low, high = columns[flat], low[flat], high[flat]
-        piece = next(pieces, None) if len(columns) else None
-    return {column: not np.isnan(value) for column, value in zip(columns.tolist(), low, strict=True)}
+        columns, bounds = columns[flat], bounds[:, flat]
+        if not len(columns):
+            break
+    return dict(zip(columns.tolist(), (~np.isnan(bounds[0])).tolist(), strict=True))
 
 
 class RoleFinder:
@@ -206,9 +196,8 @@ class RoleFinder:
                 names=[self.naming.names[at] for at in self.pair],
             )
             self.notes.append(said)
-        self.notes += scoring_notes(
-            {self.naming.names[at]: heading.scores[at] for at in roles.numeric if at in heading.scores}
-        )
+        scored = [at for at in roles.numeric if at in heading.scores]
+        self.notes += scoring_notes({self.naming.names[at]: heading.scores[at] for at in scored})
         if self.takes_numbers and roles.variables:
             self.notes += duplicates_note(self.table, roles.variables)
         columns = self.naming.described(given, heading)
@@ -233,7 +222,9 @@ class RoleFinder:
         numeric = [at for at in free if self.kinds[at] == "number"]
         if not self.takes_numbers or self.chosen or len(numeric) < 2 or self.naming.is_none(self.options.groups):
             return []
-        found = [at for at in self._unasked(numeric) if at in self.whole and is_class(self.table, at, MOST_GROUPS)]
+        found = [
+            at for at in self._unasked(numeric) if at in self.whole and bystanders.is_class(self.table, at, MOST_GROUPS)
+        ]
         # A file sorted by class may show only one in its first rows. Many such names are a battery of counts.
         is_long = len(self.table) == limits.EVIDENCE_ROWS
         found = [at for at in found if is_long or len(set(self.table.text(at))) > 1]
@@ -400,14 +391,14 @@ class RoleFinder:
         unasked = [at for at in wanted if at not in asked]
         numeric = [at for at in unasked if self.kinds[at] == "number"]
         dates = [at for at in unasked if self.kinds[at] == "date"]
-        dates += [at for at in numeric if is_serial_date(self.table, at)]
+        dates += [at for at in numeric if bystanders.is_serial_date(self.table, at)]
         wanted = self._without(wanted, dates, column_notes.DATES)
         codes = [at for at in numeric if at in self.whole and at not in dates and is_named_code(self.unfiltered, at)]
         if len(numeric) > 1 and numeric[0] == 0 and 0 not in dates:
             is_row_names = self._is_row_names(0) and self._share_distinct(0) == 1
             has_names = self.labels is not None or bool(self.pair)
-            is_code = counts_rows(self.unfiltered) or is_unnamed_code(self.unfiltered, numeric[1:], has_names=has_names)
-            codes = [0, *codes] if is_row_names or is_code else codes
+            is_code = bystanders.is_unnamed_code(self.unfiltered, numeric[1:], has_names=has_names)
+            codes = [0, *codes] if is_row_names or is_code or counts_rows(self.unfiltered) else codes
         naming = [at for at in codes if self._share_distinct(at) == 1 and (at or not counts_rows(self.unfiltered, 2))]
         if naming and self._lacks_names:
             self.labels = naming[0]
@@ -417,10 +408,8 @@ class RoleFinder:
         measured = [at for at in numbers if at not in self.chosen and not _are_codes(self.table.numbers[:, at])]
         found = self._without_free_text(sorted({*words, *numbers}), measured)
         if not found:
-            raise StatreportError(
-                _("The table has no column of categories. Name the columns to treat as such in {--variables}."),
-                "variables",
-            )
+            message = _("The table has no column of categories. Name the columns to treat as such in {--variables}.")
+            raise StatreportError(message, "variables")
         return found
 
     def _without_free_text(self, columns: list[int], measured: Sequence[int] = ()) -> list[int]:
@@ -454,14 +443,13 @@ def no_variables(causes: list[Message], words: list[str], *, is_alone: bool = Fa
         )
         return StatreportError(joined([*said, message]), "separator")
     if words:
-        said.append(
-            _(
-                "These columns hold text or categories: {names}. Check {--separator} if they should be numbers, "
-                "name coded ones in {--variables}, give a scale of answers in {--answers}, or use multiple "
-                "correspondence analysis (mca).",
-                names=[name[:60] for name in words],
-            )
+        message = _(
+            "These columns hold text or categories: {names}. Check {--separator} if they should be numbers, "
+            "name coded ones in {--variables}, give a scale of answers in {--answers}, or use multiple "
+            "correspondence analysis (mca).",
+            names=[name[:60] for name in words],
         )
+        said.append(message)
     return StatreportError(joined(said), "variables")
 
 

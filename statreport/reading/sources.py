@@ -13,7 +13,7 @@ from statreport.reading.cells import Area, Cells, column_letters
 from statreport.reading.conversion import Converter
 from statreport.reading.delimited import text_pieces
 from statreport.reading.file import File
-from statreport.reading.frames import FrameReader, as_frame, unusable
+from statreport.reading.frames import FrameReader, frame_or_cells
 from statreport.reading.layout import Layout, find_layout
 from statreport.reading.table import RawTable, merged_note
 
@@ -23,10 +23,10 @@ def check_options(file: File | None, options: DataOptions) -> None:
     kind = file.format if file else None
     for option, formats in (("sheet", ("workbook", "r")), ("range", ("workbook", "text"))):
         if getattr(options, option) is not None and kind not in formats:
-            raise StatreportError(
-                _("The option {option} doesn't apply to data in this format. Leave it out.", option=Setting(option)),
-                option,
+            message = _(
+                "The option {option} doesn't apply to data in this format. Leave it out.", option=Setting(option)
             )
+            raise StatreportError(message, option)
     Area.parse(options.range)
 
 
@@ -75,18 +75,20 @@ def _ahead(pieces: Iterator[RawTable]) -> Iterator[RawTable]:
 
 
 def memory_table(source: Any, options: DataOptions) -> RawTable:
-    frame = as_frame(source)
-    if frame is not None:
-        return FrameReader(options).table(frame)
     try:
-        cells = Cells.of_rows([list(row) for row in source])
-    except (TypeError, ValueError) as error:
-        if isinstance(error, StatreportError):
-            raise
-        raise StatreportError(unusable(source)) from None
-    if not len(cells.without_blank_rows().rows):
-        raise StatreportError(unusable(source))
-    return _converted(find_layout(replace(cells, lengths=None), options), options)
+        given = frame_or_cells(source)
+    except StatreportError:
+        raise
+    except (TypeError, ValueError):
+        message = _(
+            "This {kind} is not a table. Give the path of a file, a data frame, a two-dimensional array or a list of "
+            "rows.",
+            kind=type(source).__name__,
+        )
+        raise StatreportError(message) from None
+    if isinstance(given, Cells):
+        return _converted(find_layout(given, options), options)
+    return FrameReader(options).table(given)
 
 
 def _converted(layout: Layout, options: DataOptions) -> RawTable:

@@ -100,7 +100,7 @@ def _spelled(text: str) -> Meaning:
         return _A_WORD
     # Excel keeps a number as text behind an apostrophe, or as the formula ="1.5".
     bare = text[2:-1] if text.startswith('="') and text.endswith('"') else text.strip("'")
-    if parts := _DRESSED(bare if bare.isascii() else bare.translate(_SIGNS)):
+    if parts := _DRESSED(bare if bare.isascii() or bare[:4].isalpha() else bare.translate(_SIGNS)):
         digits, exponent, sign = parts["digits"], parts["exponent"] or "", parts["sign"] or parts["inner"] or ""
         point = float(sign + digits.translate(_TO_POINT) + exponent) if _WITH_POINT(digits) else nan
         comma = float(sign + digits.translate(_FROM_COMMA) + exponent) if _WITH_COMMA(digits) else nan
@@ -108,13 +108,10 @@ def _spelled(text: str) -> Meaning:
             point, comma = (nan, comma) if "," in digits else (point, nan)
         if isfinite(point) or isfinite(comma):
             return NUMBER, point, comma, parts["before"] or parts["after"] or (FLAG if parts["flag"] else "")
-    if (
-        text[0] in "<≤"
-        and (limit := _spelled(text.lstrip("<≤= ")))[0] == NUMBER
-        and not limit[3]
-        and "-" not in text[:3]
-    ):
-        return BOUND, limit[1], limit[2], BELOW
+    if text[0] in "<≤" and "-" not in text[:3]:
+        kind, point, comma, unit = _spelled(text.lstrip("<≤= "))
+        if kind == NUMBER and not unit:
+            return BOUND, point, comma, BELOW
     if pattern("undetected").fullmatch(text):
         return BOUND, nan, nan, BELOW
     return DATE if _DATE(text) else BOUND if _ABOVE(text) else WORD, nan, nan, ""

@@ -58,9 +58,8 @@ def chance_of_sum(values: Floats, steps: Floats, row: int, parts: Integers) -> f
     # Nor does it surprise in a column of a few values that keep coming back, such as survey weights or prices.
     near = values[max(row - _NEAR_ROWS, 0) : row + _NEAR_ROWS, summed]
     distinct = (np.diff(np.sort(near, axis=0), axis=0) > 0).sum(axis=0) + 1
-    usual = np.where(
-        (near == given[summed]).sum(axis=0) > 2, 1, (1 - distinct / (~np.isnan(near)).sum(axis=0)) ** 4 / distinct
-    )
+    repeating = 1 - distinct / (~np.isnan(near)).sum(axis=0)
+    usual = np.where((near == given[summed]).sum(axis=0) > 2, 1, repeating**4 / distinct)
     # A column that follows from the others, as this year's population does from last year's, adds little.
     # Rows of a like size show how closely it follows.
     shapes = np.nan_to_num(near / given[summed])

@@ -11,7 +11,7 @@ import pandas as pd
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, Text, _, joined, listed, ngettext
+from statreport.core.language import Message, Text, _, about, joined, listed, ngettext
 from statreport.reading import limits
 from statreport.reading.cells import Objects
 from statreport.reading.spelling import NUMBER, brief, meaning, shown
@@ -228,11 +228,10 @@ def repeats_note(repeated: Sequence[str]) -> list[Message]:
 
 
 def merged_note(names: Sequence[str]) -> list[Message]:
-    said = ngettext(
+    said = about(
         "In the column {names}, a label that is written once was taken to hold for the rows under it.",
         "In the columns {names}, a label that is written once was taken to hold for the rows under it.",
-        len(names),
-        names=list(names),
+        names,
     )
     return [joined([said, _("To leave those rows blank, give {--merged-cells blank}.")])] if names else []
 

@@ -6,11 +6,13 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from io import SEEK_CUR, StringIO, TextIOWrapper
 from itertools import filterfalse, islice
 from typing import IO, Any, AnyStr
 
 from statreport.core.data_options import DataOptions
+from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
 from statreport.core.language import Choices, Message, _, advice
 from statreport.reading import limits
@@ -32,27 +34,28 @@ class Dialect:
     separator: str
     quote: str = '"'
 
+    @property
+    def origin(self) -> Origin:
+        return Origin(encoding=self.encoding, separator=self.separator)
+
 
 def checked_encoding(name: str) -> str:
     try:
         b"".decode(name) + "a".encode(name).decode(name)
     except (LookupError, ValueError):
-        raise StatreportError(
-            _("There is no encoding '{name}'. Usual ones are utf-8, cp1250 and iso8859-2.", name=name), "encoding"
-        ) from None
+        message = _("There is no encoding '{name}'. Usual ones are utf-8, cp1250 and iso8859-2.", name=name)
+        raise StatreportError(message, "encoding") from None
     return codecs.lookup(name).name
 
 
 def wrong_encoding(file: File, encoding: str) -> StatreportError:
-    return StatreportError(
-        _(
-            "The text in the file '{name}' is not in the encoding {encoding}. "
-            "Give the right one with {--encoding}, such as cp1250 or utf-8.",
-            name=file.name,
-            encoding=encoding,
-        ),
-        "encoding",
+    message = _(
+        "The text in the file '{name}' is not in the encoding {encoding}. "
+        "Give the right one with {--encoding}, such as cp1250 or utf-8.",
+        name=file.name,
+        encoding=encoding,
     )
+    return StatreportError(message, "encoding")
 
 
 def find_encoding(file: File, options: DataOptions) -> str:
@@ -94,9 +97,8 @@ def find_dialect(file: File, head: str, encoding: str, options: DataOptions) -> 
     if options.separator is not None:
         separator = _SEPARATORS.get(options.separator.lower(), options.separator)
         if len(separator) != 1 or separator.isalnum() or separator in '"\r\n\0':
-            raise StatreportError(
-                _("'{text}' is not a separator. Give one sign, tab or space.", text=options.separator), "separator"
-            )
+            message = _("'{text}' is not a separator. Give one sign, tab or space.", text=options.separator)
+            raise StatreportError(message, "separator")
         return Dialect(encoding, separator), head
     if declared and declared[1] != '"':
         return Dialect(encoding, declared[1]), head
@@ -133,38 +135,30 @@ def _sniffer() -> Any:
 
 
 def unknown_separator() -> StatreportError:
-    return StatreportError(
-        _("It isn't clear what separates the columns. Give {--separator} with one of: semicolon, comma, tab, space."),
-        "separator",
+    message = _(
+        "It isn't clear what separates the columns. Give {--separator} with one of: semicolon, comma, tab, space."
     )
+    return StatreportError(message, "separator")
 
 
 def split_cells(text: str, dialect: Dialect, first_row: int = 1, width: int = 0) -> Cells:
     lines = StringIO(text, newline=None).readlines()
     if dialect.separator == " ":
         lines = [line.replace("\t", " ").strip(" \n").removeprefix("# ") + "\n" for line in lines]
-
-    def split(strict: bool) -> list[list[str]]:
-        rows: list[list[str]] = []
-        try:
-            rows.extend(
-                csv.reader(
-                    lines, delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True, strict=strict
-                )
-            )
-        except csv.Error:
-            raise StatreportError(
-                _(
-                    "Row {row} has a quotation mark that is never closed, or a field of impossible length. "
-                    "Correct it in the file.",
-                    row=first_row + len(rows),
-                )
-            ) from None
-        return rows
-
-    rows = split(strict=False)
-    if len(rows) < len(lines):  # a cell spans lines, or a stray quotation mark has swallowed rows
-        split(strict=True)
+    reader = partial(csv.reader, lines, delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True)
+    rows: list[list[str]] = []
+    try:
+        rows.extend(reader())
+        if len(rows) < len(lines):  # a cell spans lines, or a stray quotation mark has swallowed rows
+            rows.clear()
+            rows.extend(reader(strict=True))
+    except csv.Error:
+        message = _(
+            "Row {row} has a quotation mark that is never closed, or a field of impossible length. "
+            "Correct it in the file.",
+            row=first_row + len(rows),
+        )
+        raise StatreportError(message) from None
     return Cells.of_rows(rows, first_row, width=width)
 
 
@@ -213,12 +207,11 @@ def _runs(stream: IO[AnyStr], newline: AnyStr, quote: AnyStr, size: int, head_li
     def line() -> AnyStr:
         found = stream.readline(limits.LINE_BYTES)
         if len(found) == limits.LINE_BYTES:
-            raise StatreportError(
-                _(
-                    "The file has a line longer than {limit} MB. Check that it is a table with one case on a line.",
-                    limit=limits.LINE_BYTES // limits.MEGABYTE,
-                )
+            message = _(
+                "The file has a line longer than {limit} MB. Check that it is a table with one case on a line.",
+                limit=limits.LINE_BYTES // limits.MEGABYTE,
             )
+            raise StatreportError(message)
         return found
 
     def run(length: int, before: AnyStr) -> AnyStr:

@@ -153,8 +153,7 @@ def _known_wholes(names: list[str]) -> Booleans:
 def _adjoining(rows: Booleans, anchors: Booleans) -> Booleans:
     """Those of `rows` that stand in an unbroken run with one of `anchors`."""
     run = np.cumsum(~(rows | anchors))
-    found: Booleans = rows & np.isin(run, run[anchors])
-    return found
+    return rows & np.isin(run, run[anchors])
 
 
 class _Search:

@@ -21,7 +21,6 @@ from statreport.reading.spelling import EMPTY, tidy
 _ROW = re.compile(rb'row r="(\d+)"')
 _FAR_CELL = re.compile(rb' r="([A-Z]{2,})(\d+)"[^>/]*>')
 
-
 Span: TypeAlias = tuple[int, int, int]  # of cells merged down a column: the first row, the last row and the column
 
 
@@ -45,7 +44,7 @@ def workbook_sheet(file: File, options: DataOptions) -> Sheet:
             book = CalamineWorkbook.from_object(file.path if is_ods and file.path else stream)
         except CalamineError as error:
             if "limit exceeded" in str(error):
-                raise limits.too_large(limits.UNPACKED_BYTES) from None
+                limits.check_bytes(np.inf, limits.UNPACKED_BYTES)
             raise
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
@@ -103,9 +102,8 @@ def _has_measurements(cells: Cells) -> bool:
 
 
 def choice_note(taken: str, others: list[str]) -> list[Message]:
-    if not others:
-        return []
-    return [_("The sheet '{name}' was read. Choose another with {--sheet}: {others}.", name=taken, others=others)]
+    said = _("The sheet '{name}' was read. Choose another with {--sheet}: {others}.", name=taken, others=others)
+    return [said] if others else []
 
 
 def sheet_index(wanted: str | int, names: Sequence[str]) -> int:
