@@ -14,11 +14,12 @@ from statreport.core.dataset import Column, ColumnSet, Dataset, excluded_note, s
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, _, joined, ngettext
 from statreport.core.options import Block
+from statreport.preparation.reshaping import refuse_stacked
 from statreport.preparation.step import Repeated, Step, Tally
 from statreport.reading import column_notes, limits
+from statreport.reading.flaws import barren_columns, gap_shares
 from statreport.reading.matrices import matrix_hint
-from statreport.reading.roles import MOST_GROUPS, Request, RoleFinder, Roles, barren_columns
-from statreport.reading.shapes import gap_shares, refuse_stacked, with_second_indicator
+from statreport.reading.roles import MOST_GROUPS, Request, RoleFinder, Roles
 from statreport.reading.spelling import meaning
 from statreport.reading.table import GAPS, RawTable, by_column, joined_pieces, numbered, refuse_strays, repeats_note
 
@@ -73,7 +74,7 @@ class Cast(Step[RawTable, Dataset]):
         if self.needs not in ("counts", "categories") and self.options.groups is None:
             apart = {at for columns in roles.blocks.values() for at in columns}
             words = [at for at, kind in enumerate(sample.heading.kinds) if kind == "text" and at not in apart]
-            refuse_stacked(with_second_indicator(sample, kept), roles.variables, words)
+            refuse_stacked(sample, kept, roles.variables, words)
         return roles
 
 

@@ -12,7 +12,7 @@ from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.preparation.casting import categorical
 from statreport.preparation.formula_steps import Compute
-from statreport.preparation.table_steps import MissingCodes
+from statreport.preparation.missing_codes import MissingCodes
 from statreport.preparation.value_steps import Winsorize, logarithms
 from statreport.reading.frames import FrameReader, from_polars
 

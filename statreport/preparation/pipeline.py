@@ -9,9 +9,10 @@ from typing import Any, Self
 from statreport.core.data_options import DataOptions, Needs, ReadingOptions
 from statreport.core.dataset import Dataset
 from statreport.preparation.casting import Cast
+from statreport.preparation.missing_codes import FindMissingCodes, MissingCodes
 from statreport.preparation.reshaping import Pivot, Transpose, TransposeSpectra
 from statreport.preparation.step import Step
-from statreport.preparation.table_steps import DropTotals, FillLabels, FindMissingCodes, MissingCodes, ScoreAnswers
+from statreport.preparation.table_steps import DropTotals, FillLabels, ScoreAnswers
 from statreport.preparation.value_steps import DropConstants, Fill, SetApart, Transform, Winsorize
 from statreport.reading import Source, large_file_pieces, read_matrix, read_table
 from statreport.reading.answers import is_off

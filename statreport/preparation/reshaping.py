@@ -1,4 +1,4 @@
-"""Steps that turn a table round, or from long to wide. Each needs the whole table."""
+"""Steps that turn a table round, or from long to wide, and the signs that a table needs them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,15 +10,15 @@ import pandas as pd
 from statreport.core.arrays import Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, _, joined, ngettext
+from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.preparation.step import Step
 from statreport.reading import limits
 from statreport.reading.cells import Objects
 from statreport.reading.frames import FrameReader
-from statreport.reading.roles import Naming
-from statreport.reading.shapes import has_spectra_in_columns
+from statreport.reading.roles import ColumnNames
 from statreport.reading.spelling import brief
 from statreport.reading.table import INDEX, RawTable, heading_of, joined_pieces
+from statreport.reading.words import is_called
 
 _NAMING_ROWS = 5  # fewer numbers may rise or fall by chance
 _ROWS_ARE_CASES = 0.9
@@ -63,12 +63,28 @@ class TransposeSpectra(Transpose):
     def apply(self, pieces: Iterable[RawTable]) -> Iterator[RawTable]:
         pieces = iter(pieces)
         first = next(pieces)
-        if self.named.intersection(first.heading.names) or not has_spectra_in_columns(first):
+        if self.named.intersection(first.heading.names) or not _has_spectra_in_columns(first):
             yield from chain([first], pieces)
             return
         (turned,) = Transpose().apply([joined_pieces(chain([first], pieces))])
         undo = _("To take the rows as the cases, give {--no-transpose}.")
         yield replace(turned, notes=(*turned.notes[:-1], joined([turned.notes[-1], undo])))
+
+
+def _has_spectra_in_columns(table: RawTable) -> bool:
+    kinds = table.heading.kinds
+    if INDEX in table.texts or len(kinds) < 3 or set(kinds) != {"number"} or len(table) < 10:
+        return False
+    start = table.numbers[: limits.EVIDENCE_ROWS]
+    steps = np.diff(start[:, 0])
+    if not ((steps > 0).all() or (steps < 0).all()):
+        return False
+    if is_called(table.heading.names[0], "axis"):  # but not beside, say, a refractive index and a temperature
+        return len(kinds) > 3 or len(table) >= 50
+    # Without a name, wavelengths are told from years, row numbers and times by their size and by smooth columns.
+    is_light = 150 <= start[:, 0].min() < 1500 and len(start) >= 50 and np.ptp(start[:, 0]) > 100
+    is_smooth = (np.diff(start[:, 1:], axis=0).std(axis=0) < 0.2 * start[:, 1:].std(axis=0)).all()
+    return bool(table.heading.names[0] == "V1" and is_light and is_smooth)
 
 
 def _names_rows(table: RawTable) -> bool:
@@ -87,7 +103,7 @@ class Pivot(Step[RawTable, RawTable]):
 
     def apply(self, pieces: Iterable[RawTable]) -> Iterator[RawTable]:
         (table,) = pieces
-        names, naming = table.heading.names, Naming(table.heading.names, DataOptions())
+        names, naming = table.heading.names, ColumnNames(table.heading.names, DataOptions())
         pivot = naming.one(self.column, "pivot")
         values = _only_numbers(table, pivot) if self.values is None else naming.one(self.values, "pivot_values")
         if values == pivot:
@@ -129,6 +145,48 @@ class Pivot(Step[RawTable, RawTable]):
             )
         whole = replace(whole, heading=replace(whole.heading, names=heading.names), notes=spread.notes)
         yield whole.after(self, *notes)
+
+
+def refuse_stacked(sample: RawTable, pieces: Iterable[RawTable], variables: list[int], words: list[int]) -> None:
+    """Rows that are different indicators of each country would be averaged together."""
+    table = _with_second_indicator(sample, pieces)
+    names, variables = table.heading.names, variables if len(words) > 1 else []
+    values = [at for at in variables if is_called(names[at], "value")] or variables[: len(variables) == 1]
+    if not values or len(variables) - len(values) > 2:
+        return
+    codes = {at: pd.factorize(table.text(at))[0] for at in words[:12]}
+    sizes = pd.DataFrame(np.abs(table.numbers[:, values])).median(axis=1).replace(0, np.nan)
+    logs, found = np.log10(sizes), []
+    for column, own in codes.items():
+        count = own.max() + 1
+        # Some other column, such as the country, must come again under each indicator.
+        pairs = {other.max() + 1: len({*zip(own, other, strict=True)}) for other in codes.values() if other is not own}
+        crossed = max((size for size, both in pairs.items() if both >= 1.8 * max(count, size)), default=0)
+        usual = logs.groupby(own).median()
+        is_apart = usual.max() - usual.min() > max(3, 6 * (logs - usual[own].to_numpy()).abs().median())
+        if crossed and (is_called(names[column], "indicator") or (is_apart and count <= min(crossed, 30))):
+            found.append(column)
+    if found:
+        message = _(
+            "The rows hold different indicators, such as {examples}, which can't be analysed as one variable. Give "
+            "each a column of its own with {--pivot} {name} and {--pivot-values} {values}. To analyse the rows as they "
+            "are, give {--groups} {name}.",
+            examples=listed(list(dict.fromkeys(table.text(found[0])))[:2]),
+            name=names[found[0]],
+            values=names[values[-1]],
+        )
+        raise StatreportError(message, "pivot")
+
+
+def _with_second_indicator(sample: RawTable, pieces: Iterable[RawTable]) -> RawTable:
+    """A long table that is sorted by indicator shows only one at its start. This adds some rows of the next."""
+    for at, texts in sample.texts.items() if len(sample) == limits.EVIDENCE_ROWS else ():
+        if at >= 0 and is_called(sample.heading.names[at], "indicator"):
+            is_first = texts == texts[0]
+            for piece in pieces if is_first.mean() > 0.5 else ():
+                if (rows := np.flatnonzero(piece.texts[at] != texts[0])).size > len(sample) // 10:
+                    return joined_pieces([sample.head(len(sample) // 10), piece.take(rows[: len(sample) // 10])])
+    return sample
 
 
 def _only_numbers(table: RawTable, pivot: int) -> int:

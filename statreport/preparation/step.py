@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from itertools import islice
+from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Booleans
 from statreport.core.language import LISTED_NAMES, Text, listed
-from statreport.reading.table import counted
+from statreport.reading.table import RawTable, counted
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
+Found = TypeVar("Found", covariant=True)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,32 @@ class StreamingStep(Step[Given, Made]):
     @property
     def streams(self) -> bool:
         return True
+
+
+class _Search(Protocol[Found]):
+    def add(self, piece: RawTable) -> bool: ...
+    def result(self) -> Found: ...
+
+
+class Searched(Generic[Found]):
+    """Each piece with what a search of the whole table finds, or with None while no piece has given a sign.
+
+    So a clean file is read once, and any other twice.
+    """
+
+    def __init__(self, pieces: Iterable[RawTable], search: _Search[Found]) -> None:
+        self._pieces, self._search, self._seen = pieces, search, 0
+        self._found: Found | None = None
+
+    def __iter__(self) -> Iterator[tuple[RawTable, Found | None]]:
+        for index, piece in enumerate(self._pieces):
+            if index == self._seen and self._found is None:
+                self._seen += 1
+                if self._search.add(piece) or piece.done == 1:
+                    for later in islice(self._pieces, self._seen, None) if piece.done < 1 else ():
+                        self._search.add(later)
+                    self._found = self._search.result()
+            yield piece, self._found
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """File, frame or array -> cells -> table. `preparation` takes it from there.
 
-`file` opens a source and `sources` picks its reader: `delimited`, `workbook`, `packages` or `frames`.
+`file` opens a source and `sources` picks the reader of its format.
 Text and sheets become `cells`, in which `spaced`, `regions`, `header` and `layout` find the table, and `conversion`
 its numbers. `totals` and `roles` say what its rows and columns are, and `matrices` reads distances and correlations.
 A large file passes through the same steps in pieces, with `bulk` as a short cut for clean text.
@@ -94,7 +94,7 @@ def _whole(file: File, options: DataOptions) -> RawTable:
 def _streamed_size(file: File) -> int:
     """Parquet is packed, so it counts by its numbers. A format that can't be read in pieces counts as nothing."""
     if file.format == "parquet":
-        from statreport.reading.packages import scanned_parquet
+        from statreport.reading.parquet import scanned_parquet
 
         _scan, rows, columns = scanned_parquet(file)
         return 8 * rows * columns

@@ -13,7 +13,7 @@ from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
 from statreport.reading.conversion import Converter
 from statreport.reading.regions import skipped_note
-from statreport.reading.roles import Naming
+from statreport.reading.roles import ColumnNames
 from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, brief, shown
 from statreport.reading.table import INDEX, Heading, RawTable, numbered, repeats_note
 
@@ -107,7 +107,7 @@ def matrix_dataset(sketch: Sketch, options: DataOptions) -> Dataset:
     _check(matrix, names, options)
     matrix = (matrix + matrix.T) / 2
     np.fill_diagonal(matrix, diagonal)
-    naming = Naming(names, options)
+    naming = ColumnNames(names, options)
     excluded = select(options.exclude_cases, [naming.names, names], "exclude_cases", cases=True)
     out = {*naming.many(options.exclude, "exclude"), *excluded}
     chosen = naming.many(options.variables, "variables") or range(len(names))

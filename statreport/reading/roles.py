@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, combinations
+from itertools import combinations
 
 import numpy as np
 
@@ -17,9 +17,9 @@ from statreport.core.options import Block
 from statreport.reading import bystanders, column_notes, limits
 from statreport.reading.answers import scoring_notes, yes_no_scores
 from statreport.reading.bystanders import are_whole, counts_rows, is_named_code
-from statreport.reading.shapes import duplicates_note, refuse_blank_zeros
+from statreport.reading.flaws import duplicates_note, refuse_blank_zeros
 from statreport.reading.spelling import tidy
-from statreport.reading.table import INDEX, Heading, RawTable, extremes
+from statreport.reading.table import INDEX, Heading, RawTable
 from statreport.reading.totals import total_columns
 from statreport.reading.words import is_called
 
@@ -58,7 +58,7 @@ class Roles:
     notes: list[Message] = field(default_factory=list)
 
 
-class Naming:
+class ColumnNames:
     """The printed and the original names of the columns, and what options say by them."""
 
     def __init__(self, originals: Sequence[str], options: RoleOptions) -> None:
@@ -90,24 +90,6 @@ class Naming:
         )
 
 
-def barren_columns(first: RawTable, later: Iterable[RawTable]) -> dict[int, bool]:
-    """Number columns that would cost cases and give nothing, each with whether it has any number at all.
-
-    They have a gap in the first rows, and no two different values. `later` is read only as far as it takes to know.
-    """
-    is_number = np.array([kind == "number" for kind in first.heading.kinds], dtype=bool)
-    columns = np.flatnonzero(is_number & np.isnan(first.numbers[: limits.EVIDENCE_ROWS]).any(axis=0))
-    bounds = np.full((2, len(columns)), np.nan)
-    for piece in chain([first], later):
-        low, high = bounds = extremes(np.vstack([bounds, piece.numbers[:, columns]]))
-        # A word beside numbers is for the user to correct, however few the numbers are.
-        flat = ~(low < high) & (np.isnan(low) | ~np.isin(columns, list(piece.strays)))
-        columns, bounds = columns[flat], bounds[:, flat]
-        if not len(columns):
-            break
-    return dict(zip(columns.tolist(), (~np.isnan(bounds[0])).tolist(), strict=True))
-
-
 class RoleFinder:
     """`table` has the first cases that are kept. Row numbers show only in the file's own first rows, `unfiltered`.
 
@@ -120,7 +102,7 @@ class RoleFinder:
         self.pair: tuple[int, ...] = ()  # of columns that name the cases together
         options = self.options = request.options
         self.needs = request.needs
-        self.naming = naming = Naming(table.heading.names, options)
+        self.naming = naming = ColumnNames(table.heading.names, options)
         self.kinds = list(table.heading.kinds)
         self.whole = set(np.flatnonzero(~(table.numbers[:20] % 1 > 0).any(axis=0)).tolist())  # others are no codes
         self.notes: list[Message] = []

@@ -14,6 +14,7 @@ from statreport.reading.conversion import Converter
 from statreport.reading.delimited import text_pieces
 from statreport.reading.file import File
 from statreport.reading.frames import FrameReader, frame_or_cells
+from statreport.reading.labelled import labelled_table
 from statreport.reading.layout import Layout, find_layout
 from statreport.reading.table import RawTable, merged_note
 
@@ -55,13 +56,16 @@ def _pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
         from statreport.reading.statistica import statistica_table
 
         yield statistica_table(file, options)
-    else:
-        from statreport.reading import packages
+    elif file.format == "parquet":
+        from statreport.reading.parquet import parquet_pieces
 
-        if file.format == "parquet":
-            yield from packages.parquet_pieces(file, options)
-        else:
-            yield (packages.r_table if file.format == "r" else packages.labelled_table)(file, options)
+        yield from parquet_pieces(file, options)
+    elif file.format == "r":
+        from statreport.reading.r_files import r_table
+
+        yield r_table(file, options)
+    else:
+        yield labelled_table(file, options)
 
 
 def _ahead(pieces: Iterator[RawTable]) -> Iterator[RawTable]:

@@ -1,4 +1,4 @@
-"""Files of SPSS, Stata, SAS and R, and Parquet -> tables."""
+"""R's data files -> tables."""
 
 import bz2
 import gzip
@@ -8,73 +8,26 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import rdata
 
-from statreport.core.arrays import Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
-from statreport.core.handoff import hand_off
-from statreport.core.language import Message, readable
 from statreport.reading import limits
-from statreport.reading.cells import Cells
 from statreport.reading.file import File, empty, read_within, refusing_damage
-from statreport.reading.frames import FrameReader, from_polars
-from statreport.reading.readstat import read_labelled
-from statreport.reading.spelling import shown
+from statreport.reading.frames import FrameReader
 from statreport.reading.table import RawTable
-from statreport.reading.text import checked_encoding, detected_encoding, encoding_note, wrong_encoding
-from statreport.reading.value_labels import with_value_labels
+from statreport.reading.text import checked_encoding
 from statreport.reading.workbook import choice_note, sheet_index
 
-_READERS = {"spss": "sav", "portable": "por", "stata": "dta", "sas": "sas7bdat", "transport": "xport"}
-_WESTERN = ("windows-1252", "cp1252", "iso-8859-1", "latin1")
 _R_TABLE_ATTRIBUTES = ("row.names", "dim", "Size")  # of a data frame, a matrix and a dist
 _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZ": bz2.open, b"\xfd7": lzma.open}
 
 
-def labelled_table(file: File, options: DataOptions) -> RawTable:
-    """SPSS, Stata and SAS. Values that the file declares missing are gaps."""
-    notes: list[Message] = []
-    encoding = checked_encoding(options.encoding) if options.encoding and file.format != "portable" else None
-    found = _read_labelled(file, encoding)
-    # Older programs declare a Western code page whatever the text is in. Latin-1 gives the bytes back unchanged.
-    is_western = found and (found[1].file_encoding or "").lower() in _WESTERN and not _all_text(*found).isascii()
-    if (is_western or not found) and not encoding and (raw := _read_labelled(file, "iso8859-1")):
-        encoding = detected_encoding(_all_text(*raw).encode("iso8859-1", "replace"))
-        found, notes = _read_labelled(file, encoding), encoding_note(encoding or "utf-8", options)
-    if found is None:
-        raise wrong_encoding(file, encoding or "utf-8")
-    frame, about = found
-    labels = {at: own for at, name in enumerate(frame.columns) if (own := about.variable_value_labels.get(name))}
-    ordered = [at for at, name in enumerate(frame.columns) if about.variable_measure.get(name) in ("ordinal", "scale")]
-    table = with_value_labels(FrameReader(options).table(frame), labels, options, ordered)
-    described = {column: shown(label) for column, label in enumerate(about.column_labels) if label}
-    encoding = encoding or about.file_encoding
-    origin = Origin(encoding=encoding and encoding.lower())
-    return replace(table, heading=replace(table.heading, labels=described), origin=origin, notes=(*notes, *table.notes))
-
-
-def _read_labelled(file: File, encoding: str | None) -> tuple[pd.DataFrame, Any] | None:
-    with refusing_damage(file):
-        found = hand_off("risky", read_labelled, file.read(), _READERS[file.format], encoding, limits.CELLS)()
-    if found:
-        limits.check_shape(found[1].number_rows or 0, found[1].number_columns)
-    return found
-
-
-def _all_text(frame: pd.DataFrame, about: Any) -> str:
-    labels = [label for labels in about.variable_value_labels.values() for label in labels.values()]
-    cells = [cell for _name, column in frame.select_dtypes(exclude="number").items() for cell in column.unique()]
-    return "\n".join(text for text in (*frame.columns, *about.column_labels, *labels, *cells) if isinstance(text, str))
-
-
 def r_table(file: File, options: DataOptions) -> RawTable:
-    import rdata
-
     encoding = options.encoding and checked_encoding(options.encoding)
     with refusing_damage(file), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # of classes that it converts as their base, such as tibbles
@@ -160,38 +113,3 @@ def _r_frame(item: Any) -> pd.DataFrame | None:
         return pd.DataFrame(item)
     frame: pd.DataFrame = item.to_pandas()  # a matrix with names arrives as an xarray
     return frame.rename_axis(index=None, columns=None)
-
-
-def scanned_parquet(file: File) -> tuple[Any, int, int]:
-    """A lazy frame, with its numbers of rows and columns."""
-    import polars as pl
-
-    with refusing_damage(file):
-        by_path = file.content is None and readable(str(file.path)) == str(file.path)  # polars takes only UTF-8 names
-        source: Any = file.path if by_path else file.read()
-        scan = pl.scan_parquet(source, glob=False, hive_partitioning=False)
-        total, width = scan.select(pl.len()).collect().item(), len(scan.collect_schema())
-    limits.check_shape(total, width, limits.ROWS * limits.COLUMNS)
-    if not total or not width:
-        raise empty(file.name)
-    return scan, total, width
-
-
-def parquet_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
-    from statreport.reading.bulk import distinct_matches
-
-    scan, total, width = scanned_parquet(file)
-
-    def later(columns: Integers, pattern: str) -> Iterator[Cells]:
-        names = scan.collect_schema().names()
-        with refusing_damage(file):
-            found = distinct_matches(scan.select(names[at] for at in columns), pattern)
-        yield found
-
-    reader = FrameReader(options, later)
-    step = max(limits.PARQUET_PIECE_CELLS // width, 100)
-    # The last piece takes the remainder too, so that it holds every row of totals.
-    for start, stop in pairwise([*range(0, max(total - step, 0) + 1, step), total]):
-        with refusing_damage(file):
-            frame = from_polars(scan.slice(start, stop - start).collect())
-        yield replace(reader.table(frame), done=stop / total)
