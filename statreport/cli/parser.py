@@ -56,7 +56,7 @@ class Parser(argparse.ArgumentParser):
             if option.kind == "flag":
                 for name in option.flags:
                     on = not name.startswith("--no-")
-                    said = text if on else str(_("Don't do this: {option}", option=text))
+                    said = text if on else str(_("Turns off: {option}", option=text))
                     group.add_argument(name, dest=option.name, action="store_const", const=on, help=said)
                 continue
             if option.choices:

@@ -17,6 +17,8 @@ from statreport.reading.file import File, empty, refusing_damage
 from statreport.reading.frames import FrameReader, from_polars
 from statreport.reading.table import RawTable
 
+_GROUP_ROWS, _MOST_PIECES = 200_000, 24
+
 
 def scanned_parquet(file: File) -> tuple[pl.LazyFrame, int, int]:
     """A lazy frame, with its numbers of rows and columns."""
@@ -42,8 +44,11 @@ def parquet_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
 
     reader = FrameReader(options, later)
     step = max(limits.PARQUET_PIECE_CELLS // width, 100)
+    at_once = min(_GROUP_ROWS // step + 1, _MOST_PIECES)  # polars unpacks a whole group of rows for any part of it
     # The last piece takes the remainder too, so that it holds every row of totals.
-    for start, stop in pairwise([*range(0, max(total - step, 0) + 1, step), total]):
+    for at, (start, stop) in enumerate(pairwise([*range(0, max(total - step, 0) + 1, step), total])):
         with refusing_damage(file):
-            frame = from_polars(scan.slice(start, stop - start).collect())
+            if not at % at_once:
+                first, unpacked = start, scan.slice(start, step * (at_once + 1)).collect()
+            frame = from_polars(unpacked[start - first : stop - first])
         yield replace(reader.table(frame), done=stop / total)
