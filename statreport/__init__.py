@@ -9,7 +9,7 @@ from typing import Any
 
 __version__ = "0.1.0"
 
-# An editable install has examples/ beside the package, and programs import it as statreport.examples.
+# A checkout has templates/ and examples/ beside the package, not in it.
 if not Path(__file__).with_name("examples").is_dir():
     __path__.append(str(Path(__file__).parents[1]))
 

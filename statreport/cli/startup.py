@@ -5,22 +5,26 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 
 from statreport import formats
 from statreport.core import memory
 from statreport.core.cleanup import cleaning_up
 from statreport.core.handoff import Helper, Kind, current_helpers, hand_off, helped_by, new_thread
+from statreport.core.process import Process
 from statreport.plots.painter import Painter
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat")
+_LABELLED_SUFFIXES = {".sav", ".zsav", ".por", ".dta", ".sas7bdat", ".xpt"}
 _RARE_IN_NUMPY = ("f2py", "testing", "ctypeslib", "polynomial", "fft")
 
 
 @contextmanager
 def helpers(names: Iterable[str | Path], *, draws: bool = False) -> Iterator[None]:
-    """A painter joins as soon as one of the names is that of a file with pictures, even among unparsed arguments."""
-    forms = {formats.SUFFIXES.get(os.path.splitext(name)[1].lower()) for name in names}  # noqa: PTH122 - any text
+    """The processes that files of these names will need start at once, even before the arguments are parsed."""
+    suffixes = {os.path.splitext(name)[1].lower() for name in names}  # noqa: PTH122 - any text
+    forms = set(map(formats.SUFFIXES.get, suffixes))
     chosen: dict[Kind, Helper] = dict(current_helpers())
     with cleaning_up() as cleanup:
         if not memory.is_scarce():
@@ -29,6 +33,10 @@ def helpers(names: Iterable[str | Path], *, draws: bool = False) -> Iterator[Non
                 painter = Painter()
                 cleanup.callback(painter.close)
                 chosen["drawing"] = chosen["typesetting"] = painter.submit
+            if suffixes & _LABELLED_SUFFIXES:
+                reader = Process(_load_pyreadstat)
+                cleanup.callback(reader.close)
+                chosen["risky"] = lambda task: cache(partial(reader.call, task))
         with helped_by(chosen):
             yield
 
@@ -45,6 +53,11 @@ def load_libraries(data: Path) -> None:
             sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
             spec.loader.exec_module(module)
             setattr(numpy, name, module)
+
+
+def _load_pyreadstat() -> None:
+    for name in ("pandas", "pyreadstat"):
+        importlib.import_module(name)
 
 
 def _unpack_language_models() -> None:

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parents[1]
+from statreport import __path__ as _package_folders
 
 
 def package_folder(name: str) -> Path:
     """In a wheel these folders are inside the package, and in a checkout beside it."""
-    return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
+    return Path(_package_folders[-1], name)
 
 
 TEMPLATES = package_folder("templates")

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset, FactorSpace
-from statreport.core.language import Message, _, joined, ngettext
+from statreport.core.language import Message, _, ngettext
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,7 +28,7 @@ class Result:
 
     @property
     def coverage(self) -> Message:
-        """What was analysed, and how much of the table was not. The first page opens with it."""
+        """What was analysed. The first page opens with it."""
         data = self.dataset
         if data.kind == "distances":
             return ngettext(
@@ -43,12 +43,7 @@ class Result:
             )
         variables = ngettext("{n} variable", "{n} variables", count)
         cases = ngettext("{n} case", "{n} cases", data.analysed if data.counts is None else round(data.counts.sum()))
-        sentences = [_("The analysis covers {cases} and {variables}.", cases=cases, variables=variables)]
-        if (lost := data.origin.rows - data.origin.empty_rows - data.analysed) > 0:
-            sentences.append(
-                ngettext("{n} row of the table was left out.", "{n} rows of the table were left out.", lost)
-            )
-        return joined(sentences)
+        return _("The analysis covers {cases} and {variables}.", cases=cases, variables=variables)
 
     @property
     def verdicts(self) -> dict[str, str]:

@@ -51,7 +51,10 @@ def _coverage(composers: Sequence[Composer]) -> Message:
     first, *others = (composer.chapter.result for composer in composers)
     counts = {each.dataset.analysed for each in others if each.dataset.kind == "data"} - {first.dataset.analysed}
     further = _("In later analyses, the number of cases is {counts}.", counts=sorted(counts, reverse=True))
-    return joined([first.coverage, further]) if counts else first.coverage
+    origin = first.dataset.origin
+    lost = origin.rows - origin.empty_rows - first.dataset.analysed if first.dataset.kind == "data" else 0
+    losses = ngettext("{n} row of the table was left out.", "{n} rows of the table were left out.", lost)
+    return joined([first.coverage, *[losses] * (lost > 0), *[further] * bool(counts)])
 
 
 def difference(chapter: Chapter, chapters: Sequence[Chapter]) -> Text:

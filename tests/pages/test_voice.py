@@ -208,6 +208,7 @@ def test_the_first_page_is_short_and_its_figure_is_its_own():
     page = text_only(sr.explore(frame))
     first = [text for key, text in paragraphs(page).items() if key.startswith("findings.") or ".key." in key]
     assert "20 rows of the table were left out" in first[0]
+    assert page.count("20 rows of the table") == page.count("20 cases with missing values were left out") == 1
     assert len(first) == len(set(first))
     assert len(" ".join(first).split()) <= 215  # citations come on top
     figures = re.findall(r'<figure id="([^"]+)"[^>]*>\s*<svg role="img" aria-label="([^"]+)', page)
