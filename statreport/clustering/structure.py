@@ -34,6 +34,7 @@ _MOST_AXES = 30
 _PERFECT = 1e-4  # a share within clusters that is as good as none
 _LEAST_SPREAD = 0.002
 _FEWEST_MEMBERS, _LOOSER, _COHESIVE = 4, 1.25, 0.15
+_CHANCE_COHESION = 2.5  # a silhouette times the number of members
 
 
 @dataclass(frozen=True)
@@ -189,7 +190,9 @@ def _is_core_and_tail(distances: Floats, labels: Integers) -> bool:
     if len(sizable) < 2:
         return bool(len(sizable))
     spreads, widths = (np.bincount(labels, each)[sizable] / sizes[sizable] for each in (found.within, found.widths))
-    is_tail = (spreads > _LOOSER * spreads[sizes[sizable].argmax()]) & (widths < _COHESIVE)
+    # Beside a core that holds most objects, a few far ones form a clump by chance, and the fewer the more easily.
+    cohesive = np.maximum(_COHESIVE, _CHANCE_COHESION / sizes[sizable]) if 2 * sizes.max() > len(labels) else _COHESIVE
+    is_tail = (spreads > _LOOSER * spreads[sizes[sizable].argmax()]) & (widths < cohesive)
     return bool(is_tail.sum() == len(sizable) - 1)
 
 

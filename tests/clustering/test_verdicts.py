@@ -35,6 +35,17 @@ def test_a_long_tail_is_no_cluster_where_the_variables_are_not_simulated(as_matr
     assert "dense core" in text_only(sr.Report(result))
 
 
+def test_chance_clumps_in_a_very_long_tail_are_no_clusters():
+    tables = (np.exp(1.5 * normal(np.random.default_rng(seed), 60, 6, 0.4)) for seed in range(6006, 6016))
+    assert "clear" not in [sr.cluster(distance_frame(table), input="distances").structure for table in tables]
+
+
+def test_small_looser_groups_beside_a_core_are_no_tail():
+    groups = np.repeat([0, 1, 2], [44, 8, 8])
+    values = np.random.default_rng(0).normal(size=(60, 4)) * np.where(groups, 1.6, 1)[:, None] + 10 * np.eye(4)[groups]
+    assert sr.cluster(distance_frame(values), input="distances").structure == "clear"
+
+
 def test_a_looser_group_that_stands_apart_is_no_tail():
     values = np.random.default_rng(0).normal(size=(60, 5))
     values[30:] = 2 * values[30:] + 3.5
