@@ -102,7 +102,7 @@ def _explore(source: "Source", keywords: Any) -> "Report":
     from statreport.report import Report
     from statreport.runner import Runner
 
-    contents = explore_contents(Runner(source), ExplorationOptions.part_of(keywords))
+    contents = explore_contents(Runner(source), ExplorationOptions.part_of(keywords.changed()))
     return Report(*contents, **ReportOptions.part_of(keywords).changed())
 
 

@@ -66,11 +66,10 @@ class Report:
         self.options = ReportOptions(**dict[str, Any](options))
         ids, omitted = settle_ids([(part.kind, part.id) for part in parts], self.options.omit)
         parts = [replace(part, id=settled) for part, settled in zip(parts, ids, strict=True)]
-        earlier: list[Result] = []
-        for place, part in enumerate(parts):
-            if isinstance(part, Chapter):
-                parts[place] = replace(part, result=part.result.after(earlier), _tables={})
-                earlier.append(part.result)
+        chapters = {place: part for place, part in enumerate(parts) if isinstance(part, Chapter)}
+        results = [chapter.result for chapter in chapters.values()]
+        for at, (place, chapter) in enumerate(chapters.items()):
+            parts[place] = replace(chapter, result=chapter.result.among(results[:at], results[at + 1 :]), _tables={})
         self.document = Document(parts, self.options, omitted, {str(key): edit for key, edit in edits.items()})
         origins = [chapter.result.dataset.origin.path for chapter in self.document.chapters]
         self.inputs = [*filter(None, origins), *read_by(self.options)]  # never overwritten

@@ -31,13 +31,22 @@ def outline(result: Partition) -> Message:
     )
 
 
-def _remote(result: Partition) -> Message:
-    return ngettext(
+def _remote(result: Partition, *of_the_rest: Message) -> Iterator[Message]:
+    """With how they differ from the outliers, if the same report names other cases as such."""
+    if not len(result.remote):
+        return
+    yield ngettext(
         "{names} lies far from all the others, so the clusters were judged without it.",
         "{names} lie far from all the others, so the clusters were judged without them.",
         len(result.remote),
         names=called(result, result.remote, opening=True),
     )
+    yield from of_the_rest
+    outliers = result.known_outliers
+    if outliers is not None and not result.objects.names[result.remote].isin(outliers).all():
+        yield _("Remoteness goes by plain distances, whereas outliers are judged allowing for skew and correlations.")
+    elif outliers is not None and len(outliers) > len(result.remote):
+        yield _("None of the other outliers is that far from its nearest neighbours.")
 
 
 def _rest(result: Partition) -> Message:
@@ -53,11 +62,10 @@ def headline(result: Partition) -> Iterator[Message]:
     """The division and the verdict on it."""
     if result.count > 1 and not result.is_interpreted and not result.clearer_count and not result.core.is_lopsided:
         yield _("{method} gives no evidence of natural groups.", method=result.subject)
-        yield from [_remote(result)] if len(result.remote) else []
+        yield from _remote(result)
         return
     yield outline(result)
-    yield from [_remote(result)] if len(result.remote) else []
-    yield from [_rest(result)] if result.is_distorted else []
+    yield from _remote(result, _rest(result)) if result.is_distorted else _remote(result)
     yield from validation.assessment(result)
 
 
@@ -65,7 +73,7 @@ def key(result: Partition) -> Prose:
     yield Finding(result.opening, *headline(result))
     if result.is_interpreted and result.verdicts.get("agreement") != "close":
         if sentences := sketches(result.described):
-            yield Finding("profiles", *sentences)
+            yield Finding("profiles", *sentences, owner="" if result.is_only_division else result.subject)
         is_tested = getattr(result.dataset.groups, "name", None) in result.dataset.block("supplementary").names
         if not is_tested and (sentences := list(groups(result))):
             yield Finding("profiles.groups", *sentences)
@@ -82,7 +90,7 @@ def division(result: Partition) -> Iterator[Finding]:
         harmless = _("The others fall into the same or nearly the same clusters when they are clustered on their own.")
         check = advice(_("Check the remote cases against their source; {--exclude-cases} leaves them out."))
         others = cite(_rest(result), table="rest_members") if result.is_distorted else harmless
-        yield Finding("remote", _remote(result), others, *([check] if result.of_cases else []))
+        yield Finding("remote", *_remote(result, others), *([check] if result.of_cases else []))
     if sentences := [*validation.evidence(result), *validation.assessment(result)]:
         yield Finding("structure", *sentences)
 

@@ -26,7 +26,8 @@ DISSOLVED = 0.5
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Partition(Portrait):
-    rival: "Partition | None" = field(default=None, kw_only=True)  # earlier clusters of these objects in the report
+    others: Sequence[Result] = field(default=(), kw_only=True)  # in the same report
+    rival: "Partition | None" = field(default=None, kw_only=True)  # the last of them that divided these objects before
 
     def centrality(self) -> tuple[Integers, Floats]:
         """Some objects, and for each a number that is lowest for its cluster's most typical member."""
@@ -86,15 +87,23 @@ class Partition(Portrait):
     def rest_means(self) -> pd.DataFrame | None:
         return self.core.means if self.is_distorted and self.has_means else None
 
-    # Beside other clusters.
+    # Beside other results.
 
-    def after(self, earlier: Sequence[Result]) -> Self:
-        rivals = [other for other in earlier if isinstance(other, Partition) and self._is_comparable(other)]
-        if not rivals:
-            return self
-        paired = copy(self)  # keeps what is already computed
-        object.__setattr__(paired, "rival", rivals[-1])
-        return paired
+    def among(self, earlier: Sequence[Result], later: Sequence[Result]) -> Self:
+        placed = copy(self)  # keeps what is already computed
+        rivals = (other for other in reversed(earlier) if isinstance(other, Partition) and self._is_comparable(other))
+        vars(placed).update(others=(*earlier, *later), rival=next(rivals, None))
+        return placed
+
+    @property
+    def is_only_division(self) -> bool:
+        return not any(isinstance(other, Partition) for other in self.others)
+
+    @property
+    def known_outliers(self) -> pd.Index | None:
+        """Those that the report has found in the same data; None if it hasn't looked for any."""
+        alike = (other for other in self.others if other.outlier_names is not None)
+        return next((other.outlier_names for other in alike if other.dataset.is_like(self.dataset)), None)
 
     def _is_comparable(self, other: "Partition") -> bool:
         """Whether both divide the same objects, which bare row numbers alone don't show."""

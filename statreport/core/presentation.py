@@ -20,9 +20,10 @@ Maker = TypeVar("Maker", bound=Callable[..., object])
 class Finding:
     """A paragraph. Its name says what it is about, whatever the verdict, so that an edit or omission stays with it."""
 
-    def __init__(self, name: str, *sentences: Text, vital: bool = False) -> None:
+    def __init__(self, name: str, *sentences: Text, vital: bool = False, owner: Text = "") -> None:
         self.name, self.text = name, joined(sentences)
         self.vital = vital  # it changes how the rest reads, so the first page keeps it however full it is
+        self.owner = owner  # the method to name before it, where another one numbers its clusters alike
 
     def __str__(self) -> str:
         return str(self.text)

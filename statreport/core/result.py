@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, ClassVar, Self
 
+import pandas as pd
+
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset, FactorSpace
 from statreport.core.language import Message, _, ngettext
@@ -55,8 +57,13 @@ class Result:
         """Components for later analyses in the same report to use."""
         return None
 
-    def after(self, earlier: Sequence["Result"]) -> Self:
-        """This result as it stands in a report after those, with which it may compare itself."""
+    @property
+    def outlier_names(self) -> pd.Index | None:
+        """The cases that a search for outliers has found, for other analyses in the same report to refer to."""
+        return None
+
+    def among(self, earlier: Sequence["Result"], later: Sequence["Result"]) -> Self:
+        """This result as it stands in a report between those, with which it may compare itself."""
         return self
 
     def __repr__(self) -> str:

@@ -116,9 +116,10 @@ class Composer:
         texts = [(key, text) for key, finding in findings if (text := self.voice.html(finding.text))]
         for key, text in texts:
             self.editor.release(key, text)
+        openings = {key: _qualified(finding.owner, self.difference) for key, finding in findings if finding.owner}
         if texts and introduced and self.difference:
-            texts[0] = texts[0][0], Markup("{}: {}").format(self.title, texts[0][1])
-        return texts
+            openings[texts[0][0]] = self.title
+        return [(key, Markup("{}: {}").format(openings[key], text) if key in openings else text) for key, text in texts]
 
     @for_templates
     def paragraph(self, topic: str, name: str, caller: Callable[[], str]) -> Markup:

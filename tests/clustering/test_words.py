@@ -295,3 +295,31 @@ def test_words_for_clusters_of_variables(loading, verdict, concluded):
     assert concluded in said(result, "conclusion")
     stated = re.search(r"correlation is (\S+) within the clusters and (\S+) between", said(result, "tree")).groups()
     assert list(map(float, stated)) == pytest.approx([loading**2, 0], abs=0.08)
+
+
+def test_the_first_page_says_whose_clusters_it_describes():
+    table = three_levels()
+    tree, means = sr.cluster(table, clusters=3), sr.kmeans(table, clusters=2)
+    page = paragraphs(text_only(sr.Report(tree, means, detail="brief")))
+    assert page["cluster.key.profiles"].startswith("Hierarchical clustering: Cluster 1 has")
+    assert page["kmeans.key.profiles"].startswith("The k-means method: Cluster 1 has")
+    assert paragraphs(text_only(sr.Report(tree, detail="brief")))["cluster.key.profiles"].startswith("Cluster 1 has")
+
+
+def first_page_of_clusters(table):
+    outliers, clusters = sr.outliers(table), sr.cluster(table)
+    placed = sr.Report(outliers, clusters).document.chapters[1]
+    return list(outliers.outlier_names), list(table.index[clusters.remote]), str(placed.findings("key")[0])
+
+
+def test_remote_cases_are_told_from_outliers():
+    values = normal(np.random.default_rng(0), 60, 3, 0.95)
+    values[0] = 30
+    assert first_page_of_clusters(frame(values))[2].count("outlier") == 0
+    values[1] = 1.5, -1.5, 0  # among the others in each variable, but against their correlation
+    outliers, remote, words = first_page_of_clusters(frame(values))
+    assert (sorted(outliers), remote) == (["k1", "k2"], ["k1"])
+    assert "None of the other outliers is that far" in words
+    outliers, remote, words = first_page_of_clusters(frame(np.exp(1.5 * normal(np.random.default_rng(0), 60, 3))))
+    assert set(remote) - set(outliers)
+    assert "whereas outliers are judged" in words

@@ -39,6 +39,10 @@ class Outliers(Result):
         return (sampling_note(stick.sampled, self.dataset.n),) if stick.sampled < self.dataset.n else ()
 
     @property
+    def outlier_names(self) -> pd.Index:
+        return self.dataset.cases[self.look.outliers]
+
+    @property
     def verdicts(self) -> dict[str, str]:
         return {"pattern": self.look.pattern, "normality": "rejected" if any(self.departures) else "plausible"}
 
