@@ -52,8 +52,9 @@ def text_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
     def look_ahead(columns: Integers, pattern: str) -> Iterator[Cells]:
         from statreport.reading.bulk import matching_cells
 
-        for more, _done in islice(chunks(file, encoding, area.top), 1, None):
-            yield matching_cells(more, dialect, width, columns, pattern)
+        rest = islice(chunks(file, encoding, area.top), 1, None)
+        started = (hand_off("background", matching_cells, more, dialect, width, columns, pattern) for more, _ in rest)
+        return (found() for found, _following in pairwise(chain(started, [None])) if found)
 
     later = look_ahead if done < 1 and area.bottom >= next_row else None
     cells = area.crop(cells).without_blank_rows()
