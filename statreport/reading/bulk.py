@@ -21,7 +21,9 @@ _REFUSALS = (pl.exceptions.PolarsError, pl.exceptions.PanicException)
 Parsed = tuple[Floats, dict[int, Objects]]  # the numbers, and the texts by column
 
 
-def parse_clean(run: bytes, dialect: Dialect, converter: Converter, columns: Integers, width: int) -> Parsed | None:
+def parse_clean(
+    run: bytes, dialect: Dialect, converter: Converter, columns: Integers, width: int, is_cropped: bool = False
+) -> Parsed | None:
     """What the converter would make of these `columns` out of `width`, or None if the run needs its care."""
     if not dialect.separator.isascii():
         return None
@@ -40,7 +42,7 @@ def parse_clean(run: bytes, dialect: Dialect, converter: Converter, columns: Int
         frame.replace_column(at, pl.Series(str(at), np.full(len(frame), np.nan)))
     numbers = (frame if len(columns) == width else frame[:, columns.tolist()]).to_numpy(writable=True)
     is_spilled = any(series.null_count() < len(series) for series in words if int(series.name) not in columns)
-    if is_spilled or np.isinf(numbers).any():
+    if (is_spilled and not is_cropped) or np.isinf(numbers).any():
         return None
     texts = {column: _tidied(words[str(columns[column])]) for column in converter.spelled}
     for column, codes in texts.items():

@@ -67,6 +67,7 @@ def text_pieces(file: File, options: DataOptions) -> Iterator[RawTable]:
         done = 1.0
     layout = replace(layout, notes=(*text.encoding_note(encoding, options), *layout.notes))
     converter = Converter(layout.heading, options, dialect.separator, later if done < 1 else None)
+    layout = replace(layout, fields=layout.fields or width) if options.range else layout
     reader = _Reader(file, dialect, layout, converter, next_row, is_alone=options.range is not None)
     yield reader.finished(reader.converter.convert(layout.body), done)
     if done < 1:
@@ -100,7 +101,7 @@ class _Reader:
         self, file: File, dialect: Dialect, layout: Layout, converter: Converter, next_row: int, *, is_alone: bool
     ) -> None:
         self.file, self.dialect, self.layout, self.area = file, dialect, layout, layout.area
-        self.is_alone = is_alone  # no other table is looked for below it
+        self.is_alone = is_alone  # `--range` has given its cells, so those around it are of no account
         self.converter, self.notes = converter, layout.notes
         self.last_row, self.next_row = layout.last_row, next_row
         self.width = max(layout.fields or 0, int(layout.columns.max()) + 1)
@@ -123,14 +124,14 @@ class _Reader:
                 return
 
     def _clean(self, run: bytes) -> "Parsed | None":
-        if self.area != Area() or memory.is_scarce():
+        if ((is_cropped := self.area != Area()) and not self.is_alone) or memory.is_scarce():
             return None
         from statreport.reading.bulk import parse_clean
 
-        return parse_clean(run, self.dialect, self.converter, self.layout.columns, self.width)
+        return parse_clean(run, self.dialect, self.converter, self.layout.columns, self.width, is_cropped)
 
     def piece(self, run: bytes, early: "Parsed | None" = None) -> RawTable:
-        if (clean := early or self._clean(run)) is None:
+        if (clean := early or self._clean(run)) is None or self.next_row + len(clean[0]) > self.area.bottom:
             return self._careful(run, ends=False)
         numbers, texts = clean
         rows = np.arange(len(numbers)) + self.next_row

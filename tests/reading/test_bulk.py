@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from statreport.core.data_options import DataOptions
+from statreport.preparation.pipeline import prepare
+from statreport.reading import bulk
 from statreport.reading.bulk import parse_clean
 from statreport.reading.conversion import Converter
 from statreport.reading.table import Heading
@@ -61,3 +63,15 @@ def test_any_cell_is_declined_or_read_alike(start):
             assert not careful.strays, cell
             np.testing.assert_array_equal(quick[0], careful.numbers, cell)
     assert taken > 3
+
+
+@pytest.mark.parametrize("cells, rows, columns", [("B2", 300, 3), ("B2:C", 300, 2), ("B2:C152", 150, 2)])
+def test_a_range_is_read_in_bulk(save, small_pieces, monkeypatch, cells, rows, columns):
+    numbers = np.random.default_rng(3).normal(size=(300, 3)).round(4)
+    lines = ["A title", "remark;a;b;c", *(";".join([f"x {at}", *map(str, row)]) for at, row in enumerate(numbers))]
+    small_pieces()
+    taken = []
+    monkeypatch.setattr(bulk, "parse_clean", lambda *given: taken.append(parse_clean(*given)) or taken[-1])
+    data = prepare(save("\n".join(lines)), DataOptions(range=cells))
+    np.testing.assert_array_equal(data.matrix, numbers[:rows, :columns])
+    assert taken and all(taken)
