@@ -6,6 +6,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 import pandas as pd
+from pydantic_core import to_json
 
 from statreport import __version__
 from statreport.core.document import Document
@@ -45,15 +46,28 @@ def write(document: Document, file: BinaryIO) -> None:
             names = frame.index[start : start + _CELLS_AT_ONCE].tolist()
             emit((", " if start else "") + _dumps(list(map(str, names)))[1:-1])
         emit(f'], "columns": {_dumps(list(map(str, frame.columns)))}, "values": [')
+        wordy = [index for index, kind in enumerate(frame.dtypes) if not _holds_numbers(kind)]
         step = max(_CELLS_AT_ONCE // max(frame.shape[1], 1), 1)
         for start in range(0, len(frame), step):
-            emit((", " if start else "") + _dumps(_rows(frame.iloc[start : start + step]))[1:-1])
+            emit((", " if start else "") + _rows(frame.iloc[start : start + step], wordy))
         emit("]}")
     verdicts = {f"{c.id}.{name}": word for c in document.chapters for name, word in c.result.verdicts.items()}
     emit(f'}},\n"verdicts": {_dumps(verdicts)},\n"notes": {_dumps([*document.notes, *absent])}}}\n')
 
 
-def _rows(frame: pd.DataFrame) -> Any:
+def _holds_numbers(kind: Any) -> bool:
+    return isinstance(kind, np.dtype) and kind.kind in "biuf"
+
+
+def _rows(frame: pd.DataFrame, wordy: list[int]) -> str:
+    """By pydantic, which writes numbers ten times as quickly as the json module."""
     cells = frame.to_numpy(dtype=object, copy=True)
-    cells[(frame.isna() | frame.isin([np.inf, -np.inf])).to_numpy(bool)] = None
-    return cells.tolist()
+    for index in wordy:
+        cells[:, index] = [_cell(value) for value in cells[:, index]]
+    return to_json(cells.tolist(), inf_nan_mode="null").decode()[1:-1]
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str | int | float):
+        return value
+    return None if value is None or value is pd.NA or value is pd.NaT else _plain(value)

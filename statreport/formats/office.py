@@ -12,6 +12,8 @@ from typing import Any, BinaryIO
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from isal import isal_zlib
+
 from statreport.core.document import Document
 from statreport.core.handoff import Promise, hand_off
 from statreport.core.language import current_code
@@ -26,6 +28,7 @@ _ADDRESS = re.compile(
     rf"(?P<start>(?:https?://|mailto:[\w.+-]+@){_HOST}(?::(?P<port>\d{{1,5}}))?)(?P<rest>[/?#]\S*)?", re.IGNORECASE
 )
 _LAST_PORT = 65535
+_BATCH_BYTES = 8 * 2**20
 _TAGS = {"en": "en-GB", "cs": "cs-CZ", "pl": "pl-PL"}
 
 
@@ -102,18 +105,30 @@ def package(file: BinaryIO, document: Document, main: str, family: str) -> Itera
 
 def _write_xml(archive: ZipFile, name: str, pieces: Iterable[str]) -> None:
     with archive.open(_entry(name, ZIP_DEFLATED), "w") as part:
+        # Three times as quick as zlib. zipfile has no public way to choose, and would do without if this name changed.
+        part._compressor = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)  # type: ignore[attr-defined]
         compressed: Promise[int] = int
         try:
-            for piece in pieces:  # a helper may compress one while the next is being made
+            for batch in _batches(pieces):  # a helper may compress one while the next is being made
                 compressed()
-                compressed = hand_off("background", part.write, piece.encode())
+                compressed = hand_off("background", part.write, batch)
         finally:
             compressed()
+
+
+def _batches(pieces: Iterable[str]) -> Iterator[bytes]:
+    """Large ones, because a helper has to wait its turn in Python several times for each."""
+    batch, size = [], 0
+    for piece in pieces:
+        batch.append(piece.encode())
+        if (size := size + len(piece)) > _BATCH_BYTES:
+            yield b"".join(batch)
+            batch, size = [], 0
+    yield b"".join(batch)
 
 
 def _entry(name: str, compression: int) -> ZipInfo:
     """Dated 1980 and from no particular system, so that the same report gives the same bytes."""
     entry = ZipInfo(name)
     entry.compress_type, entry.create_system = compression, 0
-    entry._compresslevel = 1  # type: ignore[attr-defined]  # public only from Python 3.13; higher levels gain little
     return entry

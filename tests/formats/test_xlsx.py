@@ -44,6 +44,22 @@ def test_every_table_is_whole_and_exact_to_the_last_bit(report, book):
         assert [row[1:] for row in rows(book[key], 4)][: len(table["rows"])] == table["values"], key
 
 
+def test_large_tables_are_written_by_runs_of_columns_to_the_same_cells(monkeypatch):
+    frame = correlated(0, 30, 6).assign(count=range(30), kind=["a", "=b", "c"] * 10)
+    frame.iloc[3, 2] = np.nan
+    report = sr.Report(sr.describe(frame, missing="mean"), sr.pca(frame, supplementary_cases="1-2"))
+
+    def everything():
+        found = (cell for sheet in opened(report) for row in sheet.iter_rows() for cell in row)
+        return [(cell.coordinate, repr(cell.value), cell.font.b, cell.number_format) for cell in found]
+
+    addressed = everything()
+    monkeypatch.setattr(sheets, "_MOST_ADDRESSED", 0)
+    monkeypatch.setattr(sheets, "_CELLS_AT_ONCE", 1)
+    monkeypatch.setattr(sheets, "_FEWEST_ROWS_AT_ONCE", 7)
+    assert everything() == addressed
+
+
 def test_marks_and_digits(book):
     loadings = [cell for row in book["pca.loadings"]["B4:D12"] for cell in row]
     assert [cell.font.b for cell in loadings] == [abs(cell.value) > 0.7 for cell in loadings]

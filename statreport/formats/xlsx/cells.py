@@ -51,16 +51,25 @@ def cell(value: Any, look: Look, looks: Looks) -> str:
 
 def column(values: Any, marks: Any, look: Look, looks: Looks) -> list[str]:
     marked = look._replace(font=Font.MARKED)
-    if values.dtype.kind not in "fiu":
-        each = zip(values.tolist(), marks.tolist(), strict=True)
-        return [cell(value, marked if mark else look, looks) for value, mark in each]
-    # The shortest digits that give each number back, ten times faster than by `repr`.
-    digits = to_json(values.tolist()).decode()[1:-1]
+    if values.dtype.kind in "fiu":
+        cells = numbers(values[:, None], look, looks)
+        for index in np.flatnonzero(marks | ~np.isfinite(values)).tolist():
+            cells[index] = cell(values[index], marked if marks[index] else look, looks)
+        return cells
+    # A category's cells hold one object. Equal values won't do as keys, since True equals 1.
+    items = values.tolist()
+    keys = list(zip(map(id, items), marks.tolist(), strict=True))
+    distinct = dict(zip(keys, items, strict=True))
+    made = {key: cell(value, marked if key[1] else look, looks) for key, value in distinct.items()}
+    return [made[key] for key in keys]
+
+
+def numbers(block: Any, look: Look, looks: Looks) -> list[str]:
+    """The cells of each row, joined. JSON has the shortest digits that give a number back, and is quicker than repr."""
     before, after = f'<c s="{looks.number(look)}"><v>', "</v></c>"
-    cells = (before + digits.replace(",", f"{after},{before}") + after).split(",")
-    for index in np.flatnonzero(marks | ~np.isfinite(values)).tolist():
-        cells[index] = cell(values[index], marked if marks[index] else look, looks)
-    return cells
+    between = after + before
+    rows = to_json(block.tolist()).decode().split("[")[2:]  # each ends with "]," or "]]"
+    return [f"{before}{row[:-2].replace(',', between)}{after}" for row in rows]
 
 
 def addressed(cells: Sequence[str], column: int, first_row: int) -> list[str]:

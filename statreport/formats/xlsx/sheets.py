@@ -1,8 +1,8 @@
 """A table on as many sheets as Excel's limits ask for."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import groupby, product
 from math import ceil, inf
 from typing import Any
 
@@ -18,7 +18,7 @@ from statreport.formats.xlsx.looks import HEADER, ROW_NAME, SMALL, TITLE, Fill, 
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 _MOST_CELLS = 20_000_000  # keeps a sheet's XML under the 2 GB that a plain ZIP entry may hold
 _MOST_ADDRESSED = 100_000  # addresses double the time and the size
-_CELLS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 200_000, 50
+_CELLS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 30_000, 50
 _MEASURED_ROWS = 50
 _DIGIT = text_width("0", 1)  # Excel's unit of width
 _NARROWEST, _WIDEST_HEADER, _WIDEST = 10.0, 18.0, 60.0
@@ -46,15 +46,17 @@ class Sheet:
         header = [(table.corner or None, ROW_NAME), *((text, HEADER) for text in headers)]
         yield cells.row(header_row, header, looks, height_of(headers, _WIDEST_HEADER))
 
+        is_addressed = frame.size <= _MOST_ADDRESSED
+        kinds = [None if is_addressed else _kind(*column) for column in zip(values, column_looks, strict=True)]
         step = max(_CELLS_AT_ONCE // max(len(values), 1), _FEWEST_ROWS_AT_ONCE)
         for start in range(0, len(frame), step):
             part = frame.iloc[start : start + step]
             first = header_row + start + 1
-            marks = table.marks(part)
             columns = [cells.column(_row_names(table, part.index), np.zeros(len(part), bool), ROW_NAME, looks)]
-            for index, (own, look) in enumerate(zip(values, column_looks, strict=True)):
-                columns.append(cells.column(own[start : start + step], marks[:, index], look, looks))
-            if frame.size <= _MOST_ADDRESSED:
+            columns += _cells(
+                [own[start : start + step] for own in values], table.marks(part), column_looks, kinds, looks
+            )
+            if is_addressed:
                 columns = [cells.addressed(column, index, first) for index, column in enumerate(columns)]
             starts = [f'<row r="{number}">' for number in range(first, first + len(part))]
             yield "</row>".join(map("".join, zip(starts, *columns, strict=True))) + "</row>"
@@ -66,6 +68,22 @@ class Sheet:
                 shaded = zip(totals, (look._replace(fill=Fill.TOTAL) for look in column_looks), strict=True)
                 yield cells.row(number, [(table.row_name(key), ROW_NAME), *shaded], looks)
         yield "</sheetData></worksheet>"
+
+
+def _kind(values: Any, look: Look) -> Hashable:
+    """What columns of plain numbers must share to be written together. None for any other column."""
+    return (look, values.dtype) if values.dtype.kind in "fiu" and np.isfinite(values).all() else None
+
+
+def _cells(values: list[Any], marks: Any, own: list[Look], kinds: list[Hashable], looks: Looks) -> Iterator[list[str]]:
+    """For each column, or run of columns of one kind, the XML of its rows."""
+    is_marked = marks.any(axis=0)
+    for kind, run in groupby(range(len(values)), lambda index: None if is_marked[index] else kinds[index]):
+        indices = list(run)
+        if kind:
+            yield cells.numbers(np.array([values[index] for index in indices]).T, own[indices[0]], looks)
+        else:
+            yield from (cells.column(values[index], marks[:, index], own[index], looks) for index in indices)
 
 
 def sheets_for(table: Table, *, titled: bool) -> list[Sheet]:
