@@ -7,7 +7,7 @@ from scipy import special
 
 from statreport.core.arrays import Floats
 from statreport.core.errors import NotComputableError
-from statreport.core.language import ngettext
+from statreport.core.language import about
 from statreport.numerics.moments import Scaling
 
 MAD_TO_SD = 1.482602218505602
@@ -40,13 +40,12 @@ def median_scaling(table: Floats, names: Sequence[str]) -> Scaling:
     if not mads.all():
         tied = [name for name, mad in zip(names, mads, strict=True) if not mad]
         raise NotComputableError(
-            ngettext(
+            about(
                 "Over half of the values of {names} are equal, so its robust spread is zero. To use a robust method, "
                 "leave it out with {--exclude}.",
                 "Over half of the values are equal in each of {names}, so their robust spread is zero. To use a robust "
                 "method, leave them out with {--exclude}.",
-                len(tied),
-                names=tied,
+                tied,
             )
         )
     return Scaling(medians, np.zeros_like(medians), 1 / mads)

@@ -10,7 +10,7 @@ import pandas as pd
 from statreport.core.arrays import Floats
 from statreport.core.chart import Formula
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, cite, joined, listed, ngettext
+from statreport.core.language import Message, _, about, cite, joined, listed, ngettext
 from statreport.core.measures import measures
 from statreport.core.presentation import Explanation
 from statreport.core.table import Table, one_row
@@ -140,11 +140,11 @@ def sampling_adequacy(frames: AdequacyFrames) -> Iterator[Message]:
         ),
     }[frames.verdict]
     if frames.verdict != "poor" and len(low := each[each < KMO_POOR].sort_values()):
-        sentence = ngettext(
+        sentence = about(
             "It is below 0.5 for the variable {names}, whose partial correlations outweigh its simple ones.",
             "It is below 0.5 for the variables {names}, whose partial correlations outweigh their simple ones.",
-            len(low),
-            names=listed(low.index, _NAMED_VARIABLES),
+            low.index,
+            _NAMED_VARIABLES,
         )
         yield cite(sentence, table="variable_adequacy")
     yield from _near_dependences(frames)
@@ -165,12 +165,11 @@ def _near_dependences(frames: AdequacyFrames) -> Iterator[Message]:
     if gone and frames.verdict in ("weak", "poor") and len(variables) - len(gone) > 2:
         kmo = without(frames.correlation, frames.cases, variables, gone).overall["kmo"].iloc[0]
         if kmo >= frames.overall["kmo"].iloc[0] + KMO_GAIN:
-            yield ngettext(
+            yield about(
                 "This lowers the KMO measure, which is {kmo:.3f} without {names}.",
                 "This lowers the KMO measure, which is {kmo:.3f} without {names}.",
-                len(gone),
+                variables[gone],
                 kmo=kmo,
-                names=list(variables[gone]),
             )
 
 

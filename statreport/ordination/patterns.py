@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
-from statreport.core.language import Message, Name, Text, _, listed, ngettext
+from statreport.core.language import Message, Name, Text, _, about, listed, ngettext
 from statreport.numerics.correspondence import Profiles
 
 # "pattern" is an ordinary dimension; "rare" is made by rare points; "arch" only bends the first; "blocks" parts a table
@@ -90,8 +90,7 @@ def named_points(points: Profiles, rows: Sequence[int] | Integers, most: int = _
 
 
 def categories_phrase(names: "pd.Index[str]") -> Message:
-    shown = listed(map(Name, names), _MOST_NAMED, len(names))
-    return ngettext("the category {names}", "the categories {names}", len(names), names=shown)
+    return about("the category {names}", "the categories {names}", [*map(Name, names)], _MOST_NAMED)
 
 
 def pairs_decision(test: "pd.Series[float]", rejects: bool) -> Message:

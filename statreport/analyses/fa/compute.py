@@ -15,7 +15,7 @@ from statreport.analyses.fa.rotation import OBLIQUE, Rotated, rotate
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.language import Message, Text, _, joined, listed, ngettext
+from statreport.core.language import Message, Text, _, about, joined, ngettext
 from statreport.core.result import Result
 from statreport.core.table import component_keys, eigenvalue_frame, factor_names, one_row
 from statreport.numerics.alpha import alpha, are_ratings
@@ -82,11 +82,10 @@ class FactorAnalysis(Result):
         doubts = []
         if self.heywood:
             doubts.append(
-                ngettext(
+                about(
                     "The solution is improper (a Heywood case), as it leaves {names} no unique variance.",
                     "The solution is improper (a Heywood case), as it leaves {names} no unique variance.",
-                    len(self.heywood),
-                    names=listed(self.heywood),
+                    self.heywood,
                 )
             )
         if not self.extracted.converged:

@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.fa.compute import LARGE_RESIDUAL, FactorAnalysis
 from statreport.analyses.fa.tables import LOW_COMMUNALITY
 from statreport.analyses.fa.verdicts import MANY_RESIDUALS
-from statreport.core.language import Message, _, cite, listed, ngettext
+from statreport.core.language import Message, _, about, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.numerics.alpha import ACCEPTABLE_ALPHA
 from statreport.ordination import adequacy
@@ -44,11 +44,11 @@ def _no_structure(result: FactorAnalysis) -> Message:
     if result.verdicts["structure"] == "none":
         return _("No factor is stronger than in uncorrelated random data, so the variables have no factor structure.")
     names = result.dataset.cases[result.decisive_cases]
-    return ngettext(
+    return about(
         "The factors are an artefact of the outlying case {names}: without it, none exceeds chance.",
         "The factors are an artefact of the outlying cases {names}: without them, none exceeds chance.",
-        len(names),
-        names=listed(names, 5),
+        names,
+        5,
     )
 
 
@@ -155,12 +155,12 @@ def _undescribed(result: FactorAnalysis) -> Iterator[Message]:
 def _simplicity(result: FactorAnalysis) -> Iterator[Message]:
     salient = result.loadings.abs() >= SALIENT
     if len(shared := salient.index[salient.sum(axis=1) > 1]):
-        yield ngettext(
+        yield about(
             "The variable {names} has loadings beyond ±{limit:.2f} on more than one factor.",
             "The variables {names} have loadings beyond ±{limit:.2f} on more than one factor.",
-            len(shared),
+            shared,
+            _NAMED_VARIABLES,
             limit=SALIENT,
-            names=listed(shared, _NAMED_VARIABLES),
         )
     else:
         yield _("No variable has loadings beyond ±{limit:.2f} on more than one factor.", limit=SALIENT)
@@ -205,11 +205,11 @@ def communalities(result: FactorAnalysis) -> Prose:
         )
     yield cite(extent, table="communalities")
     if poor := _poorly_explained(result):
-        yield ngettext(
+        yield about(
             "The variable {names} has a communality below {limit:.2f}.",
             "The variables {names} have communalities below {limit:.2f}.",
-            len(poor),
-            names=listed(poor, _NAMED_VARIABLES),
+            poor,
+            _NAMED_VARIABLES,
             limit=LOW_COMMUNALITY,
         )
 
@@ -341,11 +341,11 @@ def conclusion(result: FactorAnalysis) -> Prose:
     sentences = [summed]
     if poor := _poorly_explained(result):
         sentences.append(
-            ngettext(
+            about(
                 "The variable {names} is captured poorly, and has to be considered on its own.",
                 "The variables {names} are captured poorly, and have to be considered on their own.",
-                len(poor),
-                names=listed(poor, _NAMED_VARIABLES),
+                poor,
+                _NAMED_VARIABLES,
             )
         )
     if result.verdicts["fit"] in ("poor", "rough"):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.famd.compute import MixedFactors
-from statreport.core.language import Message, _, cite, listed, listed_cases, ngettext, pgettext
+from statreport.core.language import Message, _, about, cite, listed_cases, pgettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination import patterns
 from statreport.ordination.correspondence import NEAR_THE_TOP
@@ -33,13 +33,13 @@ def _overview(result: MixedFactors, index: int) -> Iterator[Message]:
     if result.readings[index] == "chance":
         yield _("{factor} is no stronger than chance would make it and is not interpreted.", factor=name)
         return
-    sentence = ngettext(
+    sentence = about(
         "{factor} ({percent:.2f}% of the inertia) is most closely related to the variable {names}.",
         "{factor} ({percent:.2f}% of the inertia) is most closely related to the variables {names}.",
-        len(leading),
+        leading,
+        _NAMED,
         factor=name,
         percent=result.eigenvalues["percent"].iloc[index],
-        names=listed(leading, _NAMED),
     )
     yield sentence if index else cite(sentence, table="squared_loadings")
     if (case := result.decisive_case(index)) is not None:
@@ -118,11 +118,11 @@ def conclusion(result: MixedFactors) -> Prose:
         yield Finding("inertia", _("The data give no evidence that the variables are related."))
         return
     leading = _leading(result, 0)
-    pattern = ngettext(
+    pattern = about(
         "The main difference between the cases is in the variable {names}.",
         "The main difference between the cases is in the variables {names}.",
-        len(leading),
-        names=listed(leading, _NAMED),
+        leading,
+        _NAMED,
     )
     rare = result.readings[0] == "rare"
     yield Finding("meaning", _("The variables are related."), patterns.resting_on_few() if rare else pattern)

@@ -6,7 +6,7 @@ import numpy as np
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.core.arrays import Integers
-from statreport.core.language import Message, Name, _, advice, cite, listed, ngettext
+from statreport.core.language import Message, Name, _, about, advice, cite, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination import patterns
@@ -112,11 +112,11 @@ def meaning(result: MultipleCorrespondence) -> Prose:
         if verdict not in UNREAD:
             ratios = result.correlation_ratios.iloc[:, index].sort_values(ascending=False, kind="stable")
             leading = ratios.index[ratios >= NEAR_THE_TOP * ratios.iloc[0]]
-            sentence = ngettext(
+            sentence = about(
                 "It is most closely related to the variable {names} (η² = {ratio:.2f}).",
                 "It is most closely related to the variables {names} (η² up to {ratio:.2f}).",
-                len(leading),
-                names=listed(leading, _NAMED_VARIABLES),
+                leading,
+                _NAMED_VARIABLES,
                 ratio=ratios.iloc[0],
             )
             others.append(sentence if index else cite(sentence, table="correlation_ratios"))

@@ -6,7 +6,7 @@ import numpy as np
 
 from statreport.analyses.mds.compute import Configuration
 from statreport.analyses.mds.tables import HEAVY_MISFIT
-from statreport.core.language import Message, _, cite, ngettext
+from statreport.core.language import Message, _, about, cite, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination.loadings import contrast, ends, ends_sentences
 from statreport.plots.plane import largest
@@ -43,10 +43,7 @@ def _ends(result: Configuration, index: int) -> dict[str, Message]:
     places, cases = result.points[:, index], result.dataset.cases
     high, low = ends(places, cases)
     sides = {"high": high or [str(cases[int(places.argmax())])], "low": low or [str(cases[int(places.argmin())])]}
-    return {
-        side: ngettext("the object {names}", "the objects {names}", len(names), names=names)
-        for side, names in sides.items()
-    }
+    return {side: about("the object {names}", "the objects {names}", names) for side, names in sides.items()}
 
 
 def _readings(result: Configuration, most: int, prefix: str = "") -> Iterator[Finding]:
@@ -159,11 +156,10 @@ def fit(result: Configuration) -> Prose:
     shares = result.misfit["percent"].to_numpy()
     limit = HEAVY_MISFIT * 100 / len(shares)
     if heavy := [str(result.dataset.cases[row]) for row in largest(shares, _NAMED) if shares[row] > limit]:
-        sentence = ngettext(
+        sentence = about(
             "The object {names} contributes most to the stress.",
             "The objects {names} contribute most to the stress.",
-            len(heavy),
-            names=heavy,
+            heavy,
         )
         yield cite(sentence, table="misfit")
 

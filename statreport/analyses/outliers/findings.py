@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.outliers import verdicts
 from statreport.analyses.outliers.compute import Outliers
 from statreport.core.arrays import Integers
-from statreport.core.language import Message, Text, _, advice, cite, listed, listed_cases, ngettext
+from statreport.core.language import Message, Text, _, about, advice, cite, listed_cases, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 
 _NAMED, _NAMED_OF_MANY = 5, 3
@@ -76,8 +76,8 @@ def _verdict(result: Outliers) -> Iterator[Message]:
 def _cause(result: Outliers) -> Message:
     blamed = verdicts.blamed_variables(result)
     if skewed := [name for name, shape in blamed.items() if shape not in ("rating", "rare")]:
-        return ngettext("the skewness of {names}", "the skewness of {names}", len(skewed), names=listed(skewed, _NAMED))
-    return ngettext("rare values of {names}", "rare values of {names}", len(blamed), names=listed(blamed, _NAMED))
+        return about("the skewness of {names}", "the skewness of {names}", skewed, _NAMED)
+    return about("rare values of {names}", "rare values of {names}", blamed, _NAMED)
 
 
 def _in_brief(case: verdicts.Standout) -> Message:
@@ -220,11 +220,11 @@ def _treatment(result: Outliers) -> Iterator[Message]:
 
 def _logarithms(result: Outliers) -> Iterator[Message]:
     if logged := verdicts.worth_logging(result):
-        yield ngettext(
+        yield about(
             "A logarithmic transformation is advisable for {names}.",
             "A logarithmic transformation is advisable for {names}.",
-            len(logged),
-            names=listed(logged, _NAMED),
+            logged,
+            _NAMED,
         )
         yield advice(_("To remove the skewness, take logarithms with {--transform log} or {--compute}."))
 

@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.pca import phrases, verdicts
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.suitability import noise, structure_sentence, suitability
-from statreport.core.language import Message, Text, _, cite, joined, listed, listed_cases, ngettext
+from statreport.core.language import Message, Text, _, about, cite, joined, listed_cases, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination import loadings
 from statreport.plots.plane import ALL_NAMED, largest
@@ -164,11 +164,11 @@ def meaning(result: Pca) -> Prose:
         yield Finding(f"F{index + 1}", _contrast(result, index), detail, *_dominant_case(result, index))
     shares = result.communalities.iloc[:, result.interpreted - 1]
     if len(poor := shares[shares < POOR_COMMUNALITY].sort_values().index):
-        sentence = ngettext(
+        sentence = about(
             "The interpretation covers less than half of the variance of {names}.",
             "The interpretation covers less than half of the variance of each of {names}.",
-            len(poor),
-            names=listed(poor, _NAMED_VARIABLES),
+            poor,
+            _NAMED_VARIABLES,
         )
         yield Finding("communalities", cite(sentence, table="communalities"))
 

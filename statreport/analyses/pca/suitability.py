@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.optional_tables import NOISE_RATIO, WEAK_RATIO
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, cite, joined, listed, ngettext
+from statreport.core.language import Message, _, about, cite, joined, ngettext
 from statreport.core.presentation import Finding, Prose
 from statreport.core.table import LARGEST_SQUARE
 from statreport.numerics.dependence import redundant_variables
@@ -88,11 +88,10 @@ def _without_redundant(result: Pca) -> Prose:
     gone = redundant_variables(result.correlation).tolist()
     if len(variables) - len(gone) < 2:
         return
-    opening = ngettext(
+    opening = about(
         "The assumptions were therefore checked without {names}.",
         "The assumptions were therefore checked without {names}.",
-        len(gone),
-        names=listed(variables[gone]),
+        variables[gone],
     )
     yield Finding("reduced", opening, *adequacy.findings(adequacy.without(result.correlation, n, variables, gone)))
 
@@ -100,26 +99,14 @@ def _without_redundant(result: Pca) -> Prose:
 def noise(result: Pca) -> Prose:
     if result.signal_to_noise is None:
         return
-    ratios = result.signal_to_noise["ratio"]
-    lost, weak = ratios.index[ratios < NOISE_RATIO], ratios.index[(ratios >= NOISE_RATIO) & (ratios <= WEAK_RATIO)]
-    sentences = []
-    if len(lost):
+    ratios, sentences = result.signal_to_noise["ratio"], []
+    if len(lost := ratios.index[ratios < NOISE_RATIO]):
         sentences.append(
-            ngettext(
-                "The variable {names} is mostly noise.",
-                "The variables {names} are mostly noise.",
-                len(lost),
-                names=listed(lost),
-            )
+            about("The variable {names} is mostly noise.", "The variables {names} are mostly noise.", lost)
         )
-    if len(weak):
+    if len(weak := ratios.index[ratios.between(NOISE_RATIO, WEAK_RATIO)]):
         sentences.append(
-            ngettext(
-                "The variable {names} has a weak signal.",
-                "The variables {names} have a weak signal.",
-                len(weak),
-                names=listed(weak),
-            )
+            about("The variable {names} has a weak signal.", "The variables {names} have a weak signal.", weak)
         )
     first, *others = sentences or [_("Every variable with a detection limit has a clear signal.")]
     yield cite(first, table="signal_to_noise")

@@ -10,7 +10,7 @@ from statreport.analyses.reliability.options import ReliabilityOptions
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, listed, ngettext
+from statreport.core.language import Message, _, about
 from statreport.core.result import Result
 from statreport.core.table import one_row
 from statreport.numerics.alpha import ACCEPTABLE_ALPHA, alpha, alpha_interval, alpha_of, are_ratings
@@ -56,25 +56,20 @@ class Reliability(Result):
     def notes(self) -> tuple[Message, ...]:
         if not len(names := self.dataset.variables[self.signs < 0]):
             return ()
-        if not self.ends:
-            return (
-                ngettext(
-                    "The item {names} was reversed within its own range.",
-                    "The items {names} were reversed, each within its own range.",
-                    len(names),
-                    names=listed(names),
-                ),
-            )
-        return (
-            ngettext(
+        note = about(
+            "The item {names} was reversed within its own range.",
+            "The items {names} were reversed, each within its own range.",
+            names,
+        )
+        if self.ends:
+            note = about(
                 "The item {names} was reversed on the scale from {low:g} to {high:g}.",
                 "The items {names} were reversed on the scale from {low:g} to {high:g}.",
-                len(names),
-                names=listed(names),
+                names,
                 low=self.ends[0],
                 high=self.ends[1],
-            ),
-        )
+            )
+        return (note,)
 
     @cached_property
     def items(self) -> pd.DataFrame:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from statreport.analyses.reliability.compute import GRADES, Reliability
 from statreport.analyses.reliability.tables import WEAK_ITEM
-from statreport.core.language import Message, _, cite, listed, ngettext
+from statreport.core.language import Message, _, about, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 
 GAIN = 0.01  # of α, worth a mention
@@ -62,11 +62,10 @@ def scale(result: Reliability) -> Prose:
 
 def _opposed(result: Reliability) -> Iterator[Message]:
     if result.opposed:
-        yield ngettext(
+        yield about(
             "The item {names} runs against the others and seems to need reversing, which would make α {value:.2f}.",
             "The items {names} run against the others and seem to need reversing, which would make α {value:.2f}.",
-            len(result.opposed),
-            names=listed(result.opposed),
+            result.opposed,
             value=result.fit["alpha_if_reversed"].iloc[0],
         )
 
@@ -76,11 +75,11 @@ def _weak(result: Reliability) -> Iterator[Message]:
         return
     totals, without = result.items["item_total"], result.items["alpha_without"].fillna(-float("inf"))
     if len(weak := totals[totals < WEAK_ITEM].sort_values().index):
-        yield ngettext(
+        yield about(
             "The item {names} correlates with the sum of the others by less than {limit:.2f}.",
             "The items {names} correlate with the sum of the others by less than {limit:.2f}.",
-            len(weak),
-            names=listed(weak, 8),
+            weak,
+            8,
             limit=WEAK_ITEM,
         )
     if without.max() >= result.fit["alpha"].iloc[0] + GAIN:
