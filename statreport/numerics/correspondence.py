@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
-from statreport.core.table import component_keys
-from statreport.numerics.decomposition import largest_signs, symmetric_spectrum
+from statreport.numerics.decomposition import by_axis, symmetric_spectrum
 
 _EPSILON = float(np.finfo(float).eps)
 _AT_CENTRE = 1e-24  # a squared distance that is only rounding
@@ -37,12 +36,6 @@ def principal_inertias(products: Floats, noise: float = _AT_CENTRE) -> tuple[Flo
     return eigenvalues[real], vectors[:, real]
 
 
-def oriented(standard: Floats, flips: list[float]) -> Floats:
-    """Each dimension with its farthest point on the positive side, unless it is flipped."""
-    turned: Floats = standard * largest_signs(standard) * flips
-    return turned
-
-
 @dataclass(frozen=True, eq=False)
 class Profiles:
     """Rows, columns, categories or cases as points of a map. Supplementary points have no mass."""
@@ -59,34 +52,29 @@ class Profiles:
 
     @cached_property
     def coordinates(self) -> pd.DataFrame:
-        return self._by_dimension(self.principal)
+        return by_axis(self.principal, self.names)
 
     @cached_property
     def contributions(self) -> pd.DataFrame:
         """In per cent of each dimension's inertia."""
         assert self.masses is not None
-        return self._by_dimension(100 * self.masses[:, None] * self.standard**2)
+        return by_axis(100 * self.masses[:, None] * self.standard**2, self.names)
 
     @cached_property
     def cos2(self) -> pd.DataFrame:
         """A point at the centre has no direction, and so no cos²."""
         reach = np.where(self.squared_distances > _AT_CENTRE, self.squared_distances, np.nan)
-        return self._by_dimension(self.principal**2 / reach[:, None])
+        return by_axis(self.principal**2 / reach[:, None], self.names)
 
     @cached_property
     def overview(self) -> pd.DataFrame:
         """Everything about each point in one row, as STATISTICA prints it."""
-        measures = {"quality": self.cos2.sum(axis=1, skipna=False)}
-        parts = [self.cos2.add_prefix("cos2_")]
-        if self.masses is not None:
-            inertias = pd.Series(self.masses * self.squared_distances, self.names)
-            measures = {"mass": pd.Series(self.masses, self.names), **measures}
-            measures["inertia"] = 100 * inertias / inertias.sum()
-            parts.insert(0, self.contributions.add_prefix("contribution_"))
-        return pd.concat([self.coordinates, pd.DataFrame(measures), *parts], axis=1)
-
-    def _by_dimension(self, values: Floats) -> pd.DataFrame:
-        return pd.DataFrame(values, self.names, component_keys(values.shape[1]), copy=False)
+        quality, cos2 = self.cos2.sum(axis=1, skipna=False), self.cos2.add_prefix("cos2_")
+        if self.masses is None:
+            return pd.concat([self.coordinates.assign(quality=quality), cos2], axis=1)
+        inertias = self.masses * self.squared_distances
+        first = self.coordinates.assign(mass=self.masses, quality=quality, inertia=100 * inertias / inertias.sum())
+        return pd.concat([first, self.contributions.add_prefix("contribution_"), cos2], axis=1)
 
 
 def projected(counts: Floats, names: pd.Index, other: Profiles, *, masses: Floats | None = None) -> Profiles:

@@ -1,16 +1,17 @@
 """The eigenvalues and eigenvectors of Z'Z / divisor, by the quickest route that keeps their digits."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset, FactorSpace
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
-from statreport.core.table import factor_names
+from statreport.core.table import component_keys, factor_names
 from statreport.numerics.moments import Moments, Scaling, moments_of, row_blocks
 
 Route: TypeAlias = Literal["svd", "cross-products", "qr", "gram", "leading"]
@@ -57,6 +58,16 @@ def largest_signs(vectors: Floats) -> Floats:
     bar = np.maximum(vectors.max(axis=0), -vectors.min(axis=0)) * (1 - 1e-9)
     rows = ((vectors >= bar) | (vectors <= -bar)).argmax(axis=0)
     return np.where(vectors[rows, np.arange(vectors.shape[1])] < 0, -1.0, 1.0)
+
+
+def oriented(vectors: Floats, flips: Sequence[float] | float = 1.0) -> Floats:
+    """Each column with its largest entry positive, unless it is flipped."""
+    return np.asarray(vectors * largest_signs(vectors) * flips)
+
+
+def by_axis(values: Floats, rows: Any) -> pd.DataFrame:
+    """With the columns F1, F2 and so on."""
+    return pd.DataFrame(values, rows, component_keys(values.shape[1]), copy=False)
 
 
 def rounding_noise(scaling: Scaling, rows: int) -> float:

@@ -102,13 +102,13 @@ def findings(frames: AdequacyFrames) -> Iterator[Message]:
         yield from sampling_adequacy(frames)
 
 
-def bartlett_figures(chi2: float, df: int, p: float) -> Message:
-    return _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=chi2, df=df, p=p)
+def chi2_figures(chi2: float, df: float, p: float) -> Message:
+    return _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=chi2, df=int(df), p=p)
 
 
 def sphericity(frames: AdequacyFrames) -> Message:
     chi2, df, p = (frames.overall[name].iloc[0] for name in ("chi2", "df", "p"))
-    test = bartlett_figures(chi2, df, p)
+    test = chi2_figures(chi2, df, p)
     if p < SIGNIFICANT:
         sentence = _(
             "At the 5% level, Bartlett's test rejects the hypothesis that the variables are uncorrelated ({test}).",

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Integers
-from statreport.core.chart import Axis, Chart, Formula, Panel
+from statreport.core.chart import Axis, Chart, Formula, Layer, Panel
 from statreport.core.language import Text, _, joined
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Explanation
@@ -18,14 +18,21 @@ from statreport.ordination.indicators import Indicators
 from statreport.ordination.loadings import axes_table, strongest_rows
 from statreport.ordination.patterns import SMALL_EXPECTED
 from statreport.ordination.planes import plane_name
-from statreport.plots.plane import Groups, axis_title, cloud, largest, strip_chart
+from statreport.ordination.results import Map
+from statreport.plots.plane import Groups, cloud, largest, strip_chart
+from statreport.plots.scree import scree_chart
 
 NEAR_THE_TOP = 0.75  # of a dimension's largest correlation ratio
-_MOST_COLOURS = 10
+MOST_COLOURS = 10
+ONLY_TELLING_NAMED = _("Only the points that contribute most to this plane are named.")
 
 
-def inertia_table(frame: pd.DataFrame) -> Table:
-    return eigenvalue_table(_("Eigenvalues and inertia"), frame, {"percent": (_("% of inertia"), 5)})
+def inertia_table(result: Map) -> Table:
+    return eigenvalue_table(_("Eigenvalues and inertia"), result.eigenvalues, {"percent": (_("% of inertia"), 5)})
+
+
+def inertia_chart(result: Map, caption: Text, *guides: Layer) -> Chart:
+    return scree_chart([_("Scree plot")], result.spectrum, result.eigenvalues["percent"].to_numpy(), caption, guides)
 
 
 def test_table(title: Text, frame: pd.DataFrame) -> Table:
@@ -40,7 +47,9 @@ def test_table(title: Text, frame: pd.DataFrame) -> Table:
     return measures(title, frame, own=own)
 
 
-def overview_table(title: Text, points: Profiles, corner: Text) -> Table:
+def overview_table(title: Text, points: Profiles, corner: Text) -> Table | None:
+    if points.names.empty:
+        return None
     frame, average = points.overview, 100 / len(points.names)
     share = max(len(str(len(frame))) - 1, 2)  # decimals: the more points, the smaller their shares
     own: dict[str, Measure] = {
@@ -74,11 +83,14 @@ def ratio_table(title: Text, ratios: pd.DataFrame, names: Sequence[Text]) -> Tab
     return axes_table(title, ratios, _("Variable"), names, **look)
 
 
-def ratio_charts(
-    title: Text, caption: Text, ratios: pd.DataFrame, planes: Sequence[tuple[int, int]], names: Sequence[Text]
-) -> list[Chart]:
-    values, charts = ratios.to_numpy(), []
-    for x, y in planes:
+def leading_variables(ratios: "pd.Series[float]") -> "pd.Series[float]":
+    """The ratios of those that are most closely related to a dimension, the closest first."""
+    return ratios[ratios >= NEAR_THE_TOP * ratios.max()].sort_values(ascending=False, kind="stable")
+
+
+def ratio_charts(result: Map, title: Text, caption: Text, ratios: pd.DataFrame) -> list[Chart]:
+    values, names, charts = ratios.to_numpy(), result.names, []
+    for x, y in result.planes:
         drawn = cloud(values[:, [x, y]], ratios.index)
         limits = (0.0, min(1.15 * float(values[:, [x, y]].max()), 1.05))
         panel = Panel(drawn.layers, Axis(names[x], limits=limits), Axis(names[y], limits=limits))
@@ -89,15 +101,11 @@ def ratio_charts(
 
 def category_groups(categories: Indicators) -> tuple[list[str], Groups | None]:
     """Names for a map, and a colour for each variable. A category's own name will do if no other has it."""
-    if len(categories.variables) > _MOST_COLOURS:
+    if len(categories.variables) > MOST_COLOURS:
         return list(categories.names), None
     levels = [level for variable in categories.variables for level in variable.levels]
     groups = Groups(categories.owners, [variable.name for variable in categories.variables])
     return levels if len(set(levels)) == len(levels) else list(categories.names), groups
-
-
-def axis_titles(names: Sequence[Text], eigenvalues: pd.DataFrame) -> list[Text]:
-    return [axis_title(name, share) for name, share in zip(names, eigenvalues["percent"], strict=False)]
 
 
 def most_telling(points: Profiles, plane: Sequence[int], count: int) -> Integers:

@@ -5,8 +5,8 @@ from typing import Annotated, TypeAlias
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
-from statreport.core.language import Message, Setting, Text, _, ngettext
-from statreport.core.options import CommaList, Count, Help, NamesInOrder
+from statreport.core.language import Setting, Text, _, ngettext
+from statreport.core.options import Block, CommaList, Count, Help, NamesInOrder, Selection
 from statreport.ordination.planes import Planes, chosen_planes
 
 USUAL_DIMENSIONS = 2
@@ -59,9 +59,6 @@ class MapOptions(AxisOptions):
         self.check_axes(count)
         return count
 
-    def shortfall(self, count: int) -> list[Message]:
-        return [_("These data have only one dimension, so the map is a line.")] if count < self.dimensions else []
-
     def dimension_names(self, count: int) -> list[Text]:
         return [
             _("Dimension {number} ({name})", number=index + 1, name=self.component_names[index])
@@ -69,3 +66,11 @@ class MapOptions(AxisOptions):
             else _("Dimension {number}", number=index + 1)
             for index in range(count)
         ]
+
+
+class CaseMapOptions(MapOptions):
+    supplementary: Annotated[
+        Selection,
+        Block(),
+        Help(_("Supplementary variables"), _("Columns to show on the map without shaping it."), "A,B"),
+    ] = ()

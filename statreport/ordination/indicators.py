@@ -56,6 +56,10 @@ class Indicators:
     def names(self) -> pd.Index:
         return pd.Index([f"{variable.name} = {level}" for variable in self.variables for level in variable.levels])
 
+    def of_row(self, row: int) -> Integers:
+        """The categories that one case has."""
+        return self.starts + np.array([variable.codes[row] for variable in self.variables], dtype=np.intp)
+
     def burt(self) -> Floats:
         """Every variable crossed with every other."""
         table, count = np.diag(self.counts), len(self.variables)

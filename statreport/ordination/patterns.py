@@ -1,6 +1,6 @@
 """What a dimension of `ca`, `mca` or `famd` shows, and the sentences that they share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 from typing import Literal, TypeAlias
 
@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
-from statreport.core.language import Message, Name, Text, _, about, listed, ngettext
+from statreport.core.language import Message, Name, _, about, ngettext
 from statreport.numerics.correspondence import Profiles
+from statreport.ordination.adequacy import chi2_figures
 
 # "pattern" is an ordinary dimension; "rare" is made by rare points; "arch" only bends the first; "blocks" parts a table
 # that has no counts between its parts; "minor" and "chance" aren't interpreted.
 Reading: TypeAlias = Literal["pattern", "rare", "arch", "blocks", "minor", "chance"]
-Coverage: TypeAlias = Literal["complete", "sufficient", "incomplete"]
 
 SMALL_EXPECTED, SMALL_SHARE = 5, 20  # Cochran's rule: at most 20 % of the expected counts below 5
 MINOR_DIMENSION, ENOUGH_INERTIA, RARE_PERCENT = 5.0, 70.0, 5.0  # per cent
@@ -24,8 +24,13 @@ NOTABLE_RESIDUAL = 1.96
 READ_DIMENSIONS = 6
 UNREAD = ("minor", "chance")
 _MOST_RARE_POINTS, _RARE_CONTRIBUTION, _FEW_OBSERVATIONS = 2, 50.0, 20
-_MOST_NAMED = 6
+MOST_NAMED = 6
 _ARCH_POINTS, _ARCH_FIT = 7, 0.85
+
+ARCH = _("The points form an arch (the Guttman effect), which sets the middle of dimension 1 against its ends.")
+RESTING_ON_FEW = _("The main pattern rests on few observations, so it should not be generalized.")
+NOT_INTERPRETED = _("As no association was shown, the dimensions are not interpreted.")
+SUPPLEMENTARY_UNREAD = _("As no association was shown, the supplementary points are not interpreted.")
 
 
 def small_share(expected: Floats) -> float:
@@ -85,16 +90,12 @@ def typical_pairs(residuals: Floats, rows: Profiles, columns: Profiles, limit: f
             yield int(down[row]), int(across[column])
 
 
-def named_points(points: Profiles, rows: Sequence[int] | Integers, most: int = _MOST_NAMED) -> Text:
-    return listed([Name(name) for name in points.names[np.asarray(rows)[: most + 1]]], most, len(rows))
-
-
 def categories_phrase(names: "pd.Index[str]") -> Message:
-    return about("the category {names}", "the categories {names}", [*map(Name, names)], _MOST_NAMED)
+    return about("the category {names}", "the categories {names}", [*map(Name, names)], MOST_NAMED)
 
 
 def pairs_decision(test: "pd.Series[float]", rejects: bool) -> Message:
-    figures = _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=test["chi2"], df=int(test["df"]), p=test["p"])
+    figures = chi2_figures(test["chi2"], test["df"], test["p"])
     if rejects:
         return _(
             "The χ² test rejects the hypothesis that the variables are independent at the 5% level ({figures}).",
@@ -132,10 +133,6 @@ def explained(count: int, percent: float) -> Message:
     )
 
 
-def arch() -> Message:
-    return _("The points form an arch (the Guttman effect), which sets the middle of dimension 1 against its ends.")
-
-
 def due_to_rare(points: Message, count: int) -> Message:
     return ngettext(
         "It reflects few observations, since {points} gives it over half of its inertia.",
@@ -151,11 +148,3 @@ def main_pattern(pairs: list[tuple[Message, Message]]) -> list[Message]:
     if len(pairs) == 2:
         return [_("Above all, {a} and {b} occur together more often than expected, as do {c} and {d}.", **values)]
     return [_("Above all, {a} and {b} occur together more often than expected.", **values)] if pairs else []
-
-
-def resting_on_few() -> Message:
-    return _("The main pattern rests on few observations, so it should not be generalized.")
-
-
-def not_interpreted() -> Message:
-    return _("As no association was shown, the dimensions are not interpreted.")

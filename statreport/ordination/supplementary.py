@@ -10,12 +10,11 @@ from scipy import special
 
 from statreport.core.arrays import Floats
 from statreport.core.language import Message, Text, _, cite
-from statreport.core.table import Table, component_keys
+from statreport.numerics.decomposition import by_axis
 from statreport.numerics.significance import t_p
 from statreport.ordination.adequacy import SIGNIFICANT
 from statreport.ordination.indicators import Indicators
-from statreport.ordination.loadings import axes_table
-from statreport.ordination.patterns import UNREAD, Reading, categories_phrase
+from statreport.ordination.patterns import SUPPLEMENTARY_UNREAD, UNREAD, Reading, categories_phrase
 
 _NAMED_NUMBERS = 6
 
@@ -37,17 +36,13 @@ class Supplementary:
         centred = self.numbers.to_numpy(dtype=float) - shares @ self.numbers.to_numpy(dtype=float)
         spreads = np.sqrt(shares @ centred**2)
         values = (centred.T * shares) @ self.scores / np.where(spreads > 0, spreads, np.nan)[:, None]
-        return pd.DataFrame(values, self.numbers.columns, component_keys(self.scores.shape[1]))
-
-    def correlation_table(self, names: Sequence[Text]) -> Table | None:
-        title = _("Correlations of supplementary variables and dimensions")
-        return axes_table(title, self.correlations, _("Variable"), names, decimals=3) if self.numbers.size else None
+        return by_axis(values, self.numbers.columns)
 
     def sentences(self, readings: Sequence[Reading], names: Sequence[Text]) -> Iterator[Message]:
         """What is significant on the interpreted dimensions, with the Bonferroni correction."""
         read = [index for index, reading in enumerate(readings) if reading not in UNREAD]
         if not read:
-            yield _("As no association was shown, the supplementary points are not interpreted.")
+            yield SUPPLEMENTARY_UNREAD
             return
         level = SIGNIFICANT / max(len(read) * (len(self.categories.counts) + self.numbers.shape[1]), 1)
         found = [

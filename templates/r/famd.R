@@ -24,9 +24,9 @@ ratios <- rbind(cor(x, f)^2, do.call(rbind, lapply(categories[active], function(
 })))
 report("squared_loadings", ratios)
 report("contributions", 100 * sweep(ratios, 2, inertia[1:k], "/"))
-{% if result.extra.categories.names | length %}
-report("supplementary_categories", means({{ result.extra.categories.variables | map(attribute="name") | list }}, f))
+{% if result.related.categories.names | length %}
+report("supplementary_categories", means({{ result.related.categories.variables | map(attribute="name") | list }}, f))
 {% endif %}
-{% if result.extra.numbers.shape[1] %}
+{% if result.related.numbers.shape[1] %}
 report("supplementary_correlations", cor(blocks$supplementary, f))
 {% endif %}

@@ -17,8 +17,8 @@ report("cases", overview(N, column_standard, column_mass, row_mass))
 report("correlation_ratios", by_axis(do.call(rbind, lapply(categories[active], function(column) {
   apply(row_standard, 2, function(y) sum(rowsum(row_mass * y, column)^2 / rowsum(row_mass, column)))
 }))))
-{% if result.extra.names | length %}
-extra <- indicators({{ result.extra.variables | map(attribute="name") | list }})
+{% if result.related.categories.names | length %}
+extra <- indicators({{ result.related.categories.variables | map(attribute="name") | list }})
 report("supplementary_categories", overview(t(extra), row_standard, row_mass))
 {% endif %}
 {% if result.related.numbers.shape[1] %}

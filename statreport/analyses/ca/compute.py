@@ -13,40 +13,26 @@ from statreport.analyses.ca.options import CaOptions
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, Text, _, ngettext
-from statreport.core.result import Result
-from statreport.core.table import component_keys, eigenvalue_frame, one_row
+from statreport.core.language import Message, _, ngettext
+from statreport.core.table import one_row, unused
 from statreport.numerics.contingency import MOST_DRAWN, fisher_exact
-from statreport.numerics.correspondence import (
-    Profiles,
-    oriented,
-    principal_inertias,
-    projected,
-    standardized_residuals,
-)
+from statreport.numerics.correspondence import Profiles, principal_inertias, projected, standardized_residuals
+from statreport.numerics.decomposition import oriented
 from statreport.ordination import patterns
 from statreport.ordination.adequacy import SIGNIFICANT
+from statreport.ordination.results import InterpretedMap
 
 MOST_EXACT_CELLS = 400
 _SEPARATE = 1 - 1e-9  # an eigenvalue
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Correspondence(Result):
+class Correspondence(InterpretedMap):
     analysis = "ca"
     options: CaOptions
     counts: Counts
-    inertias: Floats  # of every non-zero dimension
     row_points: Profiles
     column_points: Profiles
-
-    @property
-    def count(self) -> int:
-        return len(self.row_points.eigenvalues)
-
-    @property
-    def names(self) -> list[Text]:
-        return self.options.dimension_names(self.count)
 
     @cached_property
     def whole_numbers(self) -> bool:
@@ -65,7 +51,7 @@ class Correspondence(Result):
     @property
     def notes(self) -> tuple[Message, ...]:
         fractions = _("The table holds fractions and not counts, so independence cannot be tested.")
-        return (*self.counts.notes, *self.options.shortfall(self.count), *([] if self.whole_numbers else [fractions]))
+        return (*self.counts.notes, *super().notes, *([] if self.whole_numbers else [fractions]))
 
     @property
     def observed(self) -> pd.DataFrame:
@@ -75,9 +61,7 @@ class Correspondence(Result):
     def margins(self) -> pd.DataFrame:
         """The observed counts with a last row and a last column of totals."""
         rows, columns = self.observed.axes
-        key = "total"
-        while key in rows or key in columns:
-            key += "_"
+        key = unused("total", {*rows, *columns})
         cells = np.column_stack([self._cells, self._cells.sum(axis=1)])
         return pd.DataFrame(np.vstack([cells, cells.sum(axis=0)]), [*rows, key], [*columns, key])
 
@@ -109,7 +93,7 @@ class Correspondence(Result):
 
     @cached_property
     def test(self) -> pd.DataFrame:
-        (rows, columns), total, inertia = self._cells.shape, self._cells.sum(), self.inertias.sum()
+        (rows, columns), total, inertia = self._cells.shape, self._cells.sum(), self.spectrum.sum()
         df = (rows - 1) * (columns - 1)
         test = one_row(
             chi2=total * inertia,
@@ -140,26 +124,18 @@ class Correspondence(Result):
             return "none"
         return patterns.strength(test["cramer_v"])
 
-    @property
-    def map_verdict(self) -> patterns.Coverage:
-        if self.count == len(self.inertias):
-            return "complete"
-        percent = self.eigenvalues["cumulative_percent"].iloc[self.count - 1]
-        return "sufficient" if percent >= patterns.ENOUGH_INERTIA else "incomplete"
+    def needs_more_dimensions(self) -> bool:
+        return self.shown_percent < patterns.ENOUGH_INERTIA
 
-    @cached_property
-    def readings(self) -> list[patterns.Reading]:
-        return [self._reading(index) for index in range(min(self.count, patterns.READ_DIMENSIONS))]
-
-    def _reading(self, index: int) -> patterns.Reading:
+    def reading(self, index: int) -> patterns.Reading:
         if self.association == "none":
             return "chance"
-        if self.inertias[index] > _SEPARATE:
+        if self.spectrum[index] > _SEPARATE:
             return "blocks"
         if index and self.eigenvalues["percent"].iloc[index] < patterns.MINOR_DIMENSION:
             return "minor"
         # Malinvaud's test: without the earlier dimensions, is any association left?
-        rest, df = self._cells.sum() * self.inertias[index:].sum(), np.prod(np.array(self._cells.shape) - index - 1)
+        rest, df = self._cells.sum() * self.spectrum[index:].sum(), np.prod(np.array(self._cells.shape) - index - 1)
         if index and self.whole_numbers and special.chdtrc(df, rest) >= SIGNIFICANT:
             return "chance"
         if self.whole_numbers and len(self.rare_makers(index)[1]):
@@ -176,12 +152,7 @@ class Correspondence(Result):
 
     @property
     def verdicts(self) -> dict[str, str]:
-        readings = dict(zip(component_keys(self.count), self.readings, strict=False))
-        return {"association": self.association, "test": self.test_used, "map": self.map_verdict, **readings}
-
-    @cached_property
-    def eigenvalues(self) -> pd.DataFrame:
-        return eigenvalue_frame(self.inertias, self.inertias.sum())
+        return {"association": self.association, "test": self.test_used, **super().verdicts}
 
     @property
     def rows(self) -> pd.DataFrame:
@@ -240,4 +211,4 @@ def fit(data: Dataset, options: CaOptions) -> Correspondence:
     distances = np.einsum("ij,ij->j", residuals, residuals) / column_masses
     columns = Profiles(counts.active.columns, standard * np.sqrt(kept), distances, kept, column_masses)
     rows = projected(cells, counts.active.index, columns, masses=row_masses)
-    return Correspondence(data, options, counts, inertias, rows, columns)
+    return Correspondence(data, options, inertias, count, counts, rows, columns)

@@ -35,9 +35,8 @@ def counts_of(data: Dataset, options: CaOptions) -> Counts:
             "that names the rows.",
             names=names,
         )
-        counts = _counted(
-            replace(data, categories=data.values.astype(int).astype("category"), factors=(*names,)), options
-        )
+        codes = data.values.astype(int).astype("category")
+        counts = _counted(replace(data, categories=codes, factors=tuple(names)), options)
         return replace(counts, notes=(note, *counts.notes))
     if not data.factors:
         if stray := list(extra.categories):
@@ -46,7 +45,7 @@ def counts_of(data: Dataset, options: CaOptions) -> Counts:
         table = pd.concat([data.values, extra.numbers], axis=1) if extra.names else data.values
         _require_counts(table)
         rows = data.select_cases(options.supplementary_cases, "supplementary_cases")
-        return _split(table, np.isin(np.arange(data.n), rows), table.columns.isin(extra.names), (), [])
+        return _split(table, np.isin(np.arange(data.n), rows), table.columns.isin(extra.names), ())
     if len(data.factors) != 2:
         message = _(
             "Correspondence analysis crosses two columns of categories, and this table has these: {names}. "
@@ -77,7 +76,7 @@ def _counted(data: Dataset, options: CaOptions) -> Counts:
     table = pd.concat([active, *added], axis=1)
     rows = select(options.supplementary_cases, [list(table.index)], "supplementary_cases", cases=True)
     apart = np.isin(np.arange(len(table)), rows), np.arange(table.shape[1]) >= active.shape[1]
-    return _split(table, *apart, factors, [])
+    return _split(table, *apart, factors)
 
 
 def _crossed(first: "pd.Series[str]", second: "pd.Series[str]", weights: Floats | None) -> pd.DataFrame:
@@ -117,9 +116,7 @@ def _require_counts(table: pd.DataFrame) -> None:
         )
 
 
-def _split(
-    table: pd.DataFrame, extra_rows: Booleans, extra_columns: Booleans, crossed: tuple[str, ...], notes: list[Message]
-) -> Counts:
+def _split(table: pd.DataFrame, extra_rows: Booleans, extra_columns: Booleans, crossed: tuple[str, ...]) -> Counts:
     filled = table.to_numpy() > 0
     rows, columns = filled[:, ~extra_columns].any(axis=1), filled[~extra_rows].any(axis=0)
     active_rows, active_columns = rows & ~extra_rows, columns & ~extra_columns
@@ -134,11 +131,11 @@ def _split(
         )
     # A supplementary point whose counts all lie in dropped lines has no profile either.
     rows, columns = np.asarray(filled[:, active_columns].any(axis=1)), np.asarray(filled[active_rows].any(axis=0))
+    notes = []
     if not rows.all():
         notes.append(_("These rows hold no counts and were left out: {names}.", names=listed(table.index[~rows])))
     if not columns.all():
-        names = listed(table.columns[~columns])
-        notes.append(_("These columns hold no counts and were left out: {names}.", names=names))
+        notes.append(_("These columns hold no counts and were left out: {names}.", names=[*table.columns[~columns]]))
 
     def part(down: Booleans, across: Booleans) -> pd.DataFrame:
         if down.all() and across.all():

@@ -44,7 +44,7 @@ def inertia(result: Correspondence) -> Iterator[Explanation]:
         Formula(r"s_{ij} = \frac{n_{ij} - e_{ij}}{\sqrt{N\, e_{ij}}} \qquad \sum_k \lambda_k = \frac{\chi^2}{N}"),
         _(
             "Here {terms} = {chi2:.3f} / {total:.8g} = {inertia:.6f}.",
-            terms=total(result.inertias),
+            terms=total(result.spectrum),
             chi2=test["chi2"],
             total=test["n"],
             inertia=test["inertia"],
@@ -62,7 +62,7 @@ def meaning(result: Correspondence) -> Iterator[Explanation]:
             "For the point {name} and the first dimension: ({terms}) / √{eigenvalue:.4g} = {value:.5f}.",
             name=str(rows.names[row]),
             terms=products(result.row_profiles.to_numpy()[row] / 100, result.column_points.principal[:, 0]),
-            eigenvalue=result.inertias[0],
+            eigenvalue=result.spectrum[0],
             value=rows.principal[row, 0],
         ),
     )

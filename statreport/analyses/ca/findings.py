@@ -6,29 +6,26 @@ import numpy as np
 
 from statreport.analyses.ca.compute import Correspondence
 from statreport.core.arrays import Integers
-from statreport.core.language import Message, Name, _, cite, ngettext
+from statreport.core.language import Message, Name, _, about, cite, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination import patterns
-from statreport.ordination.patterns import ENOUGH_INERTIA, NOTABLE_RESIDUAL, POOR_QUALITY, UNREAD, named_points
+from statreport.ordination.adequacy import chi2_figures
+from statreport.ordination.patterns import ENOUGH_INERTIA, MOST_NAMED, NOTABLE_RESIDUAL, POOR_QUALITY, UNREAD
 
 _KEY_DIMENSIONS, _NAMED_EXTRAS = 2, 6
+_INCOMPLETE = _("The map therefore shows only part of the association.")
 
 
 def _points(result: Correspondence, points: Profiles, chosen: Sequence[int] | Integers) -> Message:
     """Some rows or columns, with the word for them: two variables may have categories of the same name."""
-    are_rows, names = points is result.row_points, named_points(points, chosen)
-    if crossed := result.counts.crossed:
-        return ngettext(
-            "the category {names} of {variable}",
-            "the categories {names} of {variable}",
-            len(chosen),
-            names=names,
-            variable=crossed[not are_rows],
-        )
+    are_rows, names = points is result.row_points, [*map(Name, points.names[np.asarray(chosen)])]
+    if result.counts.crossed:
+        phrase = about("the category {names} of {variable}", "the categories {names} of {variable}", names, MOST_NAMED)
+        return phrase.filled(variable=result.counts.crossed[not are_rows])
     if are_rows:
-        return ngettext("the row {names}", "the rows {names}", len(chosen), names=names)
-    return ngettext("the column {names}", "the columns {names}", len(chosen), names=names)
+        return about("the row {names}", "the rows {names}", names, MOST_NAMED)
+    return about("the column {names}", "the columns {names}", names, MOST_NAMED)
 
 
 def _association(result: Correspondence) -> Iterator[Message]:
@@ -58,8 +55,7 @@ def _decision(result: Correspondence) -> Message:
     if result.test_used == "exact":
         name, figures = _("Fisher's exact test"), _("{p:p}", p=test["exact_p"])
     else:
-        name = _("Pearson's χ² test")
-        figures = _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=test["chi2"], df=int(test["df"]), p=test["p"])
+        name, figures = _("Pearson's χ² test"), chi2_figures(test["chi2"], test["df"], test["p"])
     values = {"test": name, "subject": _subject(result), "figures": figures}
     if result.association == "none":
         return _(
@@ -72,8 +68,7 @@ def _decision(result: Correspondence) -> Message:
 def _explained(result: Correspondence) -> Message:
     if result.map_verdict == "complete":
         return _("The map shows all of the inertia, since the table has no further dimension.")
-    percent = result.eigenvalues["cumulative_percent"].iloc[result.count - 1]
-    return patterns.explained(result.count, percent)
+    return patterns.explained(result.count, result.shown_percent)
 
 
 def _reading(result: Correspondence, index: int, most: int) -> Iterator[Message]:
@@ -100,7 +95,7 @@ def _reading(result: Correspondence, index: int, most: int) -> Iterator[Message]
     if verdict == "blocks":
         yield _("Its eigenvalue is 1: the table falls into blocks that have no counts in common.")
     elif verdict == "arch":
-        yield patterns.arch()
+        yield patterns.ARCH
     elif verdict == "rare":
         points, makers = result.rare_makers(index)
         yield patterns.due_to_rare(_points(result, points, makers), len(makers))
@@ -114,11 +109,7 @@ def key(result: Correspondence) -> Prose:
         if verdict not in UNREAD:
             yield Finding(f"meaning.F{index + 1}", *_reading(result, index, 2), vital=not index)
     if result.map_verdict == "incomplete":
-        yield Finding("inertia", _explained(result), _incomplete(), vital=True)
-
-
-def _incomplete() -> Message:
-    return _("The map therefore shows only part of the association.")
+        yield Finding("inertia", _explained(result), _INCOMPLETE, vital=True)
 
 
 def counts(result: Correspondence) -> Prose:
@@ -134,40 +125,22 @@ def counts(result: Correspondence) -> Prose:
 
 
 def _striking_cells(result: Correspondence) -> Iterator[Message]:
-    residuals = result.residuals.to_numpy()
-    for sign in (1, -1):
-        row, column = divmod(int((sign * residuals).argmax()), residuals.shape[1])
-        if sign * residuals[row, column] <= NOTABLE_RESIDUAL:
-            continue
-        figures = _(
-            "observed {observed}, expected {expected:.2f}",
-            observed=int(result.observed.to_numpy()[row, column]),
-            expected=result.expected.iloc[row, column],
-        )
-        values = {
-            "row": Name(result.observed.index[row]),
-            "column": Name(result.observed.columns[column]),
-            "figures": figures,
-        }
-        if sign > 0:
-            sentence = _(
-                "The largest positive residual is in the row {row} and the column {column} ({figures}).", **values
-            )
-        else:
-            sentence = _(
-                "The largest negative residual is in the row {row} and the column {column} ({figures}).", **values
-            )
-        yield cite(sentence, table="residuals") if sign > 0 else sentence
+    highest = _("The largest positive residual is in the row {row} and the column {column} ({figures}).")
+    lowest = _("The largest negative residual is in the row {row} and the column {column} ({figures}).")
+    residuals, (rows, columns) = result.residuals.to_numpy(), result.observed.axes
+    for sign, sentence in ((1, cite(highest, table="residuals")), (-1, lowest)):
+        row, column = divmod(int((sign * residuals).argmax()), len(columns))
+        if sign * residuals[row, column] > NOTABLE_RESIDUAL:
+            observed, expected = int(result.observed.to_numpy()[row, column]), result.expected.iloc[row, column]
+            figures = _("observed {observed}, expected {expected:.2f}", observed=observed, expected=expected)
+            yield sentence.filled(row=Name(rows[row]), column=Name(columns[column]), figures=figures)
 
 
 def profiles(result: Correspondence) -> Prose:
-    rows, columns = result.row_points, result.column_points
-    for table, points in (("row_profiles", rows), ("column_profiles", columns)):
-        farthest = Name(points.names[int(points.squared_distances.argmax())])
-        if points is rows:
-            yield cite(_("Of the rows, {point} differs most from the average profile.", point=farthest), table=table)
-        else:
-            yield cite(_("Of the columns, {point} differs most.", point=farthest), table=table)
+    sides = result.row_points, result.column_points
+    row, column = (Name(side.names[int(side.squared_distances.argmax())]) for side in sides)
+    yield cite(_("Of the rows, {point} differs most from the average profile.", point=row), table="row_profiles")
+    yield cite(_("Of the columns, {point} differs most.", point=column), table="column_profiles")
 
 
 def inertia(result: Correspondence) -> Prose:
@@ -177,7 +150,7 @@ def inertia(result: Correspondence) -> Prose:
         return
     if result.map_verdict == "incomplete":
         needed = int((cumulative < ENOUGH_INERTIA).sum()) + 1
-        yield _incomplete()
+        yield _INCOMPLETE
         yield _(
             "To explain {limit:.0f}% of the inertia, give {--dimensions} {count}.", limit=ENOUGH_INERTIA, count=needed
         )
@@ -187,7 +160,7 @@ def inertia(result: Correspondence) -> Prose:
 
 def meaning(result: Correspondence) -> Prose:
     if result.association == "none":
-        yield patterns.not_interpreted()
+        yield patterns.NOT_INTERPRETED
         return
     rows, columns = result.row_points, result.column_points
     for index in range(len(result.readings)):
@@ -207,12 +180,10 @@ def meaning(result: Correspondence) -> Prose:
 
 def supplementary(result: Correspondence) -> Prose:
     if result.association == "none":
-        yield _("As no association was shown, the supplementary points are not interpreted.")
+        yield patterns.SUPPLEMENTARY_UNREAD
         return
-    for extras, active in (
-        (result.extra_row_points, result.row_points),
-        (result.extra_column_points, result.column_points),
-    ):
+    sides = (result.extra_row_points, result.row_points), (result.extra_column_points, result.column_points)
+    for extras, active in sides:
         qualities = extras.overview["quality"].to_numpy()
         for name, place, quality in zip(extras.names[:_NAMED_EXTRAS], extras.principal, qualities, strict=False):
             other = Name(active.names[int(np.square(active.principal - place).sum(axis=1).argmin())])
@@ -232,7 +203,7 @@ def conclusion(result: Correspondence) -> Prose:
     else:
         related = _("The analysis shows that {subject} are related.", subject=subject)
     if result.readings[0] == "rare":
-        yield Finding("meaning", related, patterns.resting_on_few())
+        yield Finding("meaning", related, patterns.RESTING_ON_FEW)
         return
     limit = NOTABLE_RESIDUAL if result.whole_numbers else 0.0
     pairs = [

@@ -19,7 +19,7 @@ def inertia(result: MixedFactors) -> Iterator[Explanation]:
         _(
             "Here {numbers} + {categories} − {variables} = {inertia:.0f}.",
             numbers=result.dataset.p,
-            categories=len(result.categories.counts),
+            categories=len(result.active.counts),
             variables=len(result.dataset.factors),
             inertia=result.spectrum.sum(),
         ),

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.analyses.famd.compute import MixedFactors
+from statreport.core.arrays import Floats
 from statreport.core.language import Message, _, about, cite, listed_cases, pgettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.ordination import patterns
-from statreport.ordination.correspondence import NEAR_THE_TOP
+from statreport.ordination.case_map import supplementary
+from statreport.ordination.correspondence import leading_variables
 from statreport.ordination.loadings import TELLING_LOADING, contrast, ends_sentences
 
 _KEY_DIMENSIONS, _NAMED = 2, 4
@@ -18,14 +20,8 @@ def _decision(result: MixedFactors) -> Message:
     return cite(patterns.pairs_decision(result.test.iloc[0], result.is_associated), table="test")
 
 
-def _explained(result: MixedFactors) -> Message:
-    return patterns.explained(result.count, result.eigenvalues["cumulative_percent"].iloc[result.count - 1])
-
-
 def _leading(result: MixedFactors, index: int) -> list[str]:
-    """The variables most closely related to a dimension, the closest first."""
-    ratios = result.squared_loadings.iloc[:, index].sort_values(ascending=False, kind="stable")
-    return list(ratios.index[ratios >= NEAR_THE_TOP * ratios.iloc[0]])
+    return list(leading_variables(result.squared_loadings.iloc[:, index]).index)
 
 
 def _overview(result: MixedFactors, index: int) -> Iterator[Message]:
@@ -43,11 +39,10 @@ def _overview(result: MixedFactors, index: int) -> Iterator[Message]:
     )
     yield sentence if index else cite(sentence, table="squared_loadings")
     if (case := result.decisive_case(index)) is not None:
-        yield patterns.due_to_rare(
-            pgettext("a case, as a subject", "{name}", name=listed_cases([str(result.dataset.cases[case])])), 1
-        )
+        subject = pgettext("a case, as a subject", "{name}", name=listed_cases([result.dataset.cases[case]]))
+        yield patterns.due_to_rare(subject, 1)
     elif len(makers := result.rare_makers(index)):
-        yield patterns.due_to_rare(patterns.categories_phrase(result.categories.names[makers]), len(makers))
+        yield patterns.due_to_rare(patterns.categories_phrase(result.active.names[makers]), len(makers))
 
 
 def _sides(result: MixedFactors, index: int) -> Iterator[Message]:
@@ -57,23 +52,24 @@ def _sides(result: MixedFactors, index: int) -> Iterator[Message]:
     if telling[: result.dataset.p].any():
         yield cite(contrast(name, result.correlations.iloc[:, index]), table=None if index else "correlations")
     places = result.category_coordinates.iloc[:, index].to_numpy()
-    shares = result.categories.counts * places**2 * telling[result.dataset.p :][result.categories.owners]
+    shares = result.active.counts * places**2 * telling[result.dataset.p :][result.active.owners]
     if shares.any():
         high, low = (
-            patterns.categories_phrase(result.categories.names[_weightiest(shares * (sign * places > 0))])
+            patterns.categories_phrase(result.active.names[_weightiest(shares * (sign * places > 0))])
             for sign in (1, -1)
         )
         sentence = _("Its positive side holds {high}, and its negative side {low}.", high=high, low=low)
         yield cite(sentence, table=None if index else "category_coordinates")
 
 
-def _weightiest(shares: np.ndarray) -> list[int]:
+def _weightiest(shares: Floats) -> list[int]:
     order = np.argsort(-shares, kind="stable")[:_NAMED]
     return [int(row) for row in order if shares[row] >= shares[order[0]] / 4]
 
 
 def key(result: MixedFactors) -> Prose:
-    yield Finding("inertia", _decision(result), *[_explained(result)] * result.is_associated)
+    explained = [patterns.explained(result.count, result.shown_percent)] if result.is_associated else []
+    yield Finding("inertia", _decision(result), *explained)
     for index, verdict in enumerate(result.readings[:_KEY_DIMENSIONS]):
         if verdict != "chance":
             yield Finding(f"meaning.F{index + 1}", *_overview(result, index), vital=not index)
@@ -81,14 +77,14 @@ def key(result: MixedFactors) -> Prose:
 
 def inertia(result: MixedFactors) -> Prose:
     yield _decision(result)
-    yield cite(_explained(result), table="eigenvalues")
+    yield cite(patterns.explained(result.count, result.shown_percent), table="eigenvalues")
     if result.map_verdict == "incomplete":
         yield from patterns.next_dimension(result.eigenvalues["percent"].iloc[result.count], result.count)
 
 
 def meaning(result: MixedFactors) -> Prose:
     if not result.is_associated:
-        yield patterns.not_interpreted()
+        yield patterns.NOT_INTERPRETED
         return
     for index, verdict in enumerate(result.readings):
         sides = () if verdict == "chance" else _sides(result, index)
@@ -99,18 +95,10 @@ def cases(result: MixedFactors) -> Prose:
     for index, verdict in enumerate(result.readings[:_KEY_DIMENSIONS]):
         places = result.points[:, index]
         if verdict != "chance":
-            extent = _(
-                "{factor} ranges from {low:.2f} to {high:.2f}.",
-                factor=result.names[index],
-                low=places.min(),
-                high=places.max(),
-            )
+            extent = _("{factor} ranges from {low:.2f} to {high:.2f}.", low=places.min(), high=places.max())
+            extent = extent.filled(factor=result.names[index])
             yield extent if index else cite(extent, figure="cases")
             yield from ends_sentences(places, result.dataset.cases)
-
-
-def supplementary(result: MixedFactors) -> Prose:
-    return result.extra.sentences(result.readings, result.names)
 
 
 def conclusion(result: MixedFactors) -> Prose:
@@ -125,7 +113,7 @@ def conclusion(result: MixedFactors) -> Prose:
         _NAMED,
     )
     rare = result.readings[0] == "rare"
-    yield Finding("meaning", _("The variables are related."), patterns.resting_on_few() if rare else pattern)
+    yield Finding("meaning", _("The variables are related."), patterns.RESTING_ON_FEW if rare else pattern)
 
 
 FINDINGS: Findings[MixedFactors] = named(key, inertia, meaning, cases, supplementary, conclusion)

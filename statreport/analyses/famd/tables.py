@@ -4,20 +4,13 @@ from statreport.analyses.famd.compute import MixedFactors
 from statreport.core.language import _
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
-from statreport.ordination import correspondence
+from statreport.ordination.case_map import coordinates, supplementary_correlations, test
+from statreport.ordination.correspondence import inertia_table, ratio_table
 from statreport.ordination.loadings import TELLING_LOADING, axes_table
 
 
-def eigenvalues(result: MixedFactors) -> Table:
-    return correspondence.inertia_table(result.eigenvalues)
-
-
-def test(result: MixedFactors) -> Table:
-    return correspondence.test_table(_("Test of independence of all pairs of variables"), result.test)
-
-
 def squared_loadings(result: MixedFactors) -> Table:
-    return correspondence.ratio_table(_("Squared loadings, r² and η²"), result.squared_loadings, result.names)
+    return ratio_table(_("Squared loadings, r² and η²"), result.squared_loadings, result.names)
 
 
 def contributions(result: MixedFactors) -> Table:
@@ -39,33 +32,20 @@ def category_coordinates(result: MixedFactors) -> Table:
     return axes_table(title, result.category_coordinates, _("Category"), result.names, remark=remark)
 
 
-def coordinates(result: MixedFactors) -> Table:
-    return axes_table(_("Case coordinates"), result.coordinates, _("Case"), result.names, per_case=True)
-
-
 def supplementary_categories(result: MixedFactors) -> Table | None:
     frame = result.supplementary_categories
     return axes_table(_("Supplementary categories"), frame, _("Category"), result.names) if len(frame) else None
 
 
-def supplementary_correlations(result: MixedFactors) -> Table | None:
-    return result.extra.correlation_table(result.names)
-
-
-TABLES: Tables[MixedFactors] = named(
-    test,
-    eigenvalues,
-    squared_loadings,
-    contributions,
-    correlations,
-    category_coordinates,
-    coordinates,
-    supplementary_categories,
-    supplementary_correlations,
-)
+TABLES: Tables[MixedFactors] = {
+    "test": test,
+    "eigenvalues": inertia_table,
+    **named(squared_loadings, contributions, correlations, category_coordinates, coordinates),
+    **named(supplementary_categories, supplementary_correlations),
+}
 
 
 def summary(result: MixedFactors) -> Summary:
     yield _("Cases: {cases}. Variables: {variables}.", cases=result.dataset.n, variables=len(result.freedoms))
-    makers = eigenvalues, squared_loadings, correlations, category_coordinates
+    makers = inertia_table, squared_loadings, correlations, category_coordinates
     yield from filter(None, (make(result) for make in (*makers, supplementary_categories, supplementary_correlations)))

@@ -57,14 +57,13 @@ def meaning(result: MultipleCorrespondence) -> Iterator[Explanation]:
 
 
 def cases(result: MultipleCorrespondence) -> Iterator[Explanation]:
-    own = result.active.starts + [variable.codes[0] for variable in result.active.variables]
     yield Explanation(
         _("A case's coordinate is the average of its categories' coordinates, over √λ."),
         Formula(r"y_{ik} = \frac{1}{Q \sqrt{\lambda_k}} \sum_{j \in i} f_{jk}"),
         _(
             "For the case {name} and the first dimension: ({terms}) / ({variables} · √{eigenvalue:.4g}) = {value:.5f}.",
             name=str(result.case_points.names[0]),
-            terms=total(result.category_points.principal[own, 0]),
+            terms=total(result.category_points.principal[result.active.of_row(0), 0]),
             variables=result.q,
             eigenvalue=result.spectrum[0],
             value=result.case_points.principal[0, 0],

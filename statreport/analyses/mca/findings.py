@@ -10,8 +10,9 @@ from statreport.core.language import Message, Name, _, about, advice, cite, nget
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.numerics.correspondence import Profiles
 from statreport.ordination import patterns
-from statreport.ordination.correspondence import NEAR_THE_TOP
-from statreport.ordination.patterns import NOTABLE_RESIDUAL, RARE_PERCENT, UNREAD, named_points
+from statreport.ordination.case_map import supplementary
+from statreport.ordination.correspondence import leading_variables
+from statreport.ordination.patterns import NOTABLE_RESIDUAL, RARE_PERCENT, UNREAD
 
 _KEY_DIMENSIONS, _NAMED_VARIABLES, _NAMED_RARE, _LONGEST_COMBINATION = 2, 4, 8, 6
 
@@ -27,14 +28,14 @@ def _pair(result: MultipleCorrespondence, first: int, second: int) -> dict[str, 
 
 def _association(result: MultipleCorrespondence) -> Iterator[Message]:
     test = result.test.iloc[0]
-    yield cite(patterns.pairs_decision(test, result.association == "present"), table="test")
+    yield cite(patterns.pairs_decision(test, result.is_associated), table="test")
     if result.association == "one_pair":
         yield _(
             "Only the variables {first} and {second}, tested by themselves, are clearly associated "
             "(Cramér's V = {v:.2f}).",
             **_pair(result, *result.surest_pair[:2]),
         )
-    elif result.association == "present":
+    elif result.is_associated:
         pair = _pair(result, *divmod(int(np.triu(result.associations, 1).argmax()), result.q))
         strongest = _("The strongest association is between {first} and {second} (Cramér's V = {v:.2f}).", **pair)
         yield cite(strongest if result.q > 2 else _("Cramér's V is {v:.2f}.", v=pair["v"]), table="associations")
@@ -60,7 +61,7 @@ def _reading(result: MultipleCorrespondence, index: int, most: int) -> Iterator[
         **values,
     )
     if verdict == "arch":
-        yield patterns.arch()
+        yield patterns.ARCH
     elif verdict == "rare":
         makers = result.rare_makers(index)
         yield patterns.due_to_rare(_categories(points, makers), len(makers))
@@ -76,11 +77,11 @@ def key(result: MultipleCorrespondence) -> Prose:
 def variables(result: MultipleCorrespondence) -> Prose:
     yield from _association(result)
     if len(rare := np.flatnonzero(result.frequencies["percent"] < RARE_PERCENT)):
-        sentence = ngettext(
+        sentence = about(
             "The category {names} has under {limit:.0f}% of the cases, and so may lie far out in the map.",
             "The categories {names} have under {limit:.0f}% of the cases each, and so may lie far out in the map.",
-            len(rare),
-            names=named_points(result.category_points, rare, _NAMED_RARE),
+            [*map(Name, result.active.names[rare])],
+            _NAMED_RARE,
             limit=RARE_PERCENT,
         )
         merging = advice(_("Rare categories can make a dimension by themselves. Consider merging them with others."))
@@ -88,15 +89,13 @@ def variables(result: MultipleCorrespondence) -> Prose:
 
 
 def inertia(result: MultipleCorrespondence) -> Prose:
-    inertias = result.inertias.iloc[: result.count]
-    plain = patterns.explained(result.count, inertias["cumulative_percent"].iloc[-1])
-    yield cite(plain, table="inertias")
-    if result.association != "present":
+    yield cite(patterns.explained(result.count, result.shown_percent), table="inertias")
+    if not result.is_associated:
         return
     yield _(
         "Of the adjusted inertia, which counts only the association between different variables, the map shows "
         "{percent:.2f}%.",
-        percent=inertias["adjusted_cumulative"].max(),
+        percent=result.inertias["adjusted_cumulative"].iloc[: result.count].max(),
     )
     if result.map_verdict == "incomplete":
         yield from patterns.next_dimension(result.inertias["adjusted_percent"].iloc[result.count], result.count)
@@ -104,20 +103,19 @@ def inertia(result: MultipleCorrespondence) -> Prose:
 
 def meaning(result: MultipleCorrespondence) -> Prose:
     if result.association == "none":
-        yield patterns.not_interpreted()
+        yield patterns.NOT_INTERPRETED
     elif result.association == "one_pair":
         yield _("As the variables are not associated as a whole, the dimensions are not interpreted.")
-    for index, verdict in enumerate(result.readings if result.association == "present" else ()):
+    for index, verdict in enumerate(result.readings if result.is_associated else ()):
         first, *others = _reading(result, index, 4)
         if verdict not in UNREAD:
-            ratios = result.correlation_ratios.iloc[:, index].sort_values(ascending=False, kind="stable")
-            leading = ratios.index[ratios >= NEAR_THE_TOP * ratios.iloc[0]]
+            leading = leading_variables(result.correlation_ratios.iloc[:, index])
             sentence = about(
                 "It is most closely related to the variable {names} (η² = {ratio:.2f}).",
                 "It is most closely related to the variables {names} (η² up to {ratio:.2f}).",
-                leading,
+                leading.index,
                 _NAMED_VARIABLES,
-                ratio=ratios.iloc[0],
+                ratio=leading.iloc[0],
             )
             others.append(sentence if index else cite(sentence, table="correlation_ratios"))
         yield Finding(f"F{index + 1}", first if index else cite(first, figure="map"), *others)
@@ -132,7 +130,7 @@ def cases(result: MultipleCorrespondence) -> Prose:
     )
     yield cite(sentence, figure="cases")
     if result.q <= _LONGEST_COMBINATION and (sizes == sizes.max()).sum() == 1:
-        own = result.active.starts + [variable.codes[rows[sizes.argmax()]] for variable in result.active.variables]
+        own = result.active.of_row(rows[sizes.argmax()])
         yield _(
             "The most frequent is {names} ({cases}).",
             names=[Name(name) for name in result.active.names[own]],
@@ -140,26 +138,19 @@ def cases(result: MultipleCorrespondence) -> Prose:
         )
 
 
-def supplementary(result: MultipleCorrespondence) -> Prose:
-    return result.related.sentences(result.readings, result.names)
-
-
 def conclusion(result: MultipleCorrespondence) -> Prose:
     points = result.category_points
     if result.association == "none":
         yield Finding("variables", _("The data give no evidence that the variables are related."))
     elif result.association == "one_pair":
-        first, second = result.associations.index[list(result.surest_pair[:2])]
-        sentence = _(
-            "The only relation found is between the variables {first} and {second}.", first=first, second=second
-        )
-        yield Finding("variables", sentence)
+        pair = _pair(result, *result.surest_pair[:2])
+        yield Finding("variables", _("The only relation found is between the variables {first} and {second}.", **pair))
     else:
         weak = result.strength == "weak"
         related = _("The variables are related, but only weakly.") if weak else _("The variables are related.")
         typical = patterns.typical_pairs(result.pair_residuals, points, points, NOTABLE_RESIDUAL)
         pairs = [(_categories(points, [first]), _categories(points, [second])) for first, second in typical]
-        pattern = [patterns.resting_on_few()] if result.readings[0] == "rare" else patterns.main_pattern(pairs)
+        pattern = [patterns.RESTING_ON_FEW] if result.readings[0] == "rare" else patterns.main_pattern(pairs)
         yield Finding("meaning", related, *pattern)
 
 

@@ -1,15 +1,5 @@
-from typing import Annotated
-
-from statreport.core.language import _
-from statreport.core.options import Block, Help, Selection
-from statreport.ordination.dimensions import MapOptions
+from statreport.ordination.dimensions import CaseMapOptions
 
 
-class McaOptions(MapOptions):
+class McaOptions(CaseMapOptions):
     needs = "categories"
-
-    supplementary: Annotated[
-        Selection,
-        Block(),
-        Help(_("Supplementary variables"), _("Columns to show on the map without shaping it."), "A,B"),
-    ] = ()

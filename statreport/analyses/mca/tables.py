@@ -3,9 +3,10 @@
 from statreport.analyses.mca.compute import MultipleCorrespondence
 from statreport.core.language import _
 from statreport.core.measures import Measure, measures
-from statreport.core.presentation import Summary, Tables, per_case
+from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
-from statreport.ordination.correspondence import inertia_table, overview_table, ratio_table, test_table
+from statreport.ordination.case_map import coordinates, supplementary_correlations, test
+from statreport.ordination.correspondence import inertia_table, overview_table, ratio_table
 from statreport.ordination.loadings import axes_table
 from statreport.ordination.patterns import RARE_PERCENT
 
@@ -35,7 +36,7 @@ def inertias(result: MultipleCorrespondence) -> Table:
     return measures(_("Plain and adjusted inertias"), result.inertias, _("Number"), own, remark=remark)
 
 
-def categories(result: MultipleCorrespondence) -> Table:
+def categories(result: MultipleCorrespondence) -> Table | None:
     return overview_table(_("Category coordinates and contributions to inertia"), result.category_points, _("Category"))
 
 
@@ -44,37 +45,29 @@ def correlation_ratios(result: MultipleCorrespondence) -> Table:
 
 
 def supplementary_categories(result: MultipleCorrespondence) -> Table | None:
-    if not len(result.extra.names):
-        return None
     return overview_table(_("Supplementary categories"), result.extra_points, _("Category"))
+
+
+def category_coordinates(result: MultipleCorrespondence) -> Table:
+    return axes_table(_("Category coordinates"), result.category_coordinates, _("Category"), result.names)
+
+
+def cases(result: MultipleCorrespondence) -> Table | None:
+    return overview_table(_("Case coordinates and contributions to inertia"), result.case_points, _("Case"))
 
 
 TABLES: Tables[MultipleCorrespondence] = {
     "frequencies": frequencies,
     "burt": lambda result: Table(_("Burt table"), result.burt, _("Category")),
     "associations": lambda result: Table(_("Cramér's V"), result.associations, _("Variable"), decimals=2),
-    "test": lambda result: test_table(_("Test of independence of all pairs of variables"), result.test),
-    "eigenvalues": lambda result: inertia_table(result.eigenvalues),
-    "inertias": inertias,
-    "correlation_ratios": correlation_ratios,
-    "categories": categories,
-    "category_coordinates": lambda result: axes_table(
-        _("Category coordinates"), result.category_coordinates, _("Category"), result.names
-    ),
-    "supplementary_categories": supplementary_categories,
-    "supplementary_correlations": lambda result: result.related.correlation_table(result.names),
-    "coordinates": per_case(
-        lambda result: axes_table(_("Case coordinates"), result.coordinates, _("Case"), result.names)
-    ),
-    "cases": lambda result: overview_table(
-        _("Case coordinates and contributions to inertia"), result.case_points, _("Case")
-    ),
+    "test": test,
+    "eigenvalues": inertia_table,
+    **named(inertias, correlation_ratios, categories, category_coordinates),
+    **named(supplementary_categories, supplementary_correlations, coordinates, cases),
 }
 
 
 def summary(result: MultipleCorrespondence) -> Summary:
     yield _("Cases: {cases}. Variables: {variables}.", cases=result.n, variables=result.q)
-    yield inertias(result)
-    yield correlation_ratios(result)
-    yield categories(result)
-    yield from filter(None, [supplementary_categories(result), result.related.correlation_table(result.names)])
+    shown = inertias, correlation_ratios, categories, supplementary_categories, supplementary_correlations
+    yield from filter(None, (make(result) for make in shown))

@@ -13,13 +13,13 @@ from statreport.clustering.space import unit_ranges
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, Text, _, joined
-from statreport.core.result import Result
-from statreport.core.table import component_keys, eigenvalue_frame, one_row, require_printable_square
-from statreport.numerics.decomposition import decompose, largest_signs, rounding_noise
+from statreport.core.language import Message, _, joined
+from statreport.core.table import one_row, require_printable_square
+from statreport.numerics.decomposition import by_axis, decompose, oriented, rounding_noise
 from statreport.numerics.distances import condensed_distances, distance_matrix, require_defined
 from statreport.numerics.moments import Moments, Scaling, standardized
 from statreport.numerics.parallel_analysis import random_eigenvalues
+from statreport.ordination.results import Map
 
 if TYPE_CHECKING:
     from statreport.analyses.mds.nonmetric import Ranking
@@ -94,7 +94,7 @@ class Objects:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Configuration(Result):
+class Configuration(Map):
     analysis = "mds"
     options: MdsOptions
     objects: Objects
@@ -103,20 +103,12 @@ class Configuration(Result):
     converged: bool
 
     @property
-    def count(self) -> int:
-        return len(self.points.T)
-
-    @property
-    def names(self) -> list[Text]:
-        return self.options.dimension_names(self.count)
-
-    @property
     def is_nonmetric(self) -> bool:
         return self.options.method == "nonmetric"
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        notes = self.options.shortfall(self.count)
+        notes = [*super().notes]
         if not self.converged:
             notes.append(_("The search for the map did not converge, so try {--starts} or fewer dimensions."))
         if self.is_degenerate:
@@ -178,13 +170,7 @@ class Configuration(Result):
 
     @cached_property
     def coordinates(self) -> pd.DataFrame:
-        return pd.DataFrame(self.points, self.dataset.cases, component_keys(self.count))
-
-    @cached_property
-    def eigenvalues(self) -> pd.DataFrame:
-        """Of classical scaling. Percentages are of the sum of their sizes, so negative ones count against the map."""
-        values = self.classical.eigenvalues
-        return eigenvalue_frame(values, np.abs(values).sum())
+        return by_axis(self.points, self.dataset.cases)
 
     @cached_property
     def mapped(self) -> Floats:
@@ -211,13 +197,8 @@ class Configuration(Result):
         r2 = np.corrcoef(self.mapped, self.targets)[0, 1] ** 2 if varied else np.nan
         if self.is_nonmetric:
             return one_row(stress=self.stress, r2=r2)
-        values = self.classical.eigenvalues
-        return one_row(
-            stress=self.stress,
-            r2=r2,
-            percent=self.eigenvalues["cumulative_percent"].iloc[self.count - 1],
-            negative_percent=100 * np.abs(values[values < 0]).sum() / np.abs(values).sum(),
-        )
+        negative = 100 * np.abs(self.spectrum[self.spectrum < 0]).sum() / np.abs(self.spectrum).sum()
+        return one_row(stress=self.stress, r2=r2, percent=self.shown_percent, negative_percent=negative)
 
     @cached_property
     def stresses(self) -> pd.DataFrame:
@@ -279,7 +260,7 @@ class Configuration(Result):
         table = pd.concat([data.values, outside.numbers, *shown], axis=1)
         table = table.loc[:, table.max() > table.min()]
         values = standardized(table.to_numpy()).T @ self.points / np.where(lengths > 0, lengths, np.inf)
-        return pd.DataFrame(values, table.columns, component_keys(self.count))
+        return by_axis(values, table.columns)
 
     @cached_property
     def is_shapeless(self) -> bool:
@@ -301,7 +282,8 @@ def _mapped(objects: Objects, start: Classical, flips: list[float]) -> Configura
         # Stress ignores size and direction, so the map gets principal axes and the given distances' mean square.
         size = np.linalg.norm(objects.given) / np.sqrt(len(points))
         points, converged = left * singular * (size / np.linalg.norm(singular)), found.converged
-    return Configuration(objects.dataset, options, objects, start, points * largest_signs(points) * flips, converged)
+    points = oriented(points, flips)
+    return Configuration(objects.dataset, options, start.eigenvalues, len(flips), objects, start, points, converged)
 
 
 def _recognized(data: Dataset, options: MdsOptions) -> Dataset:

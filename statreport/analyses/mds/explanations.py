@@ -12,7 +12,7 @@ from statreport.core.worked import squares
 
 
 def configuration(result: Configuration) -> Iterator[Explanation]:
-    eigenvalue, start = result.classical.eigenvalues[0], result.classical.points[:, 0]
+    eigenvalue, start = result.spectrum[0], result.classical.points[:, 0]
     value = start[0] * np.copysign(1, start @ result.points[:, 0])
     yield Explanation(
         _(

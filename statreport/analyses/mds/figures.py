@@ -24,8 +24,8 @@ def configuration(result: Configuration) -> list[Chart]:
     caption = _(
         "Objects that lie close together are similar. Only the distances matter, so the map may be rotated or mirrored."
     )
-    planes = result.options.drawn_planes(result.count)
-    return maps([_("Map of the objects"), *_method(result)], caption, planes, result.names, points, height=TALL_MAP)
+    title = [_("Map of the objects"), *_method(result)]
+    return maps(title, caption, result.planes, result.names, points, height=TALL_MAP)
 
 
 def stress(result: Configuration) -> Chart | None:

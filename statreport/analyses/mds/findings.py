@@ -128,7 +128,7 @@ def dimensions(result: Configuration) -> Prose:
 
 
 def _eigenvalues(result: Configuration) -> Iterator[Message]:
-    fit, negative = result.fit.iloc[0], len(result.classical.eigenvalues) - result.classical.rank
+    fit, negative = result.fit.iloc[0], len(result.spectrum) - result.classical.rank
     share = _("The map accounts for {percent:.2f}% of the sum of the absolute eigenvalues.", percent=fit["percent"])
     yield cite(share, table="eigenvalues")
     if negative:

@@ -50,7 +50,7 @@ def coordinates(result: Configuration) -> Table:
 
 
 def eigenvalues(result: Configuration) -> Table:
-    values = result.classical.eigenvalues
+    values = result.spectrum
     table = eigenvalue_table(
         _("Eigenvalues of classical scaling"), result.eigenvalues, {"percent": _("% of absolute sum")}
     )

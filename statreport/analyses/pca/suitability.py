@@ -72,7 +72,7 @@ def _without_flagged(result: Pca) -> Iterator[Message]:
             names=flagged.names,
         )
     if found:
-        figures = adequacy.bartlett_figures(found.chi2, found.df, found.p)
+        figures = adequacy.chi2_figures(found.chi2, found.df, found.p)
         yield _("For the remaining cases, Bartlett's test gives {test}.", test=figures)
     if not flagged.rest.related and found and found.p < adequacy.SIGNIFICANT:
         yield _("Parallel analysis finds no factor in them.")
