@@ -70,6 +70,11 @@ def by_axis(values: Floats, rows: Any) -> pd.DataFrame:
     return pd.DataFrame(values, rows, component_keys(values.shape[1]), copy=False)
 
 
+def squared_lengths(rows: Floats) -> Floats:
+    lengths: Floats = np.einsum("...j,...j->...", rows, rows)
+    return lengths
+
+
 def rounding_noise(scaling: Scaling, rows: int) -> float:
     """How large a singular value that is really zero can come out, from the rounding of the raw numbers alone."""
     return 2 * _EPSILON * float(np.sqrt(rows) * np.linalg.norm(scaling.origin * scaling.factor))

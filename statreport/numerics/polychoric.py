@@ -7,9 +7,10 @@ likelihood of its cross table. All pairs are solved together.
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
-from statreport.core.arrays import Floats, Integers
+from statreport.core.arrays import Floats
 
 LARGEST = 0.999  # where the search ends for a table whose empty cells push it to ±1
 _BEYOND = 8.0  # stands for an infinite threshold
@@ -31,7 +32,7 @@ class Polychoric:
         return float(np.mean(1 / kept) ** -2)
 
 
-def polychoric(codes: Integers) -> Polychoric:
+def polychoric(codes: NDArray[np.integer]) -> Polychoric:
     """Each column numbers its answers 0, 1, 2, ... without a gap."""
     (n, p), levels = codes.shape, int(codes.max()) + 1
     crossed = np.zeros((p * levels, p * levels))

@@ -10,7 +10,7 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import _
 from statreport.core.progress import track
 from statreport.numerics import robust_scatter as robust
-from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, default_count
+from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, default_count, squared_lengths
 from statreport.numerics.moments import Moments, Scaling
 from statreport.numerics.robust_scale import medians_and_mads, univariate_mcd, widest_by_qn
 from statreport.numerics.sampling import sampled_rows
@@ -121,7 +121,7 @@ def spatial_median(table: Floats) -> Floats:
     centre: Floats = np.median(table, axis=0)
     for _step in range(500):
         offsets = table - centre
-        distances = np.sqrt(robust.squared_lengths(offsets))
+        distances = np.sqrt(squared_lengths(offsets))
         near = _NEGLIGIBLE * np.median(distances)
         weights = np.divide(1, distances, out=np.zeros_like(distances), where=distances > near)
         pull, held = weights @ offsets, np.count_nonzero(weights == 0)
@@ -141,14 +141,14 @@ def pursued_axes(table: Floats, count: int, seed: int) -> Axes:
     """
     centre = spatial_median(table)
     left: Floats = table - centre
-    lengths = np.sqrt(robust.squared_lengths(left))
+    lengths = np.sqrt(squared_lengths(left))
     vectors, scales = [], []
     for index in track(range(count), _("Searching for the robust components"), count):
-        candidates = np.flatnonzero(robust.squared_lengths(left) > (_NEGLIGIBLE * (lengths + np.median(lengths))) ** 2)
+        candidates = np.flatnonzero(squared_lengths(left) > (_NEGLIGIBLE * (lengths + np.median(lengths))) ** 2)
         directions = left[candidates[sampled_rows(len(candidates), _PROJECTED_CELLS // len(table), seed + index)]]
         if not len(directions):
             break
-        directions /= np.sqrt(robust.squared_lengths(directions))[:, None]
+        directions /= np.sqrt(squared_lengths(directions))[:, None]
         best, scale = widest_by_qn((directions[:1] if index == table.shape[1] - 1 else directions) @ left.T)
         if scale <= 1e-13 * np.median(lengths):
             break

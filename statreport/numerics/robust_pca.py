@@ -11,7 +11,7 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _
 from statreport.numerics import projection_pursuit as pursuit
 from statreport.numerics import robust_scatter as robust
-from statreport.numerics.decomposition import Spectrum, decompose, default_count, rounding_noise
+from statreport.numerics.decomposition import Spectrum, decompose, default_count, rounding_noise, squared_lengths
 from statreport.numerics.moments import Moments, Scaling, row_blocks
 from statreport.numerics.robust_scale import median_scaling, regular_deviations
 from statreport.numerics.robust_weights import estimate
@@ -183,8 +183,8 @@ def _distances(table: Floats, scaling: Scaling, spectrum: Spectrum, retained: in
     for block in map(scaling.apply, row_blocks(table)):
         coordinates = block @ vectors
         block -= coordinates @ vectors.T
-        off = np.sqrt(robust.squared_lengths(block))
-        off[off <= _ROUNDING * (np.sqrt(robust.squared_lengths(coordinates)) + deviations[0]) + stored] = 0
-        score.append(np.sqrt(robust.squared_lengths(coordinates / deviations)))
+        off = np.sqrt(squared_lengths(block))
+        off[off <= _ROUNDING * (np.sqrt(squared_lengths(coordinates)) + deviations[0]) + stored] = 0
+        score.append(np.sqrt(squared_lengths(coordinates / deviations)))
         orthogonal.append(off)
     return np.concatenate(score), np.concatenate(orthogonal)

@@ -14,6 +14,7 @@ from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _
 from statreport.core.progress import track
+from statreport.numerics.decomposition import squared_lengths
 from statreport.numerics.robust_scale import consistency
 from statreport.numerics.sampling import sampled_rows
 
@@ -99,11 +100,6 @@ def flat_message() -> Message:
         "is singular and gives no robust distances. With {--exclude}, leave out a variable that is computed from "
         "others or has few different values."
     )
-
-
-def squared_lengths(rows: Floats) -> Floats:
-    lengths: Floats = np.einsum("...j,...j->...", rows, rows)
-    return lengths
 
 
 def sample_size(p: int) -> int:

@@ -11,6 +11,7 @@ from scipy import special
 
 from statreport.core.arrays import Floats
 from statreport.numerics import robust_scatter as robust
+from statreport.numerics.decomposition import squared_lengths
 from statreport.numerics.robust_scatter import Scatter
 
 T_FREEDOM = 5
@@ -54,7 +55,7 @@ def _root(rising: Callable[[float], float], low: float, high: float) -> float:
 
 def m_estimate(table: Floats) -> Scatter:
     """The maximum likelihood estimate for a t distribution (Kent, Tyler and Vardi 1994)."""
-    return _settled(table, robust.squared_lengths(table), lambda d: (T_FREEDOM + table.shape[1]) / (T_FREEDOM + d))
+    return _settled(table, squared_lengths(table), lambda d: (T_FREEDOM + table.shape[1]) / (T_FREEDOM + d))
 
 
 @cache
@@ -104,6 +105,6 @@ def s_estimate(table: Floats, seed: int) -> Scatter:
         return weights
 
     starts = robust.raw_mcd(table, robust.subset_size(n, p, BREAKDOWN), seed).squared_distances(table)
-    found = [_settled(table, start, weigh) for start in (starts, robust.squared_lengths(table))]
+    found = [_settled(table, start, weigh) for start in (starts, squared_lengths(table))]
     scaled = (each.widened(_biweight_scale(each.squared_distances(table)) / biweight_reach(p)) for each in found)
     return min(scaled, key=lambda each: each.log_determinant)

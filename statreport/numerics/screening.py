@@ -10,7 +10,7 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _
 from statreport.core.progress import advance
 from statreport.numerics import robust_scatter as robust
-from statreport.numerics.decomposition import Spectrum, decompose
+from statreport.numerics.decomposition import Spectrum, decompose, squared_lengths
 from statreport.numerics.moments import Moments, Scaling, row_blocks
 from statreport.numerics.robust_scale import median_scaling
 from statreport.numerics.robust_weights import estimate, m_shrinkage
@@ -48,7 +48,7 @@ class Yardstick:
         for block in row_blocks(matrix):
             whitened = (block - self.scaling.origin) @ whitening
             whitened -= shift
-            distances[done : done + len(block)] = robust.squared_lengths(whitened)
+            distances[done : done + len(block)] = squared_lengths(whitened)
             advance(_("Measuring the distances"), (done := done + len(block)) / len(matrix))
         return distances
 

@@ -9,8 +9,6 @@ from statreport.core.language import Text, _
 from statreport.core.measures import Measure, measures
 from statreport.core.table import Table, suitable_decimals
 
-STRONG_LOADING = 0.70
-
 
 def eigenvalue_table(title: Text, frame: pd.DataFrame, own: Mapping[str, Measure] = {}, **look: Any) -> Table:
     """`frame` is from `core.table.eigenvalue_frame`."""

@@ -9,11 +9,9 @@ import pandas as pd
 from statreport.core.arrays import Floats, Integers
 from statreport.core.language import Message, Text, _, listed, listed_cases, ngettext
 from statreport.core.table import Table
-from statreport.ordination.eigenvalues import STRONG_LOADING
 from statreport.plots.plane import largest
 
-TELLING_LOADING = 0.5
-WEAKEST_LOADING = 0.3
+STRONG_LOADING, TELLING_LOADING, WEAKEST_LOADING = 0.7, 0.5, 0.3
 LONG_CASE_NAME = 40  # letters
 _NAMED_VARIABLES, _NAMED_OF_MOST, _NAMED_CASES = 6, 3, 3
 _MANY_VARIABLES, _NEARLY_ALL = 5, 0.85
@@ -81,18 +79,15 @@ def contrast(name: Text, loadings: "pd.Series[float]") -> Message:
         return _("{factor} correlates negatively {low}.", factor=name, low=low)
     leaning = loadings[loadings.abs() >= _LEANING * loadings.abs().max()].sort_values(key=np.abs, ascending=False)
     if leaning.min() < 0 < leaning.max() and len(leaning) <= _NAMED_VARIABLES:
-        return _(
-            "{factor} correlates only weakly: positively {high}, and negatively {low}.",
-            factor=name,
-            high=_with(list(leaning.index[leaning > 0])),
-            low=_with(list(leaning.index[leaning < 0])),
-        )
+        high, low = _with(list(leaning.index[leaning > 0])), _with(list(leaning.index[leaning < 0]))
+        sentence = _("{factor} correlates only weakly: positively {high}, and negatively {low}.")
+        return sentence.filled(factor=name, high=high, low=low)
     return _("{factor} has no clear meaning, because it correlates only weakly with every variable.", factor=name)
 
 
-def _with(names: list[str], most: int = _NAMED_VARIABLES) -> Message:
+def _with(names: list[str]) -> Message:
     """A name can't be inflected, so Czech and Polish put "the variable" before it."""
-    return ngettext("with {variables}", "with {variables}", len(names), variables=listed(names, most))
+    return ngettext("with {variables}", "with {variables}", len(names), variables=listed(names, _NAMED_VARIABLES))
 
 
 def _overall(name: Text, loadings: "pd.Series[float]", positive: list[str], negative: list[str]) -> Message | None:
@@ -102,16 +97,11 @@ def _overall(name: Text, loadings: "pd.Series[float]", positive: list[str], nega
     if len(many) < len(loadings) / 2 or len(few) > 1 or (sign * loadings.drop(few) < -WEAKEST_LOADING).any():
         return None
     if few and len(many) > _NAMED_OF_MOST + 1:
-        values = {"factor": name, "one": _with(few), "others": _with(many[:_NAMED_OF_MOST])}
-        if sign < 0:
-            return _(
-                "{factor} correlates positively {one} and negatively with most other variables, above all {others}.",
-                **values,
-            )
-        return _(
-            "{factor} correlates negatively {one} and positively with most other variables, above all {others}.",
-            **values,
-        )
+        sentences = {
+            -1: _("{factor} correlates positively {one} and negatively with most other variables, above all {others}."),
+            1: _("{factor} correlates negatively {one} and positively with most other variables, above all {others}."),
+        }
+        return sentences[sign].filled(factor=name, one=_with(few), others=_with(many[:_NAMED_OF_MOST]))
     if few or len(many) < _NEARLY_ALL * len(loadings):
         return None
     if sign > 0:

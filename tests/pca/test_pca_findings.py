@@ -80,7 +80,7 @@ def test_the_tails_of_skewed_variables_are_not_blamed_for_true_correlations():
 
 def test_a_long_table_is_judged_by_a_sample_that_may_miss_the_outlier():
     fit = sr.pca(with_row(with_correlations(np.eye(3), 60_000), 999))
-    assert 60_001 not in fit.sample.names
+    assert 60_001 not in fit.sample.index
     assert "produced by one outlier (case 60001)" in said(fit, "key")
     assert "random sample of 5000 cases" in text_only(sr.Report(fit, detail="brief"))
 

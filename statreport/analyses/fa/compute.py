@@ -1,28 +1,28 @@
 """The numbers of a factor analysis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
 from statreport.analyses.fa import extraction, verdicts
 from statreport.analyses.fa.correlations import Correlations
-from statreport.analyses.fa.extraction import LEAST_UNIQUENESS, Extracted, communalities_of
+from statreport.analyses.fa.extraction import LEAST_UNIQUENESS, Extracted
 from statreport.analyses.fa.options import FactorOptions
 from statreport.analyses.fa.rotation import OBLIQUE, Rotated, rotate
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _, about, joined, ngettext
-from statreport.core.result import Result
 from statreport.core.table import component_keys, eigenvalue_frame, factor_names, one_row
 from statreport.numerics.alpha import alpha, are_ratings
-from statreport.numerics.decomposition import largest_signs
+from statreport.numerics.decomposition import by_axis, largest_signs, oriented, squared_lengths
 from statreport.numerics.moments import Scaling, moments_of
+from statreport.numerics.significance import chi2_p
 from statreport.ordination import adequacy
 from statreport.ordination.loadings import WEAKEST_LOADING
+from statreport.ordination.maps import axis_titles
 
 LARGE_RESIDUAL = 0.05
 MOST_FACTORS = 100
@@ -30,7 +30,7 @@ _EMPTY_FACTOR = 1e-7  # of variance
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class FactorAnalysis(Result):
+class FactorAnalysis(adequacy.Factoring):
     analysis = "fa"
     options: FactorOptions
     source: Correlations
@@ -44,6 +44,14 @@ class FactorAnalysis(Result):
     @property
     def names(self) -> list[Text]:
         return factor_names(self.count, self.options.component_names)
+
+    @property
+    def planes(self) -> list[tuple[int, int]]:
+        return self.options.drawn_planes(self.count)
+
+    @property
+    def axes(self) -> list[Text]:
+        return axis_titles(self.names, self.variance["percent"])
 
     @property
     def is_rotated(self) -> bool:
@@ -62,9 +70,7 @@ class FactorAnalysis(Result):
         """The number of factors by parallel analysis."""
         return self.source.advised
 
-    @cached_property
-    def decisive_cases(self) -> Integers:
-        return verdicts.decisive_cases(self)
+    decisive_cases = cached_property(verdicts.decisive_cases)
 
     @property
     def verdicts(self) -> dict[str, str]:
@@ -81,13 +87,12 @@ class FactorAnalysis(Result):
         """Why the solution may not be trusted."""
         doubts = []
         if self.heywood:
-            doubts.append(
-                about(
-                    "The solution is improper (a Heywood case), as it leaves {names} no unique variance.",
-                    "The solution is improper (a Heywood case), as it leaves {names} no unique variance.",
-                    self.heywood,
-                )
+            improper = about(
+                "The solution is improper (a Heywood case), as it leaves {names} no unique variance.",
+                "The solution is improper (a Heywood case), as it leaves {names} no unique variance.",
+                self.heywood,
             )
+            doubts.append(improper)
         if not self.extracted.converged:
             doubts.append(_("The extraction did not converge, so the loadings are provisional."))
         if not self.rotated.converged:
@@ -104,20 +109,11 @@ class FactorAnalysis(Result):
         return self._square(self.source.matrix)
 
     @cached_property
-    def suitability(self) -> adequacy.AdequacyFrames:
+    def suitability(self) -> adequacy.Suitability:
         if self.source.indefinite:
-            raise NotComputableError(
-                _("KMO and Bartlett's test cannot be computed for a matrix with a negative eigenvalue.")
-            )
+            message = _("KMO and Bartlett's test cannot be computed for a matrix with a negative eigenvalue.")
+            raise NotComputableError(message)
         return adequacy.assess(self.source.matrix, self.source.cases, self.dataset.variables)
-
-    @property
-    def adequacy(self) -> pd.DataFrame:
-        return self.suitability.overall
-
-    @property
-    def variable_adequacy(self) -> pd.DataFrame:
-        return self.suitability.by_variable
 
     @cached_property
     def eigenvalues(self) -> pd.DataFrame:
@@ -157,11 +153,11 @@ class FactorAnalysis(Result):
 
     @cached_property
     def factor_correlations(self) -> pd.DataFrame:
-        return pd.DataFrame(self.phi, component_keys(self.count), component_keys(self.count))
+        return by_axis(self.phi, component_keys(self.count))
 
     @cached_property
     def rotation_matrix(self) -> pd.DataFrame:
-        return pd.DataFrame(self.rotated.matrix, component_keys(self.count), component_keys(self.count))
+        return by_axis(self.rotated.matrix, component_keys(self.count))
 
     @cached_property
     def variance(self) -> pd.DataFrame:
@@ -172,7 +168,7 @@ class FactorAnalysis(Result):
 
     @cached_property
     def communalities(self) -> pd.DataFrame:
-        shared = communalities_of(self.extracted.loadings)
+        shared = squared_lengths(self.extracted.loadings)
         columns = {"communality": shared, "uniqueness": 1 - shared}
         if self.source.regular:
             columns["multiple_r2"] = self.source.first_communalities
@@ -207,7 +203,7 @@ class FactorAnalysis(Result):
         if self.source.moments is None:
             raise NotComputableError(_("Factor scores need the cases' values, which a correlation matrix lacks."))
         scores = Scaling.standardizing(self.source.moments).project(self.source.values, self.weights)
-        return pd.DataFrame(scores, self.dataset.cases, component_keys(self.count), copy=False)
+        return by_axis(scores, self.dataset.cases)
 
     @cached_property
     def reproduced(self) -> pd.DataFrame:
@@ -240,7 +236,7 @@ class FactorAnalysis(Result):
         return one_row(
             chi2=chi2,
             df=df if self.is_common else np.nan,
-            p=special.chdtrc(df, chi2) if tested else np.nan,
+            p=chi2_p(chi2, df) if tested else np.nan,
             rmsea=np.sqrt(max(chi2 - df, 0) / (df * (n - 1))) if tested else np.nan,
             rmsr=np.sqrt(np.mean(residuals**2)),
             large_percent=100 * np.mean(np.abs(residuals) > LARGE_RESIDUAL),
@@ -248,14 +244,19 @@ class FactorAnalysis(Result):
 
     @cached_property
     def _order(self) -> Integers:
-        sizes = np.abs(self.pattern)
-        return np.lexsort((-sizes.max(axis=1), sizes.argmax(axis=1))) if self.options.sort else np.arange(len(sizes))
+        return sorted_rows(self.pattern) if self.options.sort else np.arange(self.dataset.p)
 
     def _by_factor(self, values: Floats) -> pd.DataFrame:
-        return pd.DataFrame(values[self._order], self.dataset.variables[self._order], component_keys(self.count))
+        return by_axis(values[self._order], self.dataset.variables[self._order])
 
     def _square(self, values: Floats) -> pd.DataFrame:
         return pd.DataFrame(values, self.dataset.variables, self.dataset.variables)
+
+
+def sorted_rows(pattern: Floats) -> Integers:
+    """By the factor that a variable loads on most, and then by the size of that loading."""
+    sizes = np.abs(pattern)
+    return np.lexsort((-sizes.max(axis=1), sizes.argmax(axis=1)))
 
 
 def _factor_correlations(rotation: Floats) -> Floats:
@@ -309,9 +310,9 @@ def _count(source: Correlations, options: FactorOptions) -> int:
 def _extract(source: Correlations, count: int, options: FactorOptions) -> Extracted:
     if options.extraction == "pc":
         loadings = source.vectors[:, :count] * np.sqrt(source.eigenvalues[:count])
-        return Extracted(loadings * largest_signs(loadings), 1 - communalities_of(loadings))
+        return Extracted(oriented(loadings), 1 - squared_lengths(loadings))
     found = extraction.COMMON_FACTORS[options.extraction](source.matrix, count, source.first_communalities)
-    real = int((communalities_of(found.loadings.T) > _EMPTY_FACTOR).sum())
+    real = int((squared_lengths(found.loadings.T) > _EMPTY_FACTOR).sum())
     if not real or np.abs(source.matrix - np.eye(len(source.matrix))).max() < _EMPTY_FACTOR:
         raise NotComputableError(_("The variables are uncorrelated, so they have no common factor."))
     if real < count:
@@ -321,4 +322,4 @@ def _extract(source: Correlations, count: int, options: FactorOptions) -> Extrac
             real,
         )
         raise NotComputableError(message, "factors")
-    return Extracted(found.loadings * largest_signs(found.loadings), found.uniquenesses, found.converged)
+    return replace(found, loadings=oriented(found.loadings))

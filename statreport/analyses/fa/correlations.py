@@ -41,14 +41,11 @@ class Correlations:
     @classmethod
     def of(cls, data: Dataset, options: FactorOptions) -> "Correlations":
         if not 2 <= data.p <= LARGEST_SQUARE:
-            raise NotComputableError(
-                _(
-                    "Factor analysis needs from 2 to {limit} variables, and this table has {count}. "
-                    "Choose them with {--variables}.",
-                    limit=LARGEST_SQUARE,
-                    count=data.p,
-                )
+            message = _(
+                "Factor analysis needs from 2 to {limit} variables, and this table has {count}. "
+                "Choose them with {--variables}."
             )
+            raise NotComputableError(message.filled(limit=LARGEST_SQUARE, count=data.p))
         cells = data.values.rank().to_numpy() if options.correlation == "spearman" else data.matrix
         moments = Moments.of(cells, cross=True) if data.kind == "data" else None
         matrix, efficiency, notes = moments.correlation if moments else cells, 1.0, tuple[Message, ...]()

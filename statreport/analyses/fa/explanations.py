@@ -8,7 +8,7 @@ from statreport.analyses.fa.compute import FactorAnalysis
 from statreport.analyses.fa.rotation import orthomax_weight
 from statreport.core.chart import Formula
 from statreport.core.language import _, joined
-from statreport.core.presentation import Explanation, Explanations
+from statreport.core.presentation import Explanation, Explanations, named
 from statreport.core.worked import products, squares
 from statreport.numerics.moments import Scaling
 from statreport.ordination import adequacy
@@ -138,11 +138,6 @@ def scores(result: FactorAnalysis) -> Iterator[Explanation]:
         )
 
 
-EXPLANATIONS: Explanations[FactorAnalysis] = {
-    "adequacy": lambda result: adequacy.explanations(result.suitability, result.source.cases),
-    "number": number,
-    "meaning": meaning,
-    "communalities": communalities,
-    "fit": fit,
-    "scores": scores,
-}
+EXPLANATIONS: Explanations[FactorAnalysis] = named(
+    number, meaning, communalities, fit, scores, adequacy=adequacy.explanations
+)

@@ -8,7 +8,7 @@ import numpy as np
 from statreport.core.arrays import Floats
 from statreport.core.language import _
 from statreport.core.progress import advance
-from statreport.numerics.decomposition import symmetric_spectrum
+from statreport.numerics.decomposition import squared_lengths, symmetric_spectrum
 
 LEAST_UNIQUENESS = 0.005  # as in R's factanal
 _SETTLED = 1e-9
@@ -58,18 +58,13 @@ def _axes(correlation: Floats, uniquenesses: Floats, count: int) -> Floats:
     return loadings
 
 
-def communalities_of(loadings: Floats) -> Floats:
-    sums: Floats = np.einsum("ij,ij->i", loadings, loadings)
-    return sums
-
-
 def principal_axes(correlation: Floats, count: int, start: Floats) -> Extracted:
     """Each round puts the last round's communalities, held to 1, on the diagonal."""
     uniquenesses, most = 1 - start, _most_iterations(len(start))
     for iteration in range(most):
         advance(_("Extracting the factors"), iteration / most)
         loadings = _axes(correlation, uniquenesses, count)
-        earlier, uniquenesses = uniquenesses, (1 - communalities_of(loadings)).clip(0)
+        earlier, uniquenesses = uniquenesses, (1 - squared_lengths(loadings)).clip(0)
         if converged := bool(np.abs(uniquenesses - earlier).max() < _SETTLED):
             break
     advance(_("Extracting the factors"), 1)
@@ -99,7 +94,7 @@ def maximum_likelihood(correlation: Floats, count: int, start: Floats) -> Extrac
         # The sum of e - ln e - 1 over the dropped eigenvalues is that over all of them less that over the kept ones.
         values, loadings = solved(uniquenesses)
         whole = (1 / uniquenesses + np.log(uniquenesses) - 1).sum() - log_determinant
-        gradient = (communalities_of(loadings) + uniquenesses - 1) / uniquenesses**2
+        gradient = (squared_lengths(loadings) + uniquenesses - 1) / uniquenesses**2
         return float(whole - (values - np.log(values) - 1).sum()), gradient
 
     uniquenesses, converged = _minimize(discrepancy, (1 - 0.5 * count / len(start)) * (1 - start))

@@ -1,49 +1,27 @@
 """The scree plot with parallel analysis, the loadings and the scores."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from statreport.analyses.fa.compute import FactorAnalysis
-from statreport.analyses.fa.tables import extraction_name, rotation_name
+from statreport.analyses.fa.compute import FactorAnalysis, sorted_rows
+from statreport.analyses.fa.tables import method_name
 from statreport.core.arrays import Floats
-from statreport.core.chart import (
-    GREEN,
-    GREY,
-    INK,
-    RED,
-    WHITE,
-    Axis,
-    Chart,
-    Image,
-    Layer,
-    Line,
-    Panel,
-    Rule,
-    Style,
-    Texts,
-)
-from statreport.core.language import Text, _, format_number, joined, ngettext
+from statreport.core.chart import GREEN, GREY, RED, Chart, Layer, Line, Rule, Style
+from statreport.core.language import _, joined, ngettext
 from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.ordination.loadings import strongest_rows
-from statreport.ordination.maps import maps
-from statreport.ordination.planes import plane_name
-from statreport.plots.plane import Cloud, Groups, axis_title, circle_chart, cloud, rays, strip_chart
+from statreport.ordination.maps import each_plane, maps
+from statreport.plots.heatmap import colour_panel
+from statreport.plots.plane import Cloud, Groups, circle_chart, cloud, rays, strip_chart
 from statreport.plots.scree import MOST_POINTS, scree_chart
 
 _MOST_ROWS, _MOST_COLUMNS = 36, 12
 _WRITTEN_FROM = 0.3
 _ALL_NAMED = 12
-
-
-def _method(result: FactorAnalysis) -> Text:
-    return joined([extraction_name(result), rotation_name(result)], "; ")
-
-
-def _axes(result: FactorAnalysis) -> list[Text]:
-    return [axis_title(name, share) for name, share in zip(result.names, result.variance["percent"], strict=True)]
 
 
 def scree(result: FactorAnalysis) -> Chart:
@@ -55,9 +33,8 @@ def scree(result: FactorAnalysis) -> Chart:
     ]
     caption = _("A factor is worth keeping while its eigenvalue stays above the line of random data.")
     if result.source.is_reduced:
-        guides.append(
-            Line(numbers, result.source.compared[:MOST_POINTS], GREEN, marker="s", legend=_("Reduced matrix"))
-        )
+        reduced = result.source.compared[:MOST_POINTS]
+        guides.append(Line(numbers, reduced, GREEN, marker="s", legend=_("Reduced matrix")))
         caption = _(
             "The blue line gives the eigenvalues of the correlation matrix. A common factor is worth keeping "
             "while the eigenvalue of the reduced matrix stays above the line of random data."
@@ -72,46 +49,25 @@ def loading_map(result: FactorAnalysis) -> Chart | None:
         return None
     pattern = result.pattern[:, :_MOST_COLUMNS]
     rows = np.arange(len(pattern)) if len(pattern) <= _MOST_ROWS else strongest_rows(pattern, _MOST_ROWS)
-    sizes = np.abs(pattern[rows])
-    rows = rows[np.lexsort((-sizes.max(axis=1), sizes.argmax(axis=1)))]
-    shown, (height, width) = pattern[rows], sizes.shape
-    across, down = (-0.5, width - 0.5), (-0.5, height - 0.5)
-    layers: list[Layer] = [Image(shown.clip(-1, 1), (*across, *down), "diverging", (-1, 1), legend=_("Loading"))]
-    dark = np.abs(shown) >= 0.75
-    for colour, cells in ((INK, (np.abs(shown) >= _WRITTEN_FROM) & ~dark), (WHITE, dark)):
-        y, x = np.nonzero(cells)
-        texts = [format_number(value, ".2f") for value in shown[cells]]
-        layers.append(Texts(x.astype(float), y.astype(float), texts, colour, size=7))
-    caption = [
-        _(
-            "Variables are sorted by the factor that they load on most. Loadings beyond ±{limit:.2f} are written out.",
-            limit=_WRITTEN_FROM,
-        )
-    ]
+    rows = rows[sorted_rows(pattern[rows])]
+    shown, (height, width) = pattern[rows], pattern[rows].shape
+    names = list(result.dataset.variables[rows])
+    panel = colour_panel(shown, names, result.names[:width], _("Loading"), _WRITTEN_FROM)
+    order = _(
+        "Variables are sorted by the factor that they load on most. Loadings beyond ±{limit:.2f} are written out."
+    )
+    caption = [order.filled(limit=_WRITTEN_FROM)]
     if shown.shape != result.pattern.shape:
-        caption.append(
-            _(
-                "Only {variables} and {factors} are drawn.",
-                variables=ngettext("{n} variable", "{n} variables", height),
-                factors=ngettext("{n} factor", "{n} factors", width),
-            )
-        )
-    panel = Panel(
-        layers,
-        Axis(names=result.names[:width], limits=across, grid=False),
-        Axis(names=list(result.dataset.variables[rows]), limits=down[::-1], grid=False),
-    )
-    return Chart(
-        [_("Factor loadings"), _method(result)],
-        [panel],
-        joined(caption),
-        height=min(30 + 14 * height, max(215, 9 * height)),
-        width=min(290 + 35 * width, TEXT_WIDTH),
-    )
+        variables = ngettext("{n} variable", "{n} variables", height)
+        factors = ngettext("{n} factor", "{n} factors", width)
+        caption.append(_("Only {variables} and {factors} are drawn.", variables=variables, factors=factors))
+    tall, wide = min(30 + 14 * height, max(215, 9 * height)), min(290 + 35 * width, TEXT_WIDTH)
+    return Chart([_("Factor loadings"), method_name(result)], [panel], joined(caption), height=tall, width=wide)
 
 
-def _rays(ends: Floats, names: pd.Index) -> Cloud:
+def _rays(pattern: Floats, names: pd.Index, plane: list[int]) -> Cloud:
     """The other factors' variables crowd at the centre of a plane, where their names would only get in the way."""
+    ends = pattern[:, plane]
     far = np.abs(ends).max(axis=1) >= _WRITTEN_FROM
     if len(ends) <= _ALL_NAMED or far.all() or not far.any():
         return rays(ends, names)
@@ -121,26 +77,23 @@ def _rays(ends: Floats, names: pd.Index) -> Cloud:
 
 
 def loadings(result: FactorAnalysis) -> list[Chart]:
-    axes, names = _axes(result), result.dataset.variables
+    title, names = [_("Factor loadings"), method_name(result)], result.dataset.variables
     if result.count == 1:
         caption = _("The longer a variable's line, the more closely it follows the factor.")
-        title = [_("Factor loadings"), _method(result)]
-        return [strip_chart(title, result.pattern[:, 0], names, None, axes[0], caption)]
-    sentences = [_("A variable near the end of an axis belongs to that factor; one near the centre, to neither.")]
+        return [strip_chart(title, result.pattern[:, 0], names, None, result.axes[0], caption)]
+    caption = _("A variable near the end of an axis belongs to that factor; one near the centre, to neither.")
     if result.is_oblique:
-        sentences.append(_("The axes are drawn at right angles, although the factors correlate."))
-    charts = []
-    for x, y in result.options.drawn_planes(result.count):
-        title = [_("Factor loadings {plane}", plane=plane_name((x, y))), _method(result)]
-        ends = result.pattern[:, [x, y]]
-        chart = circle_chart(title, _rays(ends, names), axes[x], axes[y], *sentences)
-        if (reach := 1.05 * np.abs(ends).max()) > 1.1:  # a pattern's loadings may pass 1
-            (panel,) = chart.panels
-            wider = (-reach, reach)
-            panel = replace(panel, x=replace(panel.x, limits=wider), y=replace(panel.y, limits=wider))
-            chart = replace(chart, panels=[panel])
-        charts.append(chart)
-    return charts
+        caption = joined([caption, _("The axes are drawn at right angles, although the factors correlate.")])
+    drawn = partial(_rays, result.pattern, names)
+    charts = each_plane(title, caption, result.planes, result.axes, drawn, circle_chart)
+    return [_reaching(chart, result.pattern[:, pair]) for chart, pair in zip(charts, result.planes, strict=True)]
+
+
+def _reaching(chart: Chart, ends: Floats) -> Chart:
+    """A pattern's loadings may lie outside the unit circle."""
+    (panel,), reach = chart.panels, max(1.05 * np.abs(ends).max(), 1.1)
+    x, y = (replace(axis, limits=(-reach, reach)) for axis in (panel.x, panel.y))
+    return replace(chart, panels=[replace(panel, x=x, y=y)])
 
 
 def scores(result: FactorAnalysis) -> list[Chart]:
@@ -148,8 +101,7 @@ def scores(result: FactorAnalysis) -> list[Chart]:
         return []
     points = result.scores.to_numpy(), result.dataset.cases, Groups.of(result.dataset.groups)
     caption = _("Cases that lie close together score alike; the average case is at zero.")
-    planes = result.options.drawn_planes(result.count)
-    return maps([_("Factor scores"), _method(result)], caption, planes, _axes(result), points)
+    return maps([_("Factor scores"), method_name(result)], caption, result.planes, result.axes, points)
 
 
 FIGURES: Figures[FactorAnalysis] = named(scree, loading_map, loadings, scores)

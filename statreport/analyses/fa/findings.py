@@ -12,6 +12,7 @@ from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.numerics.alpha import ACCEPTABLE_ALPHA
 from statreport.ordination import adequacy
 from statreport.ordination.loadings import ends_sentences, sides
+from statreport.plots.plane import ALL_NAMED
 
 SALIENT = 0.4
 FEWEST_SALIENT = 3
@@ -66,17 +67,12 @@ def suitability(result: FactorAnalysis) -> Prose:
         return
     yield from adequacy.findings(result.suitability)
     if result.advised and (cases := result.source.cases) < max(FEW_CASES, CASES_PER_VARIABLE * result.dataset.p):
-        yield Finding(
-            "sample",
-            _(
-                "The sample (N = {cases}) is small for factor analysis, so another one may give other loadings.",
-                cases=cases,
-            ),
-        )
+        small = _("The sample (N = {cases}) is small for factor analysis, so another one may give other loadings.")
+        yield Finding("sample", small.filled(cases=cases))
 
 
 def number(result: FactorAnalysis) -> Prose:
-    advised, count, is_chosen = result.advised, result.count, result.options.factors is not None
+    advised, count = result.advised, result.count
     if passed := result.source.beyond_chance:
         found = ngettext(
             "Parallel analysis finds {n} factor stronger than in random data.",
@@ -92,17 +88,13 @@ def number(result: FactorAnalysis) -> Prose:
             "The last {n} of them explain too little to be worth keeping.",
             passed - advised,
         )
-    if result.above_one == advised:
-        yield _("Kaiser's rule, which counts the eigenvalues above 1, also gives {count}.", count=advised)
-    elif result.above_one > advised:
-        yield _(
-            "Kaiser's rule would keep {count}, but chance alone lifts some eigenvalues above 1.", count=result.above_one
-        )
+    if (kaiser := result.above_one) == advised:
+        yield _("Kaiser's rule, which counts the eigenvalues above 1, also gives {count}.", count=kaiser)
+    elif kaiser > advised:
+        yield _("Kaiser's rule would keep {count}, but chance alone lifts some eigenvalues above 1.", count=kaiser)
     else:
-        yield _(
-            "Kaiser's rule would keep only {count}, as it can miss weak or correlated factors.", count=result.above_one
-        )
-    if is_chosen:
+        yield _("Kaiser's rule would keep only {count}, as it can miss weak or correlated factors.", count=kaiser)
+    if result.options.factors:
         yield ngettext(
             "The analysis was set to extract {n} factor.", "The analysis was set to extract {n} factors.", count
         )
@@ -122,7 +114,7 @@ def meaning(result: FactorAnalysis) -> Prose:
         sentences = [reading if index else cite(reading, table="loadings")]
         sentences.append(_("It explains {percent:.2f}% of the variance.", percent=share))
         # Among many cases, the row numbers of a few tell the reader nothing.
-        if result.dataset.kind == "data" and (result.dataset.cases.dtype.kind != "i" or result.dataset.n <= 60):
+        if result.dataset.kind == "data" and (result.dataset.cases.dtype.kind != "i" or result.dataset.n <= ALL_NAMED):
             sentences += ends_sentences(result.scores.to_numpy()[:, index], result.dataset.cases)
         yield Finding(str(name), *sentences)
     yield from _undescribed(result)
@@ -238,23 +230,11 @@ def _test(result: FactorAnalysis) -> Iterator[Message]:
         else:
             yield _("The fit cannot be tested, because the matrix is singular or the solution improper.")
         return
-    test = _("χ² = {chi2:.2f}, df = {df}, {p:p}", chi2=chi2, df=int(df), p=p)
-    if result.verdicts["fit"] == "sufficient":
-        yield cite(
-            _(
-                "At the 5% level, the hypothesis that this number of factors is sufficient is not rejected ({test}).",
-                test=test,
-            ),
-            table="fit",
-        )
-    else:
-        yield cite(
-            _(
-                "At the 5% level, the hypothesis that this number of factors is sufficient is rejected ({test}).",
-                test=test,
-            ),
-            table="fit",
-        )
+    kept = _("At the 5% level, the hypothesis that this number of factors is sufficient is not rejected ({test}).")
+    rejected = _("At the 5% level, the hypothesis that this number of factors is sufficient is rejected ({test}).")
+    is_rejected = result.verdicts["fit"] != "sufficient"
+    yield cite((rejected if is_rejected else kept).filled(test=adequacy.chi2_figures(chi2, df, p)), table="fit")
+    if is_rejected:
         yield from _grade(result)
     if result.options.extraction != "ml":
         yield _("The test is made for maximum likelihood, and is only approximate for this extraction.")
@@ -340,14 +320,13 @@ def conclusion(result: FactorAnalysis) -> Prose:
     )
     sentences = [summed]
     if poor := _poorly_explained(result):
-        sentences.append(
-            about(
-                "The variable {names} is captured poorly, and has to be considered on its own.",
-                "The variables {names} are captured poorly, and have to be considered on their own.",
-                poor,
-                _NAMED_VARIABLES,
-            )
+        apart = about(
+            "The variable {names} is captured poorly, and has to be considered on its own.",
+            "The variables {names} are captured poorly, and have to be considered on their own.",
+            poor,
+            _NAMED_VARIABLES,
         )
+        sentences.append(apart)
     if result.verdicts["fit"] in ("poor", "rough"):
         sentences.append(_("A notable part of the correlations remains unexplained."))
     if result.verdicts["solution"] != "proper" or result.count > result.advised:

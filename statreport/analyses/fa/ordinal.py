@@ -1,6 +1,7 @@
 """A polychoric matrix that can be factored, and what had to be done to it."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
@@ -21,16 +22,13 @@ def correlations(data: Dataset) -> tuple[Floats, float, tuple[Message, ...]]:
     matrix = found.matrix
     if len(pairs := np.argwhere(np.triu(np.abs(matrix), 1) > _UNBOUNDED)):
         first, second = data.variables[pairs[0]]
-        notes.append(
-            ngettext(
-                "The polychoric correlation of {first} and {second} is nearly ±1, which empty cells can cause.",
-                "Several polychoric correlations, such as that of {first} and {second}, are nearly ±1, which empty "
-                "cells can cause.",
-                len(pairs),
-                first=first,
-                second=second,
-            )
+        note = ngettext(
+            "The polychoric correlation of {first} and {second} is nearly ±1, which empty cells can cause.",
+            "Several polychoric correlations, such as that of {first} and {second}, are nearly ±1, which empty "
+            "cells can cause.",
+            len(pairs),
         )
+        notes.append(note.filled(first=first, second=second))
     values, vectors = np.linalg.eigh(matrix)
     if values[0] <= 0:
         matrix = correlation_of((vectors * values.clip(_LEAST_EIGENVALUE)) @ vectors.T)
@@ -44,7 +42,7 @@ def correlations(data: Dataset) -> tuple[Floats, float, tuple[Message, ...]]:
     return matrix, found.efficiency, tuple(notes)
 
 
-def _codes(data: Dataset) -> "np.ndarray":
+def _codes(data: Dataset) -> NDArray[np.int8]:
     if data.p > MOST_ITEMS:
         message = _(
             "Polychoric correlations take at most {limit} variables. Choose them with {--variables}.", limit=MOST_ITEMS

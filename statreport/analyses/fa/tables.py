@@ -8,7 +8,7 @@ import pandas as pd
 from statreport.analyses.fa.compute import LARGE_RESIDUAL, FactorAnalysis
 from statreport.core.language import Message, Text, _, joined
 from statreport.core.measures import Measure, measures
-from statreport.core.presentation import Summary, Tables
+from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table, factor_names, off_diagonal
 from statreport.ordination import adequacy
 from statreport.ordination.eigenvalues import eigenvalue_table
@@ -17,23 +17,16 @@ from statreport.ordination.loadings import axes_table, loadings_table, named_col
 LOW_COMMUNALITY = 0.3
 
 
-def extraction_name(result: FactorAnalysis) -> Message:
-    names = {
+def method_name(result: FactorAnalysis) -> Message:
+    extraction = {
         "pc": _("Extraction: principal components"),
         "paf": _("Extraction: principal axes"),
         "minres": _("Extraction: minimum residuals"),
         "ml": _("Extraction: maximum likelihood"),
-    }
-    return names[result.options.extraction]
-
-
-def rotation_name(result: FactorAnalysis) -> Message:
-    if not result.is_rotated:
-        return _("Rotation: none")
-    name = result.options.rotation
-    if result.options.normalize:
-        return _("Rotation: {name} normalized", name=name)
-    return _("Rotation: {name} raw", name=name)
+    }[result.options.extraction]
+    rotation = _("Rotation: {name} normalized") if result.options.normalize else _("Rotation: {name} raw")
+    rotation = rotation.filled(name=result.options.rotation) if result.is_rotated else _("Rotation: none")
+    return joined([extraction, rotation], "; ")
 
 
 def _with_variance(title: Text, frame: pd.DataFrame, names: list[Text], explained: "pd.Series[float]") -> Table:
@@ -42,10 +35,14 @@ def _with_variance(title: Text, frame: pd.DataFrame, names: list[Text], explaine
     return loadings_table(title, frame, names, telling_limit(frame), footer=footer, row_names=labels)
 
 
-def loadings(result: FactorAnalysis) -> Table:
+def _pattern(result: FactorAnalysis) -> Table:
     title = _("Factor pattern") if result.is_oblique else _("Factor loadings")
-    table = _with_variance(title, result.loadings, result.names, result.variance["variance"])
-    return replace(table, remark=joined([extraction_name(result), rotation_name(result), table.remark], "; "))
+    return _with_variance(title, result.loadings, result.names, result.variance["variance"])
+
+
+def loadings(result: FactorAnalysis) -> Table:
+    table = _pattern(result)
+    return replace(table, remark=joined([method_name(result), table.remark], "; "))
 
 
 def unrotated(result: FactorAnalysis) -> Table:
@@ -99,19 +96,10 @@ def parallel(result: FactorAnalysis) -> Table:
 
 
 def communalities(result: FactorAnalysis) -> Table:
-    return Table(
-        _("Communalities"),
-        result.communalities,
-        _("Variable"),
-        remark=_("Marked values are below {limit:.2f}", limit=LOW_COMMUNALITY),
-        headers={
-            "communality": _("Communality"),
-            "uniqueness": _("Uniqueness"),
-            "multiple_r2": _("R² from the others"),
-        },
-        decimals=6,
-        marked=lambda part: (part < LOW_COMMUNALITY) & (part.columns == "communality"),
-    )
+    headers = {"communality": _("Communality"), "uniqueness": _("Uniqueness"), "multiple_r2": _("R² from the others")}
+    remark = _("Marked values are below {limit:.2f}", limit=LOW_COMMUNALITY)
+    table = Table(_("Communalities"), result.communalities, _("Variable"), remark=remark, headers=headers, decimals=6)
+    return replace(table, marked=lambda part: (part < LOW_COMMUNALITY) & (part.columns == "communality"))
 
 
 def correlation(result: FactorAnalysis) -> Table:
@@ -121,14 +109,12 @@ def correlation(result: FactorAnalysis) -> Table:
 
 
 def reliability(result: FactorAnalysis) -> Table:
+    is_ordinal = result.options.correlation == "polychoric"
     own: dict[str, Measure] = {
         "items": _("Items"),
         "reversed": _("Reversed items"),
         "alpha": (_("Cronbach's α"), 3),
-        "standardized_alpha": (
-            _("Ordinal α") if result.options.correlation == "polychoric" else _("Standardized α"),
-            3,
-        ),
+        "standardized_alpha": (_("Ordinal α") if is_ordinal else _("Standardized α"), 3),
     }
     remark = _("An item belongs to the factor on which it loads most, if that is beyond ±0.30")
     names = named_columns(result.loadings, result.names)
@@ -136,9 +122,8 @@ def reliability(result: FactorAnalysis) -> Table:
 
 
 def score_coefficients(result: FactorAnalysis) -> Table:
-    return axes_table(
-        _("Factor score coefficients"), result.score_coefficients, _("Variable"), result.names, decimals=6
-    )
+    title = _("Factor score coefficients")
+    return axes_table(title, result.score_coefficients, _("Variable"), result.names, decimals=6)
 
 
 def scores(result: FactorAnalysis) -> Table | None:
@@ -165,25 +150,14 @@ def fit(result: FactorAnalysis) -> Table:
     return measures(_("Goodness of fit"), result.fit, own=own)
 
 
+def reproduced(result: FactorAnalysis) -> Table:
+    return Table(_("Reproduced correlations"), result.reproduced, _("Variable"), decimals=2)
+
+
 TABLES: Tables[FactorAnalysis] = {
-    "correlation": correlation,
-    "adequacy": lambda result: adequacy.overall_table(result.adequacy),
-    "variable_adequacy": lambda result: adequacy.variable_table(result.variable_adequacy),
-    "eigenvalues": eigenvalues,
-    "parallel": parallel,
-    "unrotated": unrotated,
-    "rotation_matrix": rotation_matrix,
-    "loadings": loadings,
-    "structure": structure,
-    "factor_correlations": factor_correlations,
-    "variance": variance,
-    "communalities": communalities,
-    "reliability": reliability,
-    "reproduced": lambda result: Table(_("Reproduced correlations"), result.reproduced, _("Variable"), decimals=2),
-    "residual": residual,
-    "fit": fit,
-    "score_coefficients": score_coefficients,
-    "scores": scores,
+    **named(correlation, adequacy=adequacy.overall_table, variable_adequacy=adequacy.variable_table),
+    **named(eigenvalues, parallel, unrotated, rotation_matrix, loadings, structure, factor_correlations, variance),
+    **named(communalities, reliability, reproduced, residual, fit, score_coefficients, scores),
 }
 
 
@@ -191,11 +165,8 @@ def summary(result: FactorAnalysis) -> Summary:
     yield _("Cases: {cases}. Variables: {variables}.", cases=result.source.cases, variables=result.dataset.p)
     if result.options.factors is None:
         yield _("Factors that parallel analysis supports: {count}.", count=result.advised)
-    yield joined([extraction_name(result), rotation_name(result)], "; ")
-    yield replace(
-        loadings(result),
-        remark=loadings_table("", result.loadings, result.names, telling_limit(result.loadings)).remark,
-    )
+    yield method_name(result)
+    yield _pattern(result)
     if correlated := factor_correlations(result):
         yield correlated
     yield communalities(result)

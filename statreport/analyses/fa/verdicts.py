@@ -7,6 +7,7 @@ import numpy as np
 from statreport.analyses.fa.correlations import Correlations
 from statreport.core.arrays import Integers
 from statreport.numerics.moments import Scaling
+from statreport.numerics.robust_scale import medians_and_mads
 from statreport.ordination.adequacy import SIGNIFICANT
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 RMSEA_CLOSE, RMSEA_FAIR = 0.05, 0.08
 MANY_RESIDUALS = 50  # per cent
 NOTABLE_CORRELATION = 0.3
-_FAR = 4 * 1.4826  # median absolute deviations: four standard deviations of a normal distribution
+_FAR = 4  # robust standard deviations
 _FEW = 0.1  # of the cases
 
 
@@ -44,8 +45,8 @@ def decisive_cases(result: "FactorAnalysis") -> Integers:
     if source.moments is None or not result.advised or result.options.correlation != "pearson":
         return nobody
     scores = Scaling.standardizing(source.moments).project(data.matrix, source.vectors[:, : result.advised])
-    deviations = np.abs(scores - np.median(scores, axis=0))
-    distances = (deviations / np.median(deviations, axis=0).clip(1e-12)).max(axis=1)
+    medians, mads = medians_and_mads(scores)
+    distances = (np.abs(scores - medians) / mads.clip(1e-12)).max(axis=1)
     far = np.flatnonzero(distances > _FAR)
     if not 0 < len(far) <= max(_FEW * data.n, 1) or data.n - len(far) < 3:
         return nobody

@@ -11,8 +11,8 @@ from statreport.core.language import Message, Text, _, capitalized, joined
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
-from statreport.ordination.eigenvalues import STRONG_LOADING, eigenvalue_table
-from statreport.ordination.loadings import axes_table, loadings_table
+from statreport.ordination.eigenvalues import eigenvalue_table
+from statreport.ordination.loadings import STRONG_LOADING, axes_table, loadings_table
 from statreport.plots.plane import largest
 
 HEAVY_MISFIT = 2.0  # times the average share

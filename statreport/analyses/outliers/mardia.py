@@ -4,7 +4,7 @@ import numpy as np
 from scipy import special
 
 from statreport.core.arrays import Floats
-from statreport.numerics.robust_scatter import squared_lengths
+from statreport.numerics.decomposition import squared_lengths
 
 _WORK = 4e9  # multiplications to spend
 _BLOCK_ROWS = 500

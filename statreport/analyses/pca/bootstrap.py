@@ -1,11 +1,11 @@
 """Percentile intervals for eigenvalues and loadings."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from statreport.analyses.pca import selection
 from statreport.analyses.pca.options import PcaOptions
 from statreport.analyses.pca.solution import Solution, solve
 from statreport.core.arrays import Floats, Integers
@@ -14,6 +14,9 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import _
 from statreport.core.progress import track
 from statreport.core.table import component_keys
+
+if TYPE_CHECKING:
+    from statreport.analyses.pca.compute import Pca
 
 DEFAULT_SAMPLES = 200
 _UNASKED_WORK = 3e6  # multiplications in one decomposition
@@ -29,12 +32,13 @@ class Intervals:
     drawn: int
 
 
-def intervals(active: Dataset, solution: Solution, count: int, options: PcaOptions) -> Intervals:
+def intervals(result: "Pca") -> Intervals:
+    active, solution, count, options = result.active, result.solution, result.retained, result.options
     drawn = options.bootstrap or DEFAULT_SAMPLES
     _check(active, count * drawn, options)
-    random, weights = np.random.default_rng(options.seed), selection.weights(active, options)
-    within = options.matrix == "within" and active.groups is not None
-    codes = active.groups.cat.codes.to_numpy() if within and active.groups is not None else np.zeros(active.n)
+    random, weights = np.random.default_rng(options.seed), result.weights
+    groups = active.groups if options.matrix == "within" else None
+    codes = np.zeros(active.n) if groups is None else groups.cat.codes.to_numpy()
     strata = [np.flatnonzero(codes == code) for code in np.unique(codes)]
     eigenvalues, loadings = [], []
     for _sample in track(range(drawn), _("Bootstrapping"), drawn):
@@ -43,9 +47,7 @@ def intervals(active: Dataset, solution: Solution, count: int, options: PcaOptio
             rows[stratum] = random.choice(stratum, len(stratum))
         again = _solved(replace(active, values=pd.DataFrame(active.matrix[rows], copy=False)), options, weights)
         if again and again.spectrum.rank >= count:
-            order, signs = _alignment(
-                solution.spectrum.vectors[:, :count], again.spectrum.vectors[:, : count + _RIVALS]
-            )
+            order, signs = _alignment(result.spectrum.vectors[:, :count], again.spectrum.vectors[:, : count + _RIVALS])
             eigenvalues.append(again.spectrum.eigenvalues[order])
             loadings.append(again.loadings(count + _RIVALS)[:, order] * signs)
     if len(loadings) < drawn / 2:
@@ -56,9 +58,8 @@ def intervals(active: Dataset, solution: Solution, count: int, options: PcaOptio
     spectrum = pd.DataFrame({"eigenvalue": solution.spectrum.eigenvalues[:count], "low": low, "high": high}, keys)
     triples = np.stack([solution.loadings(count), *np.quantile(loadings, [0.025, 0.975], axis=0)], axis=2)
     columns = [key + suffix for key in keys for suffix in ("", "_low", "_high")]
-    return Intervals(
-        spectrum, pd.DataFrame(triples.reshape(active.p, -1), active.variables, columns), len(loadings), drawn
-    )
+    limits = pd.DataFrame(triples.reshape(active.p, -1), active.variables, columns)
+    return Intervals(spectrum, limits, len(loadings), drawn)
 
 
 def _check(active: Dataset, columns_kept: int, options: PcaOptions) -> None:

@@ -20,14 +20,6 @@ def sample_size(p: int) -> int:
 
 
 @dataclass(frozen=True)
-class Sample:
-    """Some cases with their values."""
-
-    names: pd.Index
-    values: Floats
-
-
-@dataclass(frozen=True)
 class Projected:
     names: pd.Index
     coordinates: Floats

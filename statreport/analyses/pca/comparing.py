@@ -16,6 +16,7 @@ from statreport.core.chart import GREY, NO_AXIS, Axis, Chart, Dots, Panel, Point
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _, joined
+from statreport.ordination.maps import axis_titles
 from statreport.plots import plane
 from statreport.plots.plane import Groups
 from statreport.preparation.value_steps import transformed
@@ -32,7 +33,7 @@ def baseline(result: Pca) -> Chart | None:
     for title, solution in zip(phrases.compared(result), (result.solution, result.baseline), strict=True):
         cases = Projected.of(result.active, solution, 2)
         cloud = plane.cloud(cases.coordinates, cases.names, Groups.of(cases.groups), all_named=_NAMED_BESIDE)
-        x, y = (plane.axis_title(result.names[index], solution.spectrum.percent[index]) for index in (0, 1))
+        x, y = axis_titles(result.names[:2], solution.spectrum.percent)
         panels.append(plane.plane(cloud.layers, x, y, title))
         remarks = cloud.remarks
     caption = (

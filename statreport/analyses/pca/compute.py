@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.pca import bootstrap, criteria, optional_tables, verdicts
-from statreport.analyses.pca.cases import Projected, Sample, sample_size
+from statreport.analyses.pca.cases import Projected, sample_size
 from statreport.analyses.pca.options import PcaOptions
 from statreport.analyses.pca.selection import split, weights
 from statreport.analyses.pca.solution import Solution, oriented, retained_count, solve
@@ -18,12 +18,12 @@ from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset, FactorSpace
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _
-from statreport.core.result import Result
 from statreport.core.table import component_keys, eigenvalue_frame, factor_names, require_printable_square
 from statreport.numerics.decomposition import Spectrum, largest_signs
-from statreport.numerics.moments import Moments, Scaling, moments_of, row_blocks
+from statreport.numerics.moments import Moments, moments_of, row_blocks
 from statreport.numerics.sampling import sampled_rows
 from statreport.ordination import adequacy
+from statreport.ordination.maps import axis_titles
 from statreport.ordination.planes import chosen_planes
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Pca(Result):
+class Pca(adequacy.Factoring):
     """A table "by component" has a column for each retained component. One that doesn't apply is None."""
 
     analysis = "pca"
@@ -41,6 +41,20 @@ class Pca(Result):
     supplementary_data: Dataset | None  # the cases that were set aside
     solution: Solution
     retained: int
+
+    # These are computed in other modules, from the result itself.
+    chance_eigenvalues = cached_property(criteria.chance_eigenvalues)
+    criteria = cached_property(criteria.side_by_side)
+    interpreted = cached_property(verdicts.interpreted_count)
+    group_tests = cached_property(verdicts.group_tests)
+    intervals = cached_property(bootstrap.intervals)
+    reconstruction = cached_property(optional_tables.reconstruction)
+    signal_to_noise = cached_property(optional_tables.signal_to_noise)
+    supplementary_rays = cached_property(optional_tables.supplementary_rays)
+    centroids = cached_property(optional_tables.centroids)
+    baseline = cached_property(optional_tables.baseline)
+    comparison = cached_property(optional_tables.comparison)
+    robust_distances = cached_property(optional_tables.robust_distances)
 
     def __post_init__(self) -> None:
         """Refuse impossible options now, not when a figure is drawn."""
@@ -55,6 +69,10 @@ class Pca(Result):
     @property
     def planes(self) -> list[tuple[int, int]]:
         return chosen_planes(self.options.planes, self.retained, self.spectrum.rank)
+
+    @property
+    def axes(self) -> list[Text]:
+        return axis_titles(self.names, self.spectrum.percent)
 
     @property
     def drawn(self) -> int:
@@ -89,30 +107,24 @@ class Pca(Result):
         return Projected.of(self.supplementary_data, self.solution, self.drawn) if self.supplementary_data else None
 
     @cached_property
-    def sample(self) -> Sample:
+    def sample(self) -> pd.DataFrame:
         """All the active cases, or a random sample of a long table."""
-        values = self.solution.levelled(self.active)
         rows = sampled_rows(self.active.n, sample_size(self.active.p), self.options.seed)
-        return Sample(self.active.cases[rows], values if len(rows) == len(values) else values[rows])
+        return self._values if len(rows) == self.active.n else self._values.iloc[rows]
 
-    def value_blocks(self) -> Iterator[Sample]:
-        start = 0
-        for block in row_blocks(self.solution.levelled(self.active)):
-            yield Sample(self.active.cases[start : (start := start + len(block))], block)
+    def value_blocks(self) -> Iterator[pd.DataFrame]:
+        values, start = self._values, 0
+        return (values.iloc[start : (start := start + len(block))] for block in row_blocks(self.active.matrix))
+
+    @property
+    def _values(self) -> pd.DataFrame:
+        return pd.DataFrame(self.solution.levelled(self.active), self.active.cases, copy=False)
 
     @cached_property
     def structure(self) -> "Structure":
         from statreport.analyses.pca.structure import judge  # loads SciPy, which the summary does without
 
         return judge(self)
-
-    @cached_property
-    def interpreted(self) -> int:
-        return verdicts.interpreted_count(self)
-
-    @cached_property
-    def group_tests(self) -> list[verdicts.GroupTest]:
-        return verdicts.group_tests(self)
 
     @property
     def group_differences(self) -> pd.DataFrame | None:
@@ -143,11 +155,9 @@ class Pca(Result):
         if self.options.matrix == "within":
             return None  # its coordinates have lost the differences between the groups
         count = min(max(self.retained, 2), self.spectrum.rank)
-        if self.active is self.dataset:
-            coordinates = self.cases.coordinates[:, :count]
-        else:
-            coordinates = Projected.of(self.dataset, self.solution, count).coordinates
-        return FactorSpace(coordinates, self.spectrum.percent[:count], self.retained, self.names[:count])
+        cases = self.cases if self.active is self.dataset else Projected.of(self.dataset, self.solution, count)
+        percent, names = self.spectrum.percent[:count], self.names[:count]
+        return FactorSpace(cases.coordinates[:, :count], percent, self.retained, names)
 
     def by_component(self, values: Floats, rows: pd.Index) -> pd.DataFrame:
         return pd.DataFrame(values[:, : self.retained], rows, component_keys(self.retained))
@@ -207,13 +217,6 @@ class Pca(Result):
         return self._square(slice(self.retained, None)) if self.spectrum.complete else None
 
     @cached_property
-    def reconstruction(self) -> pd.DataFrame | None:
-        if self.solution.robust:
-            return None
-        per_case = np.nan if self.options.priors else self.solution.divisor / self.active.analysed
-        return optional_tables.reconstruction(self.spectrum, per_case)
-
-    @cached_property
     def correlation(self) -> Floats:
         """Of the active variables; within the groups for `within`."""
         if self.options.matrix != "within":
@@ -226,30 +229,10 @@ class Pca(Result):
         return int(self.solution.divisor) + 1 if self.options.matrix == "within" else self.active.analysed
 
     @cached_property
-    def suitability(self) -> adequacy.AdequacyFrames:
+    def suitability(self) -> adequacy.Suitability:
         adequacy.require_more_cases(self.effective_cases, self.active.p)
         require_printable_square(self.active.p)
         return adequacy.assess(self.correlation, self.effective_cases, self.active.variables)
-
-    @property
-    def adequacy(self) -> pd.DataFrame:
-        return self.suitability.overall
-
-    @property
-    def variable_adequacy(self) -> pd.DataFrame:
-        return self.suitability.by_variable
-
-    @cached_property
-    def chance_eigenvalues(self) -> Floats | None:
-        return criteria.chance_eigenvalues(self.solution, self.effective_cases, self.options)
-
-    @cached_property
-    def criteria(self) -> pd.DataFrame:
-        return criteria.side_by_side(self.solution, self.chance_eigenvalues, self.effective_cases, self.options)
-
-    @cached_property
-    def intervals(self) -> bootstrap.Intervals:
-        return bootstrap.intervals(self.active, self.solution, self.retained, self.options)
 
     @property
     def eigenvalue_intervals(self) -> pd.DataFrame:
@@ -258,16 +241,6 @@ class Pca(Result):
     @property
     def loading_intervals(self) -> pd.DataFrame:
         return self.intervals.loadings
-
-    @cached_property
-    def signal_to_noise(self) -> pd.DataFrame | None:
-        has_limits = self.options.detection_limits or (self.dataset.detection_limits and not self.dataset.sample_of)
-        return optional_tables.signal_to_noise(self.dataset, self.options) if has_limits else None
-
-    @cached_property
-    def supplementary_rays(self) -> Floats | None:
-        variables = self.active.block("supplementary").numbers
-        return optional_tables.correlations(variables, self.cases, self.options.matrix) if variables.shape[1] else None
 
     @cached_property
     def supplementary_loadings(self) -> pd.DataFrame | None:
@@ -279,34 +252,8 @@ class Pca(Result):
         return self.by_component(self.aside.coordinates, self.aside.names) if self.aside else None
 
     @cached_property
-    def centroids(self) -> pd.DataFrame | None:
-        categories = self.active.block("supplementary").categories
-        return optional_tables.centroids(categories, self.cases) if categories.shape[1] else None
-
-    @cached_property
     def supplementary_categories(self) -> pd.DataFrame | None:
         return None if self.centroids is None else self.by_component(self.centroids.to_numpy(), self.centroids.index)
-
-    @cached_property
-    def baseline(self) -> Solution | None:
-        """What a robust or within-group solution is set beside: the classical one of all cases, pointing alike."""
-        if self.options.robust == "none" and self.options.matrix != "within":
-            return None
-        matrix = "covariance" if self.options.matrix == "within" else self.options.matrix
-        plain = solve(self.active, self.options.model_copy(update={"robust": "none", "matrix": matrix}))
-        return optional_tables.pointing_like(plain, self.solution)
-
-    @cached_property
-    def comparison(self) -> pd.DataFrame | None:
-        return (
-            optional_tables.comparison(self.spectrum, self.baseline.spectrum, self.retained) if self.baseline else None
-        )
-
-    @cached_property
-    def robust_distances(self) -> pd.DataFrame | None:
-        return (
-            optional_tables.robust_distances(self.solution.robust, self.active.cases) if self.solution.robust else None
-        )
 
     def project(self, cases: Any) -> pd.DataFrame:
         """The coordinates of new cases: a DataFrame with the active variables, or an array with them in order."""
@@ -317,11 +264,9 @@ class Pca(Result):
 
     def reconstruct(self, components: int | None = None) -> pd.DataFrame:
         """The active table as so many components give it back, in its own units (ranks stay ranks)."""
-        count = retained_count(
-            self.solution, PcaOptions(components=self.retained if components is None else components)
-        )
-        levelled, vectors = self.solution.levelled(self.active), self.spectrum.vectors[:, :count]
-        scaling: Scaling = self.solution.scaling
+        asked = PcaOptions(components=self.retained if components is None else components)
+        levelled, scaling = self.solution.levelled(self.active), self.solution.scaling
+        vectors = self.spectrum.vectors[:, : retained_count(self.solution, asked)]
         values = scaling.undo(scaling.project(levelled, vectors) @ vectors.T) + (self.active.matrix - levelled)
         values = np.exp(values) if self.dataset.transform == "log" else values
         return pd.DataFrame(values, self.active.cases, self.active.variables)

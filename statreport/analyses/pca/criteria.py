@@ -1,13 +1,17 @@
 """Six answers to "how many components?"."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
 
-from statreport.analyses.pca.options import PcaOptions
 from statreport.analyses.pca.solution import Solution
 from statreport.core.arrays import Floats
-from statreport.numerics import parallel_analysis
 from statreport.numerics.decomposition import Spectrum, kaiser_count
+from statreport.numerics.parallel_analysis import leading_above, random_eigenvalues
+
+if TYPE_CHECKING:
+    from statreport.analyses.pca.compute import Pca
 
 LARGEST_RESIDUAL = 0.1
 _ELBOW_POINTS = 30
@@ -15,19 +19,19 @@ _SIMULATED_SIDE = 1000
 _RESIDUAL_WORK = 2e8
 
 
-def chance_eigenvalues(solution: Solution, cases: int, options: PcaOptions) -> Floats | None:
+def chance_eigenvalues(result: "Pca") -> Floats | None:
     """What independent variables of the same variances would give. Without centring, the mean would count as signal."""
-    if options.matrix == "uncentered" or min(cases, len(solution.variances)) > _SIMULATED_SIDE:
+    if result.options.matrix == "uncentered" or min(result.effective_cases, result.active.p) > _SIMULATED_SIDE:
         return None
-    return parallel_analysis.random_eigenvalues(cases, solution.variances, options.seed)
+    return random_eigenvalues(result.effective_cases, result.solution.variances, result.options.seed)
 
 
-def side_by_side(solution: Solution, chance: Floats | None, cases: int, options: PcaOptions) -> pd.DataFrame:
+def side_by_side(result: "Pca") -> pd.DataFrame:
     """NaN where a criterion has no answer."""
-    spectrum = solution.spectrum
-    dimensions = spectrum.rank if spectrum.complete else min(cases - 1, len(solution.variances))
+    spectrum, chance = result.spectrum, result.chance_eigenvalues
+    dimensions = spectrum.rank if spectrum.complete else min(result.effective_cases - 1, result.active.p)
     sticks = np.cumsum(1 / np.arange(dimensions, 0, -1))[::-1] / dimensions * spectrum.total
-    enough = np.flatnonzero(np.cumsum(spectrum.percent) >= options.variance_share - 1e-9)
+    enough = np.flatnonzero(np.cumsum(spectrum.percent) >= result.options.variance_share - 1e-9)
 
     def within_reach(count: int) -> float:
         """A count that uses up an incomplete spectrum may really be larger."""
@@ -37,11 +41,9 @@ def side_by_side(solution: Solution, chance: Floats | None, cases: int, options:
         "kaiser": within_reach(kaiser_count(spectrum)),
         "elbow": _before_elbow(spectrum),
         "variance": enough[0] + 1 if len(enough) else np.nan,
-        "residual": _until_small_residuals(solution),
-        "broken_stick": within_reach(parallel_analysis.leading_above(spectrum.eigenvalues, sticks)),
-        "parallel": np.nan
-        if chance is None
-        else within_reach(parallel_analysis.leading_above(spectrum.eigenvalues, chance)),
+        "residual": _until_small_residuals(result.solution),
+        "broken_stick": within_reach(leading_above(spectrum.eigenvalues, sticks)),
+        "parallel": np.nan if chance is None else within_reach(leading_above(spectrum.eigenvalues, chance)),
     }
     return pd.DataFrame({"components": counts}, dtype=float)
 

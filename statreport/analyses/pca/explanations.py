@@ -11,30 +11,19 @@ from statreport.core.language import _
 from statreport.core.presentation import Explanation, Explanations, named
 from statreport.ordination import adequacy
 
-_MATRICES = {
-    "correlation": r"C = \frac{1}{n - 1} Z^{\mathrm{T}} Z \qquad ",
-    "covariance": r"C = \frac{1}{n - 1} Z^{\mathrm{T}} Z \qquad ",
-    "uncentered": r"C = \frac{1}{n} Z^{\mathrm{T}} Z \qquad ",
-    "within": r"C = \frac{1}{n - g} Z^{\mathrm{T}} Z \qquad ",
-}
-
-
-def suitability(result: Pca) -> Iterator[Explanation]:
-    return adequacy.explanations(result.suitability, result.effective_cases)
+_DIVISORS = {"correlation": "n - 1", "covariance": "n - 1", "uncentered": "n", "within": "n - g"}
 
 
 def count(result: Pca) -> Iterator[Explanation]:
     spectrum = result.spectrum
     plain = result.options.robust == "none" and not result.options.priors
+    matrix = rf"C = \frac{{1}}{{{_DIVISORS[result.options.matrix]}}} Z^{{\mathrm{{T}}}} Z \qquad " if plain else ""
     yield Explanation(
         _(
             "The factors are given by the eigenvectors v of the matrix C, computed from the prepared data Z. Each "
             "eigenvalue λ is its factor's variance, and together they make up the total variance."
         ),
-        Formula(
-            (_MATRICES[result.options.matrix] if plain else "")
-            + r"C v_k = \lambda_k v_k \qquad 100 \cdot \frac{\lambda_k}{\sum_j \lambda_j}"
-        ),
+        Formula(matrix + r"C v_k = \lambda_k v_k \qquad 100 \cdot \frac{\lambda_k}{\sum_j \lambda_j}"),
         _(
             "The first factor explains 100 · {eigenvalue:.7g} / {total:.7g} = {percent:.2f}%.",
             eigenvalue=spectrum.eigenvalues[0],
@@ -86,4 +75,4 @@ def cases(result: Pca) -> Iterator[Explanation]:
     )
 
 
-EXPLANATIONS: Explanations[Pca] = named(suitability, count, meaning, cases)
+EXPLANATIONS: Explanations[Pca] = named(count, meaning, cases, suitability=adequacy.explanations)

@@ -190,12 +190,8 @@ def cases(result: Pca) -> Prose:
     shown = result.shown
     for index in range(min(result.interpreted, _KEY_FACTORS)):
         values = shown.coordinates[:, index]
-        span = _(
-            "{factor} ranges from {least:.3g} to {most:.3g}.",
-            factor=result.names[index],
-            least=values.min(),
-            most=values.max(),
-        )
+        span = _("{factor} ranges from {least:.3g} to {most:.3g}.", least=values.min(), most=values.max())
+        span = span.filled(factor=result.names[index])
         yield Finding(
             f"F{index + 1}",
             span if index else cite(span, table="coordinates", figure="cases"),

@@ -5,11 +5,9 @@ import numpy as np
 from statreport.analyses.pca.compute import Pca
 from statreport.core.arrays import Floats
 from statreport.core.chart import INK, RED, Style
-from statreport.core.language import Text, _
+from statreport.core.language import _
 from statreport.plots import plane
 from statreport.plots.plane import ALL_NAMED, Cloud, Groups
-
-Pair = tuple[int, int]
 
 _SUPPLEMENTARY = Style(INK, "^", filled=True)
 _CATEGORY = Style(INK, "P", filled=True)
@@ -17,12 +15,7 @@ _RAY_COLOUR, _RAY_NAME_COLOUR = "#c9964f", "#8a4a00"  # not in the groups' first
 _NAMED_RAYS = 25
 
 
-def axis_titles(result: Pca, pair: Pair) -> tuple[Text, Text]:
-    x, y = (plane.axis_title(result.names[index], result.spectrum.percent[index]) for index in pair)
-    return x, y
-
-
-def _well_shown(result: Pca, cos2: Floats, pair: Pair) -> tuple[slice | np.ndarray, Cloud]:
+def _well_shown(result: Pca, cos2: Floats, pair: list[int]) -> tuple[slice | np.ndarray, Cloud]:
     """The rows that pass `--min-cos2`, and a cloud that holds only the sentence that says so."""
     limit = result.options.min_cos2
     if not limit:
@@ -37,7 +30,7 @@ def _well_shown(result: Pca, cos2: Floats, pair: Pair) -> tuple[slice | np.ndarr
     return rows, Cloud([], [remark])
 
 
-def variable_cloud(result: Pca, pair: Pair) -> Cloud:
+def variable_cloud(result: Pca, pair: list[int]) -> Cloud:
     loadings, extra = result.solution.loadings(result.drawn), result.supplementary_rays
     rows, filtered = _well_shown(result, loadings**2, pair)
     legend = None if extra is None else _("Active")
@@ -51,7 +44,7 @@ def variable_cloud(result: Pca, pair: Pair) -> Cloud:
     )
 
 
-def case_cloud(result: Pca, pair: Pair) -> Cloud:
+def case_cloud(result: Pca, pair: list[int]) -> Cloud:
     shown, aside, centroids = result.shown, result.aside, result.centroids
     filtered = Cloud([], [])
     if result.options.min_cos2:
@@ -82,7 +75,7 @@ def stretched_rays(vectors: Floats, coordinates: Floats, names: object, most: in
     return plane.rays(ends, names, _RAY_COLOUR, all_named=most, label_colour=_RAY_NAME_COLOUR, only_named=True)
 
 
-def with_rays(result: Pca, pair: Pair) -> Cloud:
+def with_rays(result: Pca, pair: list[int]) -> Cloud:
     rows, filtered = _well_shown(result, result.solution.loadings(result.drawn) ** 2, pair)
     vectors, names = result.spectrum.vectors[rows][:, pair], result.active.variables[rows]
     rays = stretched_rays(vectors, result.shown.coordinates[:, pair], names) if len(names) else Cloud([], [])

@@ -1,4 +1,4 @@
-"""The numbers of a PCA's optional tables."""
+"""The numbers of the tables that only some PCAs have. Each is None where it doesn't apply."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -6,33 +6,35 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from statreport.analyses.pca.cases import Projected
-from statreport.analyses.pca.options import PcaOptions
-from statreport.analyses.pca.solution import Solution
+from statreport.analyses.pca.solution import Solution, solve
 from statreport.core.arrays import Floats
-from statreport.core.dataset import Dataset
 from statreport.core.table import component_keys
 from statreport.numerics.decomposition import Spectrum
 
 if TYPE_CHECKING:
-    from statreport.numerics.robust_pca import RobustComponents
+    from statreport.analyses.pca.compute import Pca
 
 NOISE_RATIO, WEAK_RATIO = 0.2, 2.0
 NOISE_WEIGHT, WEAK_WEIGHT = 0.1, 0.25
 
 
-def reconstruction(spectrum: Spectrum, per_case: float) -> pd.DataFrame:
-    """`per_case` turns a sum of eigenvalues into the mean squared distance of a case from its reconstruction."""
+def reconstruction(result: "Pca") -> pd.DataFrame | None:
+    if result.solution.robust:
+        return None
+    spectrum = result.spectrum
+    per_case = np.nan if result.options.priors else result.solution.divisor / result.active.analysed
     unlisted = 0.0 if spectrum.complete else spectrum.total - spectrum.eigenvalues.sum()
     dropped = np.append(np.cumsum(spectrum.eigenvalues[:0:-1])[::-1], 0.0) + unlisted
     columns = {"dropped": dropped, "mean_squared_error": dropped * per_case, "percent": 100 * dropped / spectrum.total}
     return pd.DataFrame(columns, pd.RangeIndex(1, spectrum.rank + 1)).dropna(axis=1)
 
 
-def signal_to_noise(dataset: Dataset, options: PcaOptions) -> pd.DataFrame:
+def signal_to_noise(result: "Pca") -> pd.DataFrame | None:
+    dataset, rows = result.dataset, {}
+    given = dataset.by_variable(result.options.detection_limits, "detection_limits")
+    if not given and (dataset.sample_of or not dataset.detection_limits):
+        return None
     measured = dataset.all_measured
-    rows = {}
-    given = dataset.by_variable(options.detection_limits, "detection_limits")
     for name, limit in (dataset.detection_limits | given).items():
         values = measured[name].to_numpy()
         below = int((values < limit).sum())
@@ -42,11 +44,13 @@ def signal_to_noise(dataset: Dataset, options: PcaOptions) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, orient="index")
 
 
-def correlations(variables: pd.DataFrame, cases: Projected, matrix: str) -> Floats:
-    """Of supplementary variables with the components; cosines when nothing is centred."""
-    values, coordinates = variables, cases.coordinates
-    if matrix == "within" and cases.groups is not None:
-        values = values - values.groupby(cases.groups.to_numpy()).transform("mean")
+def supplementary_rays(result: "Pca") -> Floats | None:
+    """The supplementary variables' correlations with the components; cosines when nothing is centred."""
+    if (values := result.active.block("supplementary").numbers).empty:
+        return None
+    matrix, coordinates, groups = result.options.matrix, result.cases.coordinates, result.active.groups
+    if matrix == "within" and groups is not None:
+        values = values - values.groupby(groups.to_numpy()).transform("mean")
     elif matrix != "uncentered":
         values, coordinates = values - values.mean(), coordinates - coordinates.mean(axis=0)
     lengths = np.outer(np.linalg.norm(values, axis=0), np.linalg.norm(coordinates, axis=0))
@@ -54,8 +58,10 @@ def correlations(variables: pd.DataFrame, cases: Projected, matrix: str) -> Floa
     return cosines
 
 
-def centroids(categories: pd.DataFrame, cases: Projected) -> pd.DataFrame:
-    coordinates = pd.DataFrame(cases.coordinates)
+def centroids(result: "Pca") -> pd.DataFrame | None:
+    if (categories := result.active.block("supplementary").categories).empty:
+        return None
+    coordinates = pd.DataFrame(result.cases.coordinates)
     means = {name: coordinates.groupby(column.array, observed=True).mean() for name, column in categories.items()}
     return pd.concat(frame.set_axis([f"{name}: {value}" for value in frame.index]) for name, frame in means.items())
 
@@ -66,14 +72,22 @@ def _cosines(first: Spectrum, second: Spectrum) -> Floats:
     return cosines
 
 
-def pointing_like(solution: Solution, model: Solution) -> Solution:
-    signs = np.ones(solution.spectrum.rank)
-    signs[np.flatnonzero(_cosines(solution.spectrum, model.spectrum) < 0)] = -1
-    return replace(solution, spectrum=solution.spectrum.signed(signs))
+def baseline(result: "Pca") -> Solution | None:
+    """What a robust or within-group solution is set beside: the classical one of all cases, pointing alike."""
+    if result.options.robust == "none" and result.options.matrix != "within":
+        return None
+    matrix = "covariance" if result.options.matrix == "within" else result.options.matrix
+    plain = solve(result.active, result.options.model_copy(update={"robust": "none", "matrix": matrix}))
+    signs = np.ones(plain.spectrum.rank)
+    signs[np.flatnonzero(_cosines(plain.spectrum, result.spectrum) < 0)] = -1
+    return replace(plain, spectrum=plain.spectrum.signed(signs))
 
 
-def comparison(spectrum: Spectrum, baseline: Spectrum, count: int) -> pd.DataFrame:
-    count = min(count, baseline.rank)
+def comparison(result: "Pca") -> pd.DataFrame | None:
+    if result.baseline is None:
+        return None
+    spectrum, baseline = result.spectrum, result.baseline.spectrum
+    count = min(result.retained, baseline.rank)
     columns = {
         "eigenvalue": spectrum.eigenvalues[:count],
         "percent": spectrum.percent[:count],
@@ -84,6 +98,8 @@ def comparison(spectrum: Spectrum, baseline: Spectrum, count: int) -> pd.DataFra
     return pd.DataFrame(columns, component_keys(count))
 
 
-def robust_distances(robust: "RobustComponents", cases: pd.Index) -> pd.DataFrame:
+def robust_distances(result: "Pca") -> pd.DataFrame | None:
+    if (robust := result.solution.robust) is None:
+        return None
     columns = {"score_distance": robust.score_distances, "orthogonal_distance": robust.orthogonal_distances}
-    return pd.DataFrame({**columns, "outlier": robust.outlyingness > 1}, cases)
+    return pd.DataFrame({**columns, "outlier": robust.outlyingness > 1}, result.active.cases)

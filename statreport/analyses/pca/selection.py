@@ -12,25 +12,15 @@ from statreport.core.language import _, listed
 def split(dataset: Dataset, options: PcaOptions) -> tuple[Dataset, Dataset | None]:
     """The active cases, and the supplementary ones."""
     active, aside = dataset, None
-    if options.supplementary_cases:
-        rows = dataset.select_cases(options.supplementary_cases, "supplementary_cases")
-        active, aside = (
-            dataset.take(np.setdiff1d(np.arange(dataset.n), rows)),
-            dataset.take(rows) if len(rows) else None,
-        )
-    _check(active, bool(options.supplementary_cases))
-    return active, aside
-
-
-def _check(active: Dataset, cases_set_aside: bool) -> None:
+    chosen = options.supplementary_cases
+    if chosen and len(rows := dataset.select_cases(chosen, "supplementary_cases")):
+        active, aside = dataset.take(np.setdiff1d(np.arange(dataset.n), rows)), dataset.take(rows)
     if active.p < 2 or active.n < 2:
         raise NotComputableError(_("Principal components need at least two active variables and two active cases."))
-    if cases_set_aside and len(constant := active.variables[np.ptp(active.matrix, axis=0) == 0]):
-        message = _(
-            "These variables are constant among the active cases: {names}. Leave them out with {--exclude}.",
-            names=listed(constant),
-        )
-        raise NotComputableError(message, "supplementary_cases")
+    if aside and len(constant := active.variables[np.ptp(active.matrix, axis=0) == 0]):
+        message = _("These variables are constant among the active cases: {names}. Leave them out with {--exclude}.")
+        raise NotComputableError(message.filled(names=listed(constant)), "supplementary_cases")
+    return active, aside
 
 
 def weights(active: Dataset, options: PcaOptions) -> Floats:

@@ -58,9 +58,8 @@ def solve(active: Dataset, options: PcaOptions, weights: Floats | None = None) -
         return _within(active, options, weights)
     moments = moments_of(active)
     scaling, variances, divisor = classical_scaling(moments, options.matrix, weights)
-    return Solution(
-        scaling, decompose(active.matrix, scaling, divisor, options.components or 0, moments), variances, divisor
-    )
+    spectrum = decompose(active.matrix, scaling, divisor, options.components or 0, moments)
+    return Solution(scaling, spectrum, variances, divisor)
 
 
 def _robust(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
@@ -75,7 +74,7 @@ def _robust(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
         weights=weights,
         seed=options.seed,
     )
-    return Solution(found.scaling, found.spectrum.largest_positive(), found.variances, active.n - 1, robust=found)
+    return Solution(found.scaling, found.spectrum, found.variances, active.n - 1, robust=found)
 
 
 def _within(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:

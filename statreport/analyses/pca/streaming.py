@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.pca import selection
-from statreport.analyses.pca.cases import Projected, Sample, sample_size
+from statreport.analyses.pca.cases import Projected, sample_size
 from statreport.analyses.pca.compute import Pca
 from statreport.analyses.pca.options import PcaOptions
 from statreport.analyses.pca.solution import Solution, classical_scaling, oriented, retained_count
@@ -37,8 +37,8 @@ class StreamedPca(Pca):
     blocks: Iterable[Dataset]
     moments: Moments
 
-    def value_blocks(self) -> Iterator[Sample]:
-        return (Sample(block.cases, block.matrix) for block in self.blocks)
+    def value_blocks(self) -> Iterator[pd.DataFrame]:
+        return (block.values for block in self.blocks)
 
     @cached_property
     def cases(self) -> Projected:
@@ -49,27 +49,24 @@ class StreamedPca(Pca):
         return self._samples[0]
 
     @property
-    def sample(self) -> Sample:
+    def sample(self) -> pd.DataFrame:
         return self._samples[1]
 
     @cached_property
-    def _samples(self) -> tuple[Projected, Sample]:
+    def _samples(self) -> tuple[Projected, pd.DataFrame]:
         """The cases to draw and the fewer ones to judge by, from one reading of the file."""
         random = np.random.default_rng(self.options.seed)
         sample: list[Projected] = []
         extremes: list[Projected] = []
         judged: list[pd.DataFrame] = []
         for block in self.blocks:
-            projected, lots = (
-                Projected.of(block, self.solution, self.drawn),
-                random.random(block.n) * self.moments.count,
-            )
+            projected = Projected.of(block, self.solution, self.drawn)
+            lots = random.random(block.n) * self.moments.count  # each case's place in a random order
             sample.append(projected.take(np.flatnonzero(lots < _SAMPLE_CASES)))
             others = _outermost(projected.take(np.flatnonzero(lots >= _SAMPLE_CASES)), _EXTREME_CASES)
             extremes = [_outermost(Projected.joined([*extremes, others]), _EXTREME_CASES)]
             judged.append(block.values[lots < sample_size(block.p)])
-        values = pd.concat(judged)
-        return Projected.joined([*extremes, *sample]), Sample(values.index, values.to_numpy(float))
+        return Projected.joined([*extremes, *sample]), pd.concat(judged)
 
     @property
     def extreme_coordinates(self) -> pd.DataFrame:
@@ -99,8 +96,7 @@ def fit_blocks(blocks: Iterable[Dataset], options: PcaOptions) -> StreamedPca | 
     """None where the options or the table's shape need all of it at once."""
     if options.changed().keys() - {*_FROM_SUMS} or options.matrix == "within":
         return None
-    summed = _first_pass(blocks)
-    if summed is None:
+    if (summed := _first_pass(blocks)) is None:
         return None
     moments, head = summed
     selection.split(head, options)
@@ -109,9 +105,8 @@ def fit_blocks(blocks: Iterable[Dataset], options: PcaOptions) -> StreamedPca | 
     def prepared() -> Iterator[Floats]:
         return (scaling.apply(rows) for block in blocks for rows in row_blocks(block.matrix))
 
-    spectrum = tall_spectrum(
-        moments.products(scaling), prepared, moments.count, divisor, rounding_noise(scaling, moments.count)
-    )
+    noise = rounding_noise(scaling, moments.count)
+    spectrum = tall_spectrum(moments.products(scaling), prepared, moments.count, divisor, noise)
     solution = oriented(Solution(scaling, spectrum, variances, divisor), options)
     return StreamedPca(head, options, head, None, solution, retained_count(solution, options), blocks, moments)
 
@@ -128,10 +123,5 @@ def _first_pass(blocks: Iterable[Dataset]) -> tuple[Moments, Dataset] | None:
             moments, first = Moments.of(block.matrix, cross=True), block.take(np.arange(min(block.n, 100)))
     if moments is None or moments.count <= first.p or first.n < 2:
         return None
-    return moments, replace(
-        first,
-        origin=block.origin,
-        notes=block.notes,
-        groups=None if block.groups is None else first.groups,
-        sample_of=moments.count,
-    )
+    groups = None if block.groups is None else first.groups
+    return moments, replace(first, origin=block.origin, notes=block.notes, groups=groups, sample_of=moments.count)

@@ -1,12 +1,12 @@
 """Whether the variables are correlated beyond chance, and whether outliers alone make them so."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
+import pandas as pd
 
-from statreport.analyses.pca.cases import Sample
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Text, listed_cases
@@ -16,7 +16,7 @@ from statreport.numerics.decomposition import decompose
 from statreport.numerics.moments import Moments, Scaling, correlation_of
 from statreport.numerics.outlier_pattern import second_look
 from statreport.numerics.parallel_analysis import noise_bound, random_eigenvalues
-from statreport.numerics.screening import Rules, Screening, screen
+from statreport.numerics.screening import Rules, screen
 from statreport.ordination.adequacy import SIGNIFICANT
 
 if TYPE_CHECKING:
@@ -58,82 +58,66 @@ class Structure:
 def judge(result: "Pca") -> Structure:
     if result.options.matrix == "uncentered":  # the mean is its first component, and no test of correlations applies
         return Structure("clear")
-    sample, robust = result.sample, result.solution.robust
-    whole = _of_all_cases(result)
-    plain = Structure("clear" if whole.related else "none")
-    if len(sample.names) < result.active.analysed:
-        plain = replace(plain, sampled=len(sample.names))
+    sample, robust, whole = result.sample.to_numpy(float), result.solution.robust, _of_all_cases(result)
+    sampled = len(sample) if len(sample) < result.active.analysed else 0
+    plain = Structure("clear" if whole.related else "none", None, sampled)
     try:
-        detector = _Detector.of(result)
+        detector = _Detector(sample, result)
     except NotComputableError:
         return plain
-    flags = detector.flags(sample)
-    if not flags.any() and not plain.sampled:
-        return plain
-    if whole.related and _spread_beyond_chance(sample.values[~flags], result):
+    flags = detector.screening.flags(detector.seen(sample))
+    if not (flags.any() or sampled) or (whole.related and _spread_beyond_chance(sample[~flags], result)):
         return plain
     # A sample may miss the one case that makes the correlations, so the verdict against them rests on all cases.
-    flagged = _without_flagged(result.value_blocks() if whole.related else iter([sample]), detector, result)
+    flagged = _without_flagged(result.value_blocks() if whole.related else [result.sample], detector, result)
     if not flagged.count:
         return plain
     if not whole.related:
-        if flagged.rest.related if robust else flagged.rest.certain:
-            return replace(plain, verdict="clear" if robust else "none", flagged=flagged)
+        are_hidden = flagged.rest.related if robust else flagged.rest.certain
+        return Structure("clear" if robust else "none", flagged, sampled) if are_hidden else plain
+    if flagged.rest.related or detector.related_once_reshaped(sample, flags):
         return plain
-    if flagged.rest.related or detector.related_once_reshaped(sample, flags, result):
-        return plain
-    return replace(plain, verdict="outliers", flagged=flagged)
+    return Structure("outliers", flagged, sampled)
 
 
-@dataclass(frozen=True)
 class _Detector:
     """The default search for outliers. Where it can't cope with the variables, it looks at the first components."""
 
-    screening: Screening
-    view: Callable[[Floats], Floats] | None
+    def __init__(self, sample: Floats, result: "Pca") -> None:
+        (n, p), self.result = sample.shape, result
+        self.projects = n < 2 * p or p > _MOST_SCREENED_VARIABLES or not np.ptp(sample, axis=0).all()
+        seen, rules = self.seen(sample), Rules(result.active.analysed, seed=result.options.seed)
+        self.names = list(result.active.variables[: seen.shape[1]])
+        self.screening = screen(seen, self.names, rules)
 
-    @classmethod
-    def of(cls, result: "Pca") -> "_Detector":
-        values, names, view = result.sample.values, list(result.active.variables), None
-        n, p = values.shape
-        if n < 2 * p or p > _MOST_SCREENED_VARIABLES or not np.ptp(values, axis=0).all():
-            vectors = result.spectrum.vectors[:, :_SCREENED_COMPONENTS]
+    def seen(self, rows: Floats) -> Floats:
+        vectors = self.result.spectrum.vectors[:, :_SCREENED_COMPONENTS]
+        return self.result.solution.scaling.project(rows, vectors) if self.projects else rows
 
-            def view(rows: Floats) -> Floats:
-                return result.solution.scaling.project(rows, vectors)
-
-            values, names = view(values), names[: vectors.shape[1]]
-        return cls(screen(values, names, Rules(result.active.analysed, seed=result.options.seed)), view)
-
-    def flags(self, cases: Sample) -> Booleans:
-        return self.screening.flags(self.view(cases.values) if self.view else cases.values)
-
-    def distances(self, values: Floats) -> Floats:
-        return self.screening.sharpest.measure(self.view(values) if self.view else values)
-
-    def related_once_reshaped(self, sample: Sample, flags: Booleans, result: "Pca") -> bool:
+    def related_once_reshaped(self, sample: Floats, flags: Booleans) -> bool:
         """Dropping the tails of skewed variables weakens true correlations, which their logarithms still show."""
-        if self.view:
+        if self.projects:
             return False
-        look = second_look(sample.values, list(result.active.variables), self.screening, np.flatnonzero(flags))
+        look = second_look(sample, self.names, self.screening, np.flatnonzero(flags))
         if len(look.outliers) == np.count_nonzero(flags):
             return False
-        return _of_rows(np.delete(look.reshaping.apply(sample.values), look.outliers, axis=0), result).related
+        return _of_rows(np.delete(look.reshaping.apply(sample), look.outliers, axis=0), self.result).related
 
 
-def _without_flagged(blocks: Iterator[Sample], detector: _Detector, result: "Pca") -> Flagged:
+def _without_flagged(blocks: Iterable[pd.DataFrame], detector: _Detector, result: "Pca") -> Flagged:
     count, farthest = 0, list[tuple[float, str]]()
 
     def regular() -> Iterator[Floats]:
         nonlocal count, farthest
         for block in blocks:
-            flags = detector.flags(block)
+            seen = detector.seen(values := block.to_numpy(float))
+            flags = detector.screening.flags(seen)
             count += int(np.count_nonzero(flags))
-            found = zip(detector.distances(block.values[flags]), map(str, block.names[flags]), strict=True)
+            found = zip(detector.screening.sharpest.measure(seen[flags]), map(str, block.index[flags]), strict=True)
             farthest = sorted([*farthest, *found], key=lambda pair: -pair[0])[: _NAMED_CASES + 1]
-            yield block.values[~flags]
+            yield values[~flags]
 
-    if len(result.sample.names) < result.active.analysed:
+    if len(result.sample) < result.active.analysed:
         rest = _of_moments(Moments.of_blocks(regular(), cross=True), result)
     else:
         rest = _of_rows(np.concatenate(list(regular())), result)
@@ -148,15 +132,14 @@ def _spread_beyond_chance(regular: Floats, result: "Pca") -> bool:
 
 
 def _of_all_cases(result: "Pca") -> Evidence:
-    n, p = result.effective_cases, result.active.p
-    options = result.options
+    n, p, options = result.effective_cases, result.active.p, result.options
     # Only then is the report's own parallel analysis one of plain correlations.
     own = options.matrix == "correlation" and options.robust == "none" and not options.weights
     if p < n and p <= LARGEST_SQUARE:
         return _of_correlations(result.correlation, n, options.seed)
     if own and result.chance_eigenvalues is not None:
         return Evidence(bool(result.spectrum.eigenvalues[0] > result.chance_eigenvalues[0]))
-    return _of_rows(result.sample.values, result)
+    return _of_rows(result.sample.to_numpy(float), result)
 
 
 def _of_rows(values: Floats, result: "Pca") -> Evidence:

@@ -36,19 +36,19 @@ def structure_sentence(result: Pca) -> Message:
 
 def suitability(result: Pca) -> Prose:
     try:
-        frames = result.suitability
+        found = result.suitability
     except NotComputableError as error:
         yield joined([error.message])
         yield _("The principal components themselves are not affected.")
         yield from _without_flagged(result)
         yield from _without_redundant(result)
         return
-    yield adequacy.sphericity(frames)
-    significant = frames.overall["p"].iloc[0] < adequacy.SIGNIFICANT
+    yield adequacy.sphericity(found)
+    significant = found.test.p < adequacy.SIGNIFICANT
     if result.structure.flagged:
         yield from _without_flagged(result)
     elif significant and result.interpreted:
-        yield from adequacy.sampling_adequacy(frames)
+        yield from adequacy.sampling_adequacy(found)
     elif significant:
         yield _("However, the correlations are weak, and parallel analysis finds no factor in them.")
 

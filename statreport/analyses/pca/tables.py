@@ -12,13 +12,12 @@ from statreport.analyses.pca.criteria import LARGEST_RESIDUAL
 from statreport.analyses.pca.optional_tables import WEAK_RATIO
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Text, _, joined
-from statreport.core.measures import Measure, measures
+from statreport.core.measures import Measure, keeping_largest, measures
 from statreport.core.presentation import Summary, TableMaker, Tables, per_case
 from statreport.core.table import Table, component_keys, off_diagonal
 from statreport.ordination import adequacy
 from statreport.ordination.eigenvalues import eigenvalue_table, spectrum_decimals
 from statreport.ordination.loadings import axes_table, loadings_table, named_columns
-from statreport.plots.plane import largest
 
 
 def eigenvalues(result: Pca) -> Table:
@@ -58,15 +57,9 @@ def supplementary_loadings(result: Pca) -> Table | None:
 
 
 def communalities(result: Pca) -> Table:
-    frame = result.communalities
-    return Table(
-        _("Communalities"),
-        frame,
-        _("Variable"),
-        remark=_("Cumulated over the factors"),
-        headers={key: _("Up to factor {number}", number=index + 1) for index, key in enumerate(frame.columns)},
-        decimals=6,
-    )
+    frame, remark = result.communalities, _("Cumulated over the factors")
+    headers = {key: _("Up to factor {number}", number=number) for number, key in enumerate(frame, 1)}
+    return Table(_("Communalities"), frame, _("Variable"), remark=remark, headers=headers, decimals=6)
 
 
 def _square(result: Pca, title: Text, frame: pd.DataFrame | None) -> Table | None:
@@ -117,15 +110,9 @@ def loading_intervals(result: Pca) -> Table:
     for key in component_keys(result.retained):
         headers |= {f"{key}_low": _("Lower limit"), f"{key}_high": _("Upper limit")}
         sure[key] = frame[f"{key}_low"] * frame[f"{key}_high"] > 0
-    return Table(
-        _("Bootstrap intervals of the loadings"),
-        frame,
-        _("Variable"),
-        remark=joined([_interval_remark(result), _("Marked loadings have an interval without zero")], ". "),
-        headers=headers,
-        decimals=3,
-        marked=lambda part: sure.loc[part.index, part.columns],
-    )
+    remark = joined([_interval_remark(result), _("Marked loadings have an interval without zero")], ". ")
+    table = Table(_("Bootstrap intervals of the loadings"), frame, _("Variable"), remark=remark, headers=headers)
+    return replace(table, decimals=3, marked=lambda part: sure.loc[part.index, part.columns])
 
 
 def group_differences(result: Pca) -> Table | None:
@@ -137,42 +124,28 @@ def group_differences(result: Pca) -> Table | None:
 
 
 def signal_to_noise(result: Pca) -> Table | None:
-    if result.signal_to_noise is None:
+    if (frame := result.signal_to_noise) is None:
         return None
-    return Table(
-        _("Signal-to-noise ratios"),
-        result.signal_to_noise,
-        _("Variable"),
-        remark=_("Marked ratios are at most {limit:g}", limit=WEAK_RATIO),
-        headers={
-            "limit": _("Detection limit"),
-            "below": _("Values below it"),
-            "ratio": "S/N",
-            "weight": _("Recommended weight"),
-        },
-        decimals={"ratio": 2, "weight": 2},
-        marked=lambda part: (part <= WEAK_RATIO) & (part.columns == "ratio"),
-    )
+    own: dict[str, Measure] = {
+        "limit": _("Detection limit"),
+        "below": _("Values below it"),
+        "ratio": ("S/N", 2),
+        "weight": (_("Recommended weight"), 2),
+    }
+    remark = _("Marked ratios are at most {limit:g}", limit=WEAK_RATIO)
+    table = measures(_("Signal-to-noise ratios"), frame, _("Variable"), own, remark=remark)
+    return replace(table, marked=lambda part: (part <= WEAK_RATIO) & (part.columns == "ratio"))
 
 
 def comparison(result: Pca) -> Table | None:
-    if result.comparison is None:
+    if (frame := result.comparison) is None:
         return None
-    ours, baseline = phrases.compared(result)
-    return Table(
-        joined([ours, baseline], " / "),
-        result.comparison,
-        _("Factor"),
-        headers={
-            "eigenvalue": _("{solution}: eigenvalue", solution=ours),
-            "percent": _("{solution}: % of variance", solution=ours),
-            "baseline_eigenvalue": _("{solution}: eigenvalue", solution=baseline),
-            "baseline_percent": _("{solution}: % of variance", solution=baseline),
-            "angle": _("Angle in degrees"),
-        },
-        row_names=named_columns(result.loadings, result.names),
-        decimals={"percent": 2, "baseline_percent": 2, "angle": 1},
-    )
+    solutions, names = phrases.compared(result), named_columns(result.loadings, result.names)
+    own: dict[str, Measure] = {"angle": (_("Angle in degrees"), 1)}
+    for prefix, solution in zip(("", "baseline_"), solutions, strict=True):
+        own[f"{prefix}eigenvalue"] = _("{solution}: eigenvalue", solution=solution)
+        own[f"{prefix}percent"] = _("{solution}: % of variance", solution=solution), 2
+    return measures(joined(solutions, " / "), frame, _("Factor"), own, row_names=names)
 
 
 def robust_distances(result: Pca) -> Table | None:
@@ -185,14 +158,9 @@ def robust_distances(result: Pca) -> Table | None:
         frame,
         _("Case"),
         remark=_("Marked distances exceed their critical value"),
-        headers={
-            "score_distance": _("Score distance"),
-            "orthogonal_distance": _("Orthogonal distance"),
-            "outlier": _("Outlier"),
-        },
+        headers=dict(zip(frame, [_("Score distance"), _("Orthogonal distance"), _("Outlier")], strict=True)),
         marked=lambda part: part.astype(float) > cuts[part.columns],
-        telling=lambda count: largest(robust.outlyingness, count),
-        telling_remark=_("They are the most outlying ones."),
+        **keeping_largest(robust.outlyingness, _("They are the most outlying ones.")),
     )
 
 
@@ -213,8 +181,8 @@ _variables = partial(_by_component, corner=_("Variable"), decimals=6, like="load
 
 TABLES: Tables[Pca] = {
     "signal_to_noise": signal_to_noise,
-    "adequacy": lambda result: adequacy.overall_table(result.adequacy),
-    "variable_adequacy": lambda result: adequacy.variable_table(result.variable_adequacy),
+    "adequacy": adequacy.overall_table,
+    "variable_adequacy": adequacy.variable_table,
     "eigenvalues": eigenvalues,
     "criteria": criteria,
     "reconstruction": reconstruction,
@@ -246,17 +214,10 @@ TABLES: Tables[Pca] = {
 
 
 def summary(result: Pca) -> Summary:
-    yield joined(
-        [
-            _("Cases: {cases}. Variables: {variables}.", cases=result.active.analysed, variables=result.active.p),
-            phrases.explained(result, result.retained),
-        ]
-    )
-    yield eigenvalues(result)
-    yield loadings(result)
-    for name in ("supplementary_loadings", "supplementary_coordinates", "signal_to_noise", "comparison"):
-        if table := TABLES[name](result):
-            yield table
+    size = _("Cases: {cases}. Variables: {variables}.", cases=result.active.analysed, variables=result.active.p)
+    yield joined([size, phrases.explained(result, result.retained)])
+    shown = eigenvalues, loadings, supplementary_loadings, TABLES["supplementary_coordinates"]
+    yield from filter(None, (make(result) for make in (*shown, signal_to_noise, comparison)))
     if result.solution.robust:
         yield phrases.robust_outliers(result)
     if result.options.bootstrap:

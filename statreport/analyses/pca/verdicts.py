@@ -4,7 +4,7 @@ SciPy is imported late, because the summary in the terminal needs none of this a
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -23,7 +23,7 @@ TESTED_COMPONENTS = 3
 class GroupTest:
     """The one-way analysis of variance of one component's coordinates."""
 
-    verdict: Literal["apart", "differ", "alike"]
+    verdict: str  # "apart", "differ" or "alike"
     f: float
     df1: int
     df2: int
@@ -56,30 +56,23 @@ def group_tests(result: "Pca") -> list[GroupTest]:
     """For the first interpreted components."""
     if result.active.groups is None or result.options.matrix == "within" or not result.interpreted:
         return []
-    from scipy import special
+    from statreport.numerics.one_way import Means
 
     count = min(result.interpreted, TESTED_COMPONENTS)
-    groups = result.shown.groups
-    assert groups is not None
-    known = groups.notna().to_numpy()
-    coordinates = pd.DataFrame(result.shown.coordinates[known, :count])
-    grouped = coordinates.groupby(groups.array[known], observed=True)
-    means, df1, df2 = grouped.mean(), grouped.ngroups - 1, len(coordinates) - grouped.ngroups
+    assert result.shown.groups is not None
+    grouped = pd.DataFrame(result.shown.coordinates[:, :count]).groupby(result.shown.groups.array, observed=True)
+    means = grouped.mean()
+    groups = Means(grouped.size().to_numpy(np.intp), means.to_numpy(), grouped.var().to_numpy())
+    (df1, df2), level, tests = groups.df, SIGNIFICANT / count, []
     if df1 < 1 or df2 < 1:
         return []
-    tests = []
-    for index in range(count):
-        variance = coordinates[index].var()
-        between = grouped.size() @ (means[index] - coordinates[index].mean()) ** 2
-        within = max((variance * (df1 + df2) - between) / df2, 1e-16 * variance)
-        if not within > 0:  # only cases without a group vary
+    anova = groups.anova()
+    for (_index, column), f, p in zip(means.items(), anova["f"], anova["p"], strict=True):
+        if np.isnan(f):  # only cases without a group vary
             break
-        f, share = between / df1 / within, 1 - within / variance
-        p, level = float(special.fdtrc(df1, df2, f)), SIGNIFICANT / count
-        verdict: Literal["apart", "differ", "alike"]
+        share = 1 - (df1 + df2) / (df1 * f + df2)
         verdict = "alike" if p >= level else "apart" if share >= SEPARATING_SHARE else "differ"
-        lowest, highest = str(means[index].idxmin()), str(means[index].idxmax())
-        tests.append(GroupTest(verdict, f, df1, df2, p, level, share, lowest, highest))
+        tests.append(GroupTest(verdict, f, df1, df2, p, level, share, str(column.idxmin()), str(column.idxmax())))
     return tests
 
 
