@@ -13,9 +13,7 @@ _NO_VARIANCE = 1e-12  # of the items' variances
 def alpha_of(count: int, items_variance: Floats | float, sum_variance: Floats | float) -> Floats:
     """NaN for a single item, and for a sum that doesn't vary."""
     exists = (count > 1) & (sum_variance > _NO_VARIANCE * items_variance)
-    return np.where(
-        exists, count / max(count - 1, 1) * (1 - items_variance / np.where(exists, sum_variance, 1)), np.nan
-    )
+    return np.asarray(count / max(count - 1, 1) * (1 - items_variance / np.where(exists, sum_variance, np.nan)))
 
 
 def alpha(covariance: Floats, signs: Floats | None = None) -> float:

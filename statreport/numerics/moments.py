@@ -1,6 +1,6 @@
 """Means and cross-products, taken block by block so that neither a large table nor a large offset costs anything."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 
@@ -8,6 +8,8 @@ import numpy as np
 
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
+from statreport.core.handoff import shared_in_rounds, shared_out
+from statreport.core.language import Text
 
 _BLOCK_CELLS = 250_000  # stays in the processor's cache
 _LEAST_BLOCK_ROWS = 2000  # fewer would make the matrix product slow
@@ -17,6 +19,13 @@ _CHEAP_CROSS = 200  # variables
 def row_blocks(matrix: Floats) -> Iterator[Floats]:
     rows = max(_BLOCK_CELLS // max(matrix.shape[1], 1), _LEAST_BLOCK_ROWS)
     return (matrix[start : start + rows] for start in range(0, len(matrix), rows))
+
+
+def over_blocks(function: Callable[[Floats], Floats], matrix: Floats, task: Text = "") -> Floats:
+    """The function's rows for each block in turn, so that nothing it makes on the way is as large as the table."""
+    if len(blocks := list(row_blocks(matrix))) < 2:
+        return function(matrix)
+    return np.concatenate(list(shared_in_rounds(function, blocks, task) if task else shared_out(function, blocks)))
 
 
 @dataclass(frozen=True)
@@ -124,7 +133,7 @@ class Scaling:
 
     def project(self, rows: Floats, vectors: Floats) -> Floats:
         """The prepared rows times the vectors, without ever holding the whole prepared table."""
-        return np.concatenate([np.empty((0, vectors.shape[1])), *(self.apply(b) @ vectors for b in row_blocks(rows))])
+        return over_blocks(lambda block: self.apply(block) @ vectors, rows)
 
 
 def standardized(matrix: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """Whether the flagged cases are stray ones, only the tails of skewed variables, or a second group."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -52,7 +52,9 @@ def second_look(matrix: Floats, names: Sequence[str], screening: Screening, flag
 
     if reshaping.shapes:
         screening = _screened_again(prepare(sample), [names[column] for column in columns], screening.rules)
-    again, distances = _measured(matrix, flagged, prepare, screening)
+    parts = np.array_split(flagged, 1 + len(flagged) * p // _CELLS_AT_ONCE)
+    measured = (screening.measure(prepare(matrix[part])) for part in parts)
+    _classical, distances, again = map(np.concatenate, zip(*measured, strict=True))
     order = np.argsort(-distances[again], kind="stable")
     outliers, distances = flagged[again][order], distances[again][order]
 
@@ -78,18 +80,6 @@ def _screened_again(reshaped: Floats, names: Sequence[str], rules: Rules) -> Scr
         return screen(reshaped, names, rules)
     except NotComputableError:  # BACON alone gives way to the classical distance
         return screen(reshaped, names, replace(rules, method="bacon"))
-
-
-def _measured(
-    matrix: Floats, rows: Integers, prepare: Callable[[Floats], Floats], screening: Screening
-) -> tuple[Booleans, Floats]:
-    """Whether each of these rows is flagged, and its squared distance."""
-    flags, distances = [], []
-    for part in np.array_split(rows, 1 + len(rows) * matrix.shape[1] // _CELLS_AT_ONCE):
-        block = prepare(matrix[part])
-        flags.append(screening.flags(block))
-        distances.append(screening.sharpest.measure(block))
-    return np.concatenate(flags), np.concatenate(distances)
 
 
 def _form_a_group(table: Floats, yardstick: Yardstick, outlying: Booleans) -> bool:

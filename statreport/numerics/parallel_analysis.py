@@ -11,10 +11,6 @@ _MOST_DRAWS, _FEWEST_DRAWS = 200, 10
 _WORK = 6e8  # multiplications to spend; the larger the table, the less its random eigenvalues vary
 
 
-def draws_for(n: int, p: int) -> int:
-    return int(np.clip(_WORK / (p * min(n, p) ** 2), _FEWEST_DRAWS, _MOST_DRAWS))
-
-
 def random_eigenvalues(
     n: int, variances: Floats, seed: int, correlation: bool = True, reduce: Callable[[Floats], Floats] | None = None
 ) -> Floats:
@@ -26,7 +22,7 @@ def random_eigenvalues(
     p, freedom = len(variances), n - 1
     random = np.random.default_rng(seed)
     spectra = []
-    for _draw in range(draws_for(n, p)):
+    for _draw in range(int(np.clip(_WORK / (p * min(n, p) ** 2), _FEWEST_DRAWS, _MOST_DRAWS))):
         table = random.standard_normal((min(freedom, p), p))
         if freedom >= p:
             # Bartlett's decomposition: this p x p triangle has the same random cross-products as n normal cases.

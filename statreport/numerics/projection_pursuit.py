@@ -21,6 +21,7 @@ _SMALL_DIMENSION, _CASES_PER_DIMENSION = 10, 5
 _DIRECTIONS, _DIRECTIONS_AT_ONCE = 250, 50
 _PROJECTED_CELLS = 500_000
 _NEGLIGIBLE = 1e-10
+_TOO_MANY_EQUAL = _("Too many cases are equal for this robust method to measure their spread. Choose another method.")
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,8 @@ def classical_axes(rows: Floats, noise: float, widening: float = 1.0) -> Axes:
     spectrum = decompose(rows, Scaling.centring(moments), (len(rows) - 1) / widening)
     real = spectrum.eigenvalues > widening * noise**2
     if not real.any():
-        raise _too_many_equal()
+        raise NotComputableError(_TOO_MANY_EQUAL, "robust")
     return Axes(moments.mean, spectrum.vectors[:, real], spectrum.eigenvalues[real])
-
-
-def _too_many_equal() -> NotComputableError:
-    message = _("Too many cases are equal for this robust method to measure their spread. Choose another method.")
-    return NotComputableError(message, "robust")
 
 
 def _spanned(table: Floats, noise: float) -> Floats:
@@ -70,8 +66,7 @@ def robpca(table: Floats, noise: float, components: int | None, seed: int) -> Ax
     n, rank = spanned.shape
     robust.require_cases(n, min(components or 2, rank), "robpca")
     if rank <= min(n // _CASES_PER_DIMENSION, _SMALL_DIMENSION):
-        kept = robust.mcd(_median_scaled(spanned), seed, ROBPCA_SHARE).kept
-        return classical_axes(table[kept], noise, robust.reweighted_consistency(rank))
+        return _mcd_axes(table, spanned, noise, seed)
 
     size = min(robust.subset_size(n, min(max(components or 0, _SMALL_DIMENSION), rank), ROBPCA_SHARE), n - 1)
     core = classical_axes(table[np.argsort(_outlyingness(spanned, size, seed), kind="stable")[:size]], noise)
@@ -84,8 +79,7 @@ def robpca(table: Floats, noise: float, components: int | None, seed: int) -> Ax
     axes = classical_axes(regular, noise)
     leading = axes.vectors[:, :count]
     scores = (table - axes.centre) @ leading
-    kept = robust.mcd(_median_scaled(scores), seed, ROBPCA_SHARE).kept
-    inner = classical_axes(scores[kept], noise, robust.reweighted_consistency(leading.shape[1]))
+    inner = _mcd_axes(scores, scores, noise, seed)
     return Axes(
         axes.centre + leading @ inner.centre,
         np.hstack([leading @ inner.vectors, axes.vectors[:, count:]]),
@@ -93,9 +87,10 @@ def robpca(table: Floats, noise: float, components: int | None, seed: int) -> Ax
     )
 
 
-def _median_scaled(table: Floats) -> Floats:
-    medians, mads = medians_and_mads(table)
-    return (table - medians) / np.where(mads > 0, mads, 1)
+def _mcd_axes(table: Floats, spanned: Floats, noise: float, seed: int) -> Axes:
+    medians, mads = medians_and_mads(spanned)
+    kept = robust.mcd((spanned - medians) / np.where(mads > 0, mads, 1), seed, ROBPCA_SHARE).kept
+    return classical_axes(table[kept], noise, robust.reweighted_consistency(spanned.shape[1]))
 
 
 def _outlyingness(table: Floats, size: int, seed: int) -> Floats:
@@ -157,7 +152,7 @@ def pursued_axes(table: Floats, count: int, seed: int) -> Axes:
         for _twice in range(2):  # once leaves rounding errors that later, smaller axes would follow
             left = residuals(left, directions[best][:, None])
     if not vectors:
-        raise _too_many_equal()
+        raise NotComputableError(_TOO_MANY_EQUAL, "robust")
     return Axes(centre, np.array(vectors).T, np.array(scales) ** 2)
 
 

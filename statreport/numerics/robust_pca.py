@@ -12,16 +12,27 @@ from statreport.core.language import Message, _
 from statreport.numerics import projection_pursuit as pursuit
 from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import Spectrum, decompose, default_count, rounding_noise, squared_lengths
-from statreport.numerics.moments import Moments, Scaling, row_blocks
+from statreport.numerics.moments import Moments, Scaling, over_blocks
 from statreport.numerics.robust_scale import median_scaling, regular_deviations
 from statreport.numerics.robust_weights import estimate
 from statreport.numerics.sampling import sampled_rows
+from statreport.numerics.screening import Rules, screen
 
 ALPHA = 0.05  # the chance of any outlier in a normal table
 _MOST_PROJECTED_CASES = 10_000
 _WIDE_WORK, _FEWEST_SAMPLED = 3e9, 300
 _ROUNDING = 1e-11
 _REGULAR_SHARE = 0.6
+
+_CLASSICAL_ONLY = _(
+    "There are too few cases per variable for BACON, so only the outliers found by the classical distance were "
+    "left out of the robust components."
+)
+_TOO_WIDE = _(
+    "There are too many variables for {--robust} {method}: it needs several cases for each, and takes at most "
+    "{limit}. Choose robpca or rapca, which work with any number.",
+    limit=robust.MOST_VARIABLES,
+)
 
 
 @dataclass(frozen=True)
@@ -70,7 +81,7 @@ def robust_components(
         search = pursuit.robpca if method == "robpca" else pursuit.rapca
         axes = search(scaling.apply(sample), rounding_noise(scaling, 1), components, seed)
     else:
-        regular, widening = _regular_cases(sample, medians, method, seed, notes)
+        regular, widening = _regular_cases(sample, names, medians, method, seed, notes)
         if standardize:  # by the estimate's own deviations, which makes it a matrix of correlations
             factor = factor / (Moments.of(regular).deviations * np.sqrt(widening))
         scaling = replace(medians, factor=factor)
@@ -88,19 +99,9 @@ def robust_components(
     # The components are fitted to some of the cases, which therefore lie nearer to them than the others do.
     fitted = max(pursuit.ROBPCA_SHARE * len(rows), retained + 2)
     overfit = float(np.sqrt((fitted + retained + 1) / (fitted - retained - 1)))
-    return RobustComponents(
-        scaling,
-        spectrum,
-        variances,
-        retained,
-        score,
-        orthogonal,
-        score_cut,
-        orthogonal_cut,
-        max(_limit(score[rows], n), score_cut),
-        max(overfit * _limit(orthogonal[rows], n), orthogonal_cut),
-        tuple(notes),
-    )
+    limits = max(_limit(score[rows], n), score_cut), max(overfit * _limit(orthogonal[rows], n), orthogonal_cut)
+    cuts = score_cut, orthogonal_cut
+    return RobustComponents(scaling, spectrum, variances, retained, score, orthogonal, *cuts, *limits, tuple(notes))
 
 
 def _limit(distances: Floats, cases: int) -> float:
@@ -126,33 +127,28 @@ def _sample_size(p: int, method: str) -> int:
 
 
 def _regular_cases(
-    sample: Floats, medians: Scaling, method: str, seed: int, notes: list[Message]
+    sample: Floats, names: Sequence[str], medians: Scaling, method: str, seed: int, notes: list[Message]
 ) -> tuple[Floats, float]:
     """The rows that the method trusts, and what makes their covariance consistent. May add to `notes`."""
     n, p = sample.shape
     if p > robust.MOST_VARIABLES:
-        raise _too_wide(method)
+        raise NotComputableError(_TOO_WIDE.filled(method=method), "robust")
     moments = Moments.of(sample)
     spectrum = decompose(sample, Scaling.standardizing(moments), n - 1)
     rank = spectrum.rank
     if n <= rank + 1 < p + 1:
-        raise _too_wide(method)
+        raise NotComputableError(_TOO_WIDE.filled(method=method), "robust")
     robust.require_cases(n, rank, method)
-    table = medians.apply(sample) @ robust.span_basis(spectrum.vectors, moments.deviations * medians.factor)
     if method != "bacon":
-        return _standing_for(estimate(table, method, seed), sample)
-    everyone = robust.Scatter.of(table, np.ones(n, dtype=bool))
-    distances = everyone.squared_distances(table)
+        basis = robust.span_basis(spectrum.vectors, moments.deviations * medians.factor)
+        return _standing_for(estimate(medians.apply(sample) @ basis, method, seed), sample)
+    screening = screen(sample, names, Rules(n, alpha=ALPHA, seed=seed), moments)
+    if screening.robust:
+        return sample[screening.robust.rows], 1.0
     if robust.bacon_factor(n, rank) <= robust.LARGEST_BACON_FACTOR:
-        unflagged = distances <= robust.member_cut(n, rank, ALPHA / n / 2)
-        return sample[robust.bacon(table, ALPHA / n).within(table, unflagged).kept], 1.0
-    notes.append(
-        _(
-            "There are too few cases per variable for BACON, so only the outliers found by the classical distance were "
-            "left out of the robust components."
-        )
-    )
-    return sample[everyone.within(table, distances <= robust.member_cut(n, rank, ALPHA / n)).kept], 1.0
+        raise NotComputableError(screening.obstacle)
+    notes.append(_CLASSICAL_ONLY)
+    return sample[~screening.measure(sample).flags], 1.0
 
 
 def _standing_for(scatter: robust.Scatter, sample: Floats) -> tuple[Floats, float]:
@@ -166,25 +162,16 @@ def _standing_for(scatter: robust.Scatter, sample: Floats) -> tuple[Floats, floa
     return centre + np.vstack([deviations, -deviations]), scatter.widening * (len(sample) - 0.5) / weights.sum()
 
 
-def _too_wide(method: str) -> NotComputableError:
-    message = _(
-        "There are too many variables for {--robust} {method}: it needs several cases for each, and takes at most "
-        "{limit}. Choose robpca or rapca, which work with any number.",
-        method=method,
-        limit=robust.MOST_VARIABLES,
-    )
-    return NotComputableError(message, "robust")
-
-
-def _distances(table: Floats, scaling: Scaling, spectrum: Spectrum, retained: int) -> tuple[Floats, Floats]:
+def _distances(table: Floats, scaling: Scaling, spectrum: Spectrum, retained: int) -> Floats:
+    """The score distances, and the orthogonal ones with what is only rounding set to zero."""
     vectors, deviations = spectrum.vectors[:, :retained], np.sqrt(spectrum.eigenvalues[:retained])
     stored = 4 * rounding_noise(scaling, 1)
-    score, orthogonal = [], []
-    for block in map(scaling.apply, row_blocks(table)):
-        coordinates = block @ vectors
-        block -= coordinates @ vectors.T
-        off = np.sqrt(squared_lengths(block))
+
+    def both(block: Floats) -> Floats:
+        prepared = scaling.apply(block)
+        coordinates = prepared @ vectors
+        off = np.sqrt(squared_lengths(prepared - coordinates @ vectors.T))
         off[off <= _ROUNDING * (np.sqrt(squared_lengths(coordinates)) + deviations[0]) + stored] = 0
-        score.append(np.sqrt(squared_lengths(coordinates / deviations)))
-        orthogonal.append(off)
-    return np.concatenate(score), np.concatenate(orthogonal)
+        return np.column_stack([np.sqrt(squared_lengths(coordinates / deviations)), off])
+
+    return over_blocks(both, table).T

@@ -38,16 +38,14 @@ def median_scaling(table: Floats, names: Sequence[str]) -> Scaling:
     """Subtracts the medians and divides by the median absolute deviations."""
     medians, mads = medians_and_mads(table)
     if not mads.all():
-        tied = [name for name, mad in zip(names, mads, strict=True) if not mad]
-        raise NotComputableError(
-            about(
-                "Over half of the values of {names} are equal, so its robust spread is zero. To use a robust method, "
-                "leave it out with {--exclude}.",
-                "Over half of the values are equal in each of {names}, so their robust spread is zero. To use a robust "
-                "method, leave them out with {--exclude}.",
-                tied,
-            )
+        message = about(
+            "Over half of the values of {names} are equal, so its robust spread is zero. To use a robust method, "
+            "leave it out with {--exclude}.",
+            "Over half of the values are equal in each of {names}, so their robust spread is zero. To use a robust "
+            "method, leave them out with {--exclude}.",
+            [name for name, mad in zip(names, mads, strict=True) if not mad],
         )
+        raise NotComputableError(message)
     return Scaling(medians, np.zeros_like(medians), 1 / mads)
 
 

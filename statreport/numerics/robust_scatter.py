@@ -4,6 +4,7 @@ Each takes a table of full rank whose columns are centred on their medians and h
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -31,6 +32,12 @@ _MOST_STARTS, _FEWEST_STARTS, _FINALISTS = 500, 10, 10
 _SEARCH_ROWS, _SEARCH_WORK, _STARTS_AT_ONCE = 600, 1e8, 25
 _FINAL_WORK = 5e7
 
+FLAT = _(
+    "Most cases share a value or obey an exact linear relation that the others break, so their covariance matrix "
+    "is singular and gives no robust distances. With {--exclude}, leave out a variable that is computed from "
+    "others or has few different values."
+)
+
 
 class FlatSubsetError(NotComputableError):
     """The cases that a method trusts span fewer dimensions than the table."""
@@ -47,10 +54,11 @@ class Scatter:
     weights: Floats | None = None  # of all cases, where the kept ones don't count alike
 
     @classmethod
-    def of(cls, table: Floats, kept: Booleans) -> "Scatter":
+    def of(cls, table: Floats, kept: Booleans | None = None) -> "Scatter":
+        kept = np.ones(len(table), dtype=bool) if kept is None else kept
         subset = table[kept]
         if len(subset) <= table.shape[1]:
-            raise FlatSubsetError(flat_message())
+            raise FlatSubsetError(FLAT)
         centre = subset.mean(axis=0)
         subset -= centre
         return cls._decomposed(centre, subset.T @ subset / (len(subset) - 1), kept)
@@ -66,10 +74,10 @@ class Scatter:
     def _decomposed(cls, centre: Floats, covariance: Floats, kept: Booleans) -> "Scatter":
         scales = np.sqrt(np.diag(covariance))
         if not scales.all():
-            raise FlatSubsetError(flat_message())
+            raise FlatSubsetError(FLAT)
         eigenvalues, vectors = np.linalg.eigh(covariance / scales / scales[:, None])
         if eigenvalues[0] <= _SINGULAR_RATIO * eigenvalues[-1]:
-            raise FlatSubsetError(flat_message())
+            raise FlatSubsetError(FLAT)
         log_determinant = float(np.log(eigenvalues).sum() + 2 * np.log(scales).sum())
         return cls(centre, covariance, vectors / np.sqrt(eigenvalues) / scales[:, None], log_determinant, kept)
 
@@ -92,14 +100,6 @@ class Scatter:
     def within(self, table: Floats, allowed: Booleans) -> "Scatter":
         """The same estimate from the allowed cases only."""
         return self if allowed[self.kept].all() else Scatter.of(table, self.kept & allowed).widened(self.widening)
-
-
-def flat_message() -> Message:
-    return _(
-        "Most cases share a value or obey an exact linear relation that the others break, so their covariance matrix "
-        "is singular and gives no robust distances. With {--exclude}, leave out a variable that is computed from "
-        "others or has few different values."
-    )
 
 
 def sample_size(p: int) -> int:
@@ -151,16 +151,11 @@ def bacon_cut(n: int, p: int, kept: int, tail: float) -> float:
 def require_cases(n: int, dimensions: int, method: str) -> None:
     fewest = (3 if method == "bacon" else 2) * dimensions + 2
     if n < fewest:
-        raise NotComputableError(
-            _(
-                "There are too few cases for {--robust} {method}: it needs at least {fewest} for these variables, and "
-                "there are {cases}. Analyse fewer variables, or choose another method.",
-                method=method,
-                fewest=fewest,
-                cases=n,
-            ),
-            "robust",
+        message = _(
+            "There are too few cases for {--robust} {method}: it needs at least {fewest} for these variables, and "
+            "there are {cases}. Analyse fewer variables, or choose another method."
         )
+        raise NotComputableError(message.filled(method=method, fewest=fewest, cases=n), "robust")
 
 
 def _nearest(distances: Floats, size: int) -> Booleans:
@@ -177,22 +172,20 @@ def _around_median(table: Floats, size: int) -> Scatter:
             return Scatter.of(table, _nearest(reach, size))
         except FlatSubsetError:
             size += max(size // 2, 1)
-    return Scatter.of(table, np.ones(len(table), dtype=bool))
+    return Scatter.of(table)
 
 
 def bacon(table: Floats, tail: float) -> Scatter:
     """Billor, Hadi and Velleman (2000). `tail` is the chance that a regular case falls outside, such as α / n."""
-    n, p = table.shape
-    half = (n + p + 1) // 2
+    half = subset_size(*table.shape)
     try:
-        return _grown(table, min(_BACON_START * p, half), tail)
+        return _grown(table, min(_BACON_START * table.shape[1], half), tail)
     except FlatSubsetError:  # with tied values a small subset can lie flat by chance
         return _grown(table, half, tail)
 
 
 def _grown(table: Floats, start: int, tail: float) -> Scatter:
-    n, p = table.shape
-    half = (n + p + 1) // 2
+    (n, p), half = table.shape, subset_size(*table.shape)
     scatter = _around_median(table, start)
     for _step in range(_MOST_STEPS):
         distances = scatter.squared_distances(table)
@@ -223,24 +216,19 @@ def _reweighted(table: Floats, raw: Scatter) -> Scatter:
     return Scatter.of(table, kept).widened(reweighted_consistency(p))
 
 
-def _plain_starts(table: Floats) -> list[Floats]:
-    """Distances from the medians and, unless gross errors swamp them, the classical ones."""
-    try:
-        return [squared_lengths(table), Scatter.of(table, np.ones(len(table), dtype=bool)).squared_distances(table)]
-    except FlatSubsetError:
-        return [squared_lengths(table)]
-
-
 def _tightest(table: Floats, starts: list[Floats], size: int) -> Scatter:
     return min((_concentrated(table, start, size) for start in starts), key=lambda found: found.log_determinant)
 
 
 def trim(table: Floats) -> Scatter:
-    n = len(table)
-    return _reweighted(table, _tightest(table, _plain_starts(table), n - int(TRIMMED * n)))
+    """Starts from the medians and, unless gross errors swamp them, from the classical distances."""
+    starts = [squared_lengths(table)]
+    with suppress(FlatSubsetError):
+        starts.append(Scatter.of(table).squared_distances(table))
+    return _reweighted(table, _tightest(table, starts, len(table) - int(TRIMMED * len(table))))
 
 
-def subset_size(n: int, p: int, share: float) -> int:
+def subset_size(n: int, p: int, share: float = 0.5) -> int:
     """Runs from (n + p + 1) / 2 at a share of one half to n at a share of 1."""
     half = (n + p + 1) // 2
     return min(int(2 * half - n + 2 * (n - half) * share), n)
@@ -324,12 +312,11 @@ def raw_mve(table: Floats, size: int, seed: int) -> tuple[Scatter, float]:
 
 
 def mve(table: Floats, seed: int) -> Scatter:
-    return _reweighted(table, raw_mve(table, subset_size(len(table), table.shape[1], 0.5), seed)[0])
+    return _reweighted(table, raw_mve(table, subset_size(*table.shape), seed)[0])
 
 
 def mcd(table: Floats, seed: int, share: float = 0.5) -> Scatter:
-    n, p = table.shape
-    return _reweighted(table, raw_mcd(table, subset_size(n, p, share), seed))
+    return _reweighted(table, raw_mcd(table, subset_size(len(table), table.shape[1], share), seed))
 
 
 def regrown_cut(n: int, p: int, kept: int, tail: float) -> float:

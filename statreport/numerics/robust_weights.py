@@ -22,16 +22,10 @@ _QUANTILES = 20_000
 
 def estimate(table: Floats, method: str, seed: int) -> Scatter:
     """By any method but BACON, which needs a significance level."""
-    match method:
-        case "mcd":
-            return robust.mcd(table, seed)
-        case "mve":
-            return robust.mve(table, seed)
-        case "s":
-            return s_estimate(table, seed)
-        case "m":
-            return m_estimate(table)
-    return robust.trim(table)
+    if method in ("m", "trim"):
+        return m_estimate(table) if method == "m" else robust.trim(table)
+    searches: dict[str, Callable[[Floats, int], Scatter]] = {"mcd": robust.mcd, "mve": robust.mve, "s": s_estimate}
+    return searches[method](table, seed)
 
 
 def _settled(table: Floats, distances: Floats, weigh: Callable[[Floats], Floats]) -> Scatter:
@@ -84,7 +78,7 @@ def _biweight_scale(distances: Floats) -> float:
     The mean is concave in 1/s, so Newton's steps from an s that is too large approach it from one side.
     """
     if not (median := float(np.median(distances))) > 0:
-        raise robust.FlatSubsetError(robust.flat_message())
+        raise robust.FlatSubsetError(robust.FLAT)
     relative, inverse = distances / median, 1e-3
     for _step in range(_MOST_STEPS):
         left = np.maximum(1 - relative * inverse, 0)

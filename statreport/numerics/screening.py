@@ -2,19 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, Text, _
-from statreport.core.progress import advance
+from statreport.core.language import Text, _
 from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import Spectrum, decompose, squared_lengths
-from statreport.numerics.moments import Moments, Scaling, row_blocks
+from statreport.numerics.moments import Moments, Scaling, over_blocks
 from statreport.numerics.robust_scale import median_scaling
 from statreport.numerics.robust_weights import estimate, m_shrinkage
 from statreport.numerics.sampling import sampled_rows
+
+_TOO_FEW = _(
+    "Mahalanobis distances need at least two more cases than variables (cases: {cases}, variables: {variables}). "
+    "Choose fewer variables, or look for outliers with 'pca {--robust robpca}'."
+)
+_TOO_MANY = _(
+    "The number of variables ({variables}) is past the limit of {limit} for Mahalanobis distances. Choose fewer "
+    "variables, or look for outliers with 'pca {--robust robpca}'.",
+    limit=robust.MOST_VARIABLES,
+)
 
 
 @dataclass(frozen=True)
@@ -44,13 +54,13 @@ class Yardstick:
         """Squared distances. Folding the scaling into the whitening saves two passes over each block."""
         whitening = self.whitening * self.scaling.factor[:, None]
         shift = self.scaling.offset @ whitening
-        distances, done = np.empty(len(matrix)), 0
-        for block in row_blocks(matrix):
+
+        def distances(block: Floats) -> Floats:
             whitened = (block - self.scaling.origin) @ whitening
             whitened -= shift
-            distances[done : done + len(block)] = squared_lengths(whitened)
-            advance(_("Measuring the distances"), (done := done + len(block)) / len(matrix))
-        return distances
+            return squared_lengths(whitened)
+
+        return over_blocks(distances, matrix, _("Measuring the distances"))
 
 
 @dataclass(frozen=True)
@@ -65,6 +75,12 @@ class Rules:
     @property
     def tail(self) -> float:
         return self.alpha / self.cases
+
+
+class Measured(NamedTuple):
+    classical: Floats  # squared distances
+    sharpest: Floats  # those that cases are ranked by: the robust ones, where the sample allows them
+    flags: Booleans
 
 
 @dataclass(frozen=True)
@@ -93,21 +109,22 @@ class Screening:
         """The chance that a normal case passes one cut."""
         return self.rules.tail / 2 if self.robust else self.rules.tail
 
-    def flags(self, matrix: Floats) -> Booleans:
-        beyond = self.classical.measure(matrix) > self.classical.cut
-        return beyond | (self.robust.measure(matrix) > self.robust.cut) if self.robust else beyond
+    def measure(self, matrix: Floats) -> Measured:
+        classical = self.classical.measure(matrix)
+        sharpest = self.robust.measure(matrix) if self.robust else classical
+        return Measured(classical, sharpest, (classical > self.classical.cut) | (sharpest > self.sharpest.cut))
 
 
 def screen(matrix: Floats, names: Sequence[str], rules: Rules, moments: Moments | None = None) -> Screening:
     """`matrix` holds the cases to be tested, or a random sample of them."""
     n, p = matrix.shape
     if p > robust.MOST_VARIABLES:
-        raise NotComputableError(_too_few_cases(n, p) if n <= p + 1 else _too_many_variables(p))
+        raise NotComputableError((_TOO_FEW if n <= p + 1 else _TOO_MANY).filled(cases=n, variables=p))
     moments = moments or Moments.of(matrix)
     scaling = Scaling.standardizing(moments)
     spectrum = decompose(matrix, scaling, n - 1, moments=moments)
     if n <= spectrum.rank + 1:
-        raise NotComputableError(_too_few_cases(n, p))
+        raise NotComputableError(_TOO_FEW.filled(cases=n, variables=p))
     exact_cut = robust.member_cut if n == rules.cases else robust.stranger_cut
     whitening = spectrum.vectors / np.sqrt(spectrum.eigenvalues)
     cut = exact_cut(n, spectrum.rank, rules.tail / 2)
@@ -146,16 +163,8 @@ def _robust_yardstick(
     weights = scatter.kept if scatter.weights is None else scatter.weights
     centred = replace(scaling, offset=weights @ scaled / weights.sum() / scaling.factor)
     covariance = basis @ scatter.covariance @ basis.T / np.outer(scaling.factor, scaling.factor)
-    return Yardstick(
-        centred,
-        basis @ scatter.whitening,
-        np.sqrt(np.diag(covariance)),
-        cut,
-        n,
-        rows[scatter.kept],
-        scatter.widening,
-        covariance,
-    )
+    whitening, deviations = basis @ scatter.whitening, np.sqrt(np.diag(covariance))
+    return Yardstick(centred, whitening, deviations, cut, n, rows[scatter.kept], scatter.widening, covariance)
 
 
 def _chosen_cut(method: str, scatter: robust.Scatter, tail: float) -> float:
@@ -167,21 +176,3 @@ def _chosen_cut(method: str, scatter: robust.Scatter, tail: float) -> float:
         return (1 + (p + 1) / (n - p)) * robust.regrown_cut(n, p, kept, tail)
     is_regrown = scatter.widening == 1
     return robust.regrown_cut(n, p, kept, tail) if is_regrown else robust.stranger_cut(kept, p, tail)
-
-
-def _too_few_cases(n: int, p: int) -> Message:
-    return _(
-        "Mahalanobis distances need at least two more cases than variables (cases: {cases}, variables: {variables}). "
-        "Choose fewer variables, or look for outliers with 'pca {--robust robpca}'.",
-        cases=n,
-        variables=p,
-    )
-
-
-def _too_many_variables(p: int) -> Message:
-    return _(
-        "The number of variables ({variables}) is past the limit of {limit} for Mahalanobis distances. Choose fewer "
-        "variables, or look for outliers with 'pca {--robust robpca}'.",
-        variables=p,
-        limit=robust.MOST_VARIABLES,
-    )

@@ -14,7 +14,7 @@ from statreport.numerics.screening import Rules, screen
 def looked_at(table, method="bacon"):
     names = [f"v{index}" for index in range(table.shape[1])]
     screening = screen(table, names, Rules(len(table), method))
-    return second_look(table, names, screening, np.flatnonzero(screening.flags(table)))
+    return second_look(table, names, screening, np.flatnonzero(screening.measure(table).flags))
 
 
 def with_first_cell(table, value):

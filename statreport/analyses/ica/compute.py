@@ -1,6 +1,6 @@
 """The numbers of the independent component analysis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +15,8 @@ from statreport.core.language import Message, Text, _, listed, ngettext
 from statreport.core.result import Result
 from statreport.core.table import component_keys, one_row
 from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, largest_signs
-from statreport.numerics.moments import Moments, Scaling, row_blocks
+from statreport.numerics.moments import Moments, Scaling
+from statreport.numerics.univariate import summarize
 from statreport.ordination.planes import chosen_planes
 
 MOST_SOURCES = 200
@@ -93,26 +94,20 @@ class IndependentComponents(Result):
     def notes(self) -> tuple[Message, ...]:
         notes = []
         if self.options.components is None and (self.count < self.spectrum.rank or not self.spectrum.complete):
-            notes.append(
-                _(
-                    "The number of sources was limited to {count}, so only that many principal components were used. "
-                    "Choose another number with {--components}.",
-                    count=self.count,
-                )
+            limited = _(
+                "The number of sources was limited to {count}, so only that many principal components were used. "
+                "Choose another number with {--components}."
             )
-        if not self.rotation.converged:
-            moving = np.flatnonzero(self.rotation.turns >= self.rotation.tolerance) + 1
-            notes.append(
-                ngettext(
-                    "After iteration {steps}, FastICA did not converge for source {numbers}. "
-                    "Try fewer sources with {--components}.",
-                    "After iteration {steps}, FastICA did not converge for sources {numbers}. "
-                    "Try fewer sources with {--components}.",
-                    len(moving),
-                    steps=self.rotation.steps,
-                    numbers=listed(moving),
-                )
+            notes.append(limited.filled(count=self.count))
+        if len(moving := np.flatnonzero(self.rotation.turns >= self.rotation.tolerance) + 1):
+            unconverged = ngettext(
+                "After iteration {steps}, FastICA did not converge for source {numbers}. "
+                "Try fewer sources with {--components}.",
+                "After iteration {steps}, FastICA did not converge for sources {numbers}. "
+                "Try fewer sources with {--components}.",
+                len(moving),
             )
+            notes.append(unconverged.filled(steps=self.rotation.steps, numbers=listed(moving)))
         return tuple(notes)
 
     def _by_source(self, power: float) -> Floats:
@@ -143,15 +138,11 @@ class IndependentComponents(Result):
     @cached_property
     def statistics(self) -> pd.DataFrame:
         n, values = self.dataset.n, self.sources.to_numpy()
-        cubes, fourths = np.zeros(self.count), np.zeros(self.count)
-        for block in row_blocks(values):
-            squares = block * block
-            cubes += np.einsum("ij,ij->j", squares, block)
-            fourths += np.einsum("ij,ij->j", squares, squares)
+        shape = summarize(values.T.copy())
         columns = {
             "percent": 100 * (self.loadings.to_numpy() ** 2).sum(axis=0) / self.dataset.p,
-            "skewness": n * cubes / ((n - 1) * (n - 2)),
-            "kurtosis": (n * (n + 1) * fourths / (n - 1) - 3 * (n - 1) ** 2) / ((n - 2) * (n - 3)),
+            "skewness": shape["skewness"],
+            "kurtosis": shape["kurtosis"],
             "autocorrelation": np.einsum("ij,ij->j", values[1:], values[:-1]) / (n - 1),
             "departure": self.departures,
             "chance": self.limits,
@@ -161,10 +152,8 @@ class IndependentComponents(Result):
 
     @cached_property
     def fit(self) -> pd.DataFrame:
-        percent = float(self.spectrum.percent[: self.count].sum())
-        return one_row(
-            sources=self.count, percent=percent, iterations=self.rotation.steps, converged=self.rotation.converged
-        )
+        percent, rotation = float(self.spectrum.percent[: self.count].sum()), self.rotation
+        return one_row(sources=self.count, percent=percent, iterations=rotation.steps, converged=rotation.converged)
 
     @property
     def ordered(self) -> bool:
@@ -197,7 +186,7 @@ def fit(data: Dataset, options: IcaOptions) -> IndependentComponents:
     contrasts = fastica.log_cosh_means(white, found.matrix)
     order = np.argsort(-fastica.departures(contrasts, data.n), kind="stable")
     matrix = found.matrix[order] * largest_signs((vectors * deviations) @ found.matrix[order].T)[:, None]
-    rotation = fastica.Rotation(matrix, found.steps, found.turns[order], found.tolerance)
+    rotation = replace(found, matrix=matrix, turns=found.turns[order])
     return IndependentComponents(data, options, scaling, spectrum, rotation, contrasts[order])
 
 

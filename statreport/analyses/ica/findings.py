@@ -47,19 +47,16 @@ def _structure(result: IndependentComponents) -> Message:
 
 def _shape(result: IndependentComponents, index: int) -> Message:
     row, values = result.statistics.iloc[index], result.sources.iloc[:, index].to_numpy()
-    fields = {"source": result.names[index], "kurtosis": row["kurtosis"]}
-    skewed = {"source": result.names[index], "skewness": row["skewness"]}
-    case = str(result.dataset.cases[int(np.abs(values).argmax())])
-    return {
-        "one_case": _(
-            "{source} mainly reflects the outlying case {case} (kurtosis {kurtosis:.2f}).", case=case, **fields
-        ),
-        "bimodal": _("{source} has a bimodal distribution (kurtosis {kurtosis:.2f}).", **fields),
-        "right_skewed": _("{source} is skewed to the right (skewness {skewness:.2f}).", **skewed),
-        "left_skewed": _("{source} is skewed to the left (skewness {skewness:.2f}).", **skewed),
-        "flat": _("{source} has lighter tails than a normal distribution (kurtosis {kurtosis:.2f}).", **fields),
-        "peaked": _("{source} has heavier tails than a normal distribution (kurtosis {kurtosis:.2f}).", **fields),
-    }[result.shapes[index]]
+    sentences = {
+        "one_case": _("{source} mainly reflects the outlying case {case} (kurtosis {kurtosis:.2f})."),
+        "bimodal": _("{source} has a bimodal distribution (kurtosis {kurtosis:.2f})."),
+        "right_skewed": _("{source} is skewed to the right (skewness {skewness:.2f})."),
+        "left_skewed": _("{source} is skewed to the left (skewness {skewness:.2f})."),
+        "flat": _("{source} has lighter tails than a normal distribution (kurtosis {kurtosis:.2f})."),
+        "peaked": _("{source} has heavier tails than a normal distribution (kurtosis {kurtosis:.2f})."),
+    }
+    sentence = sentences[result.shapes[index]].filled(kurtosis=row["kurtosis"], skewness=row["skewness"])
+    return sentence.filled(source=result.names[index], case=str(result.dataset.cases[int(np.abs(values).argmax())]))
 
 
 def _doubts(result: IndependentComponents) -> Iterator[Message]:
@@ -81,16 +78,14 @@ def sources(result: IndependentComponents) -> Prose:
             "The sources were sought in principal components that hold {percent:.2f}% of the variance.", percent=percent
         )
     if shapes := [_shape(result, index) for index in _separated(result)[:_DESCRIBED]]:
-        if len(normal := np.flatnonzero(result.gaussian) + 1):
-            shapes.append(
-                ngettext(
-                    "Source {numbers} cannot be distinguished from a normal distribution.",
-                    "Sources {numbers} cannot be distinguished from a normal distribution.",
-                    len(normal),
-                    numbers=listed(normal),
-                )
-            )
-        yield Finding("shapes", *shapes)
+        normal = np.flatnonzero(result.gaussian) + 1
+        others = ngettext(
+            "Source {numbers} cannot be distinguished from a normal distribution.",
+            "Sources {numbers} cannot be distinguished from a normal distribution.",
+            len(normal),
+            numbers=listed(normal),
+        )
+        yield Finding("shapes", *shapes, *([others] if len(normal) else []))
 
 
 def mixing(result: IndependentComponents) -> Prose:

@@ -35,11 +35,9 @@ def fit(result: IndependentComponents) -> Table:
 
 
 def loadings(result: IndependentComponents) -> Table:
-    limit = telling_limit(result.loadings)
+    title, limit = _("Correlations of variables and sources"), telling_limit(result.loadings)
     remark = _("Marked correlations are beyond ±{limit:.2f}", limit=limit)
-    return loadings_table(
-        _("Correlations of variables and sources"), result.loadings, result.names, limit, remark=remark
-    )
+    return loadings_table(title, result.loadings, result.names, limit, remark=remark)
 
 
 def _coefficients(result: IndependentComponents, frame: pd.DataFrame, title: Message, remark: Message) -> Table:

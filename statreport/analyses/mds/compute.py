@@ -16,7 +16,7 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _, joined
 from statreport.core.table import one_row, require_printable_square
 from statreport.numerics.decomposition import by_axis, decompose, oriented, rounding_noise
-from statreport.numerics.distances import condensed_distances, distance_matrix, require_defined
+from statreport.numerics.distances import condensed_distances, require_defined
 from statreport.numerics.moments import Moments, Scaling, standardized
 from statreport.numerics.parallel_analysis import random_eigenvalues
 from statreport.ordination.results import Map
@@ -59,23 +59,18 @@ class Objects:
         require_defined(rows, self.options.metric, self.dataset.cases)
         return rows
 
-    @property
-    def is_euclidean(self) -> bool:
-        return self.dataset.kind == "data" and self.options.distance == "euclidean"
-
-    def square(self) -> Floats:
-        if self.dataset.kind == "data":
-            return distance_matrix(self.rows, self.options.metric)
-        matrix = self.dataset.matrix
-        return matrix if self.dataset.kind == "distances" else np.sqrt((2 - 2 * matrix).clip(0))
-
     @cached_property
     def given(self) -> Floats:
         """The distances of all pairs, in scipy's order."""
         if self.dataset.kind == "data":
             return condensed_distances(self.rows, self.options.metric)
-        pairs: Floats = self.square()[~np.tri(self.dataset.n, dtype=bool)]
-        return pairs
+        pairs: Floats = self.dataset.matrix[~np.tri(self.dataset.n, dtype=bool)]
+        return pairs if self.dataset.kind == "distances" else np.sqrt((2 - 2 * pairs).clip(0))
+
+    def square(self, pairs: Floats) -> Floats:
+        square, upper = np.zeros((self.dataset.n,) * 2), ~np.tri(self.dataset.n, dtype=bool)
+        square[upper] = square.T[upper] = pairs
+        return square
 
     @cached_property
     def ranking(self) -> "Ranking":
@@ -84,13 +79,12 @@ class Objects:
         return Ranking(self.given)
 
     def classical(self, wanted: int) -> Classical:
-        if self.is_euclidean:
+        if self.dataset.kind == "data" and self.options.distance == "euclidean":
             noise = rounding_noise(self.scaling, self.dataset.n)
             return of_points(self.scaling.apply(self.dataset.matrix), wanted, noise)
-        square = self.square()
-        if not square.any():
+        if not self.given.any():
             raise NotComputableError(_("All the distances are zero, so there is nothing to map."))
-        return of_distances(square, wanted)
+        return of_distances(self.square(self.given), wanted)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -216,19 +210,14 @@ class Configuration(Map):
         first = int(np.searchsorted(starts, index, "right")) - 1
         return str(self.dataset.cases[first]), str(self.dataset.cases[first + 1 + index - int(starts[first])])
 
-    def _square(self, pairs: Floats) -> Floats:
-        square, upper = np.zeros((self.dataset.n,) * 2), ~np.tri(self.dataset.n, dtype=bool)
-        square[upper] = square.T[upper] = pairs
-        return square
-
     def _labelled(self, pairs: Floats) -> pd.DataFrame:
         require_printable_square(self.dataset.n)
-        return pd.DataFrame(self._square(pairs), self.dataset.cases, self.dataset.cases, copy=False)
+        return pd.DataFrame(self.objects.square(pairs), self.dataset.cases, self.dataset.cases, copy=False)
 
     @cached_property
     def misfit(self) -> pd.DataFrame:
         """Each object's share of the squared errors; none where the map is exact."""
-        sums = self._square(np.square(self.mapped - self.targets)).sum(axis=0)
+        sums = self.objects.square(np.square(self.mapped - self.targets)).sum(axis=0)
         shares = 100 * sums / sums.sum() if self.stress >= PERFECT_STRESS else np.nan
         return pd.DataFrame({"percent": shares}, self.dataset.cases)
 
@@ -253,8 +242,7 @@ class Configuration(Map):
         if self.dataset.kind != "data":
             raise NotComputableError(_("A ready matrix has no variables to correlate with the dimensions."))
         lengths = np.linalg.norm(self.points, axis=0) * np.sqrt(self.dataset.n - 1)
-        data, outside = self.dataset, self.dataset.block("supplementary")
-        names = self.named_categories
+        data, outside, names = self.dataset, self.dataset.block("supplementary"), self.named_categories
         # A category counts as a variable that is 1 for its cases and 0 for the others.
         shown = [pd.get_dummies(data.categories[name], prefix=name, prefix_sep=" = ", dtype=float) for name in names]
         table = pd.concat([data.values, outside.numbers, *shown], axis=1)
@@ -268,7 +256,7 @@ class Configuration(Map):
         data = self.dataset
         if data.kind != "data" or self.options.scale != "standardized" or not 2 <= data.p <= _CHANCE_VARIABLES:
             return False
-        first = decompose(data.matrix, Scaling.standardizing(Moments.of(data.matrix)), data.n - 1).eigenvalues[0]
+        first = decompose(data.matrix, self.objects.scaling, data.n - 1).eigenvalues[0]
         return bool(first <= random_eigenvalues(data.n, np.ones(data.p), self.options.seed)[0])
 
 
@@ -313,9 +301,8 @@ def fit(data: Dataset, options: MdsOptions) -> Configuration:
             limit=MOST_OBJECTS[options.method],
             count=data.n,
         )
-        raise NotComputableError(
-            message if data.n < 3 else joined([message, _("Map a sample of them, or use principal components (pca).")])
-        )
+        cure = _("Map a sample of them, or use principal components (pca).")
+        raise NotComputableError(message if data.n < 3 else joined([message, cure]))
     objects = Objects(data, options)
     if options.method == "nonmetric" and objects.ranking.levels < 2:
         message = _("All the distances are equal, so they have no order to keep. Use {--method classical}.")

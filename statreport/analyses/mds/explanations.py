@@ -14,6 +14,15 @@ from statreport.core.worked import squares
 def configuration(result: Configuration) -> Iterator[Explanation]:
     eigenvalue, start = result.spectrum[0], result.classical.points[:, 0]
     value = start[0] * np.copysign(1, start @ result.points[:, 0])
+    worked = _(
+        "For the point {name} and the first dimension: {entry:.5f} · √{eigenvalue:.8g} = {value:.6g}.",
+        name=str(result.dataset.cases[0]),
+        entry=value / np.sqrt(eigenvalue),
+        eigenvalue=eigenvalue,
+        value=value,
+    )
+    if result.is_nonmetric:
+        worked = joined([worked, _("The nonmetric method starts there, and moves the points while the stress falls.")])
     yield Explanation(
         _(
             "Classical scaling centres the squared distances δ² by rows and columns, and decomposes the result B. "
@@ -23,19 +32,7 @@ def configuration(result: Configuration) -> Iterator[Explanation]:
             r"b_{ij} = -\frac{1}{2} \left(\delta_{ij}^2 - \overline{\delta^2}_{i} - \overline{\delta^2}_{j} + "
             r"\overline{\delta^2}\right) \qquad x_{ik} = v_{ik} \sqrt{\lambda_k}"
         ),
-        joined(
-            [
-                _(
-                    "For the point {name} and the first dimension: {entry:.5f} · √{eigenvalue:.8g} = {value:.6g}.",
-                    name=str(result.dataset.cases[0]),
-                    entry=value / np.sqrt(eigenvalue),
-                    eigenvalue=eigenvalue,
-                    value=value,
-                ),
-                *[_("The nonmetric method starts there, and moves the points while the stress falls.")]
-                * result.is_nonmetric,
-            ]
-        ),
+        worked,
     )
 
 

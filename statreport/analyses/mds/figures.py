@@ -35,9 +35,8 @@ def stress(result: Configuration) -> Chart | None:
     counts = np.arange(1.0, len(values) + 1)
     labels = Labels(counts, values, [_("{value:.3f}", value=value) for value in values])
     x = Axis(_("Number of dimensions"), limits=(0.6, len(values) + 0.5), integer=True)
-    panel = Panel(
-        [Line(counts, values, marker="o"), labels], x, Axis(_("Stress"), limits=(0, 1.15 * max(values.max(), 0.01)))
-    )
+    y = Axis(_("Stress"), limits=(0, 1.15 * max(values.max(), 0.01)))
+    panel = Panel([Line(counts, values, marker="o"), labels], x, y)
     caption = _("Past the elbow of the curve, further dimensions improve the fit little.")
     if not result.is_nonmetric and np.diff(values).max() > PERFECT_STRESS:
         rising = _(

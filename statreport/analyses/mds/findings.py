@@ -17,14 +17,11 @@ _KEY_DIMENSIONS, _READ_DIMENSIONS, _NAMED = 2, 6, 5
 def _fit(result: Configuration) -> Iterator[Message]:
     verdict = result.fit_verdict
     stated = {
-        1: _("The one-dimensional map has a stress of {stress:.3f}.", stress=result.stress),
-        2: _("The two-dimensional map has a stress of {stress:.3f}.", stress=result.stress),
-        3: _("The three-dimensional map has a stress of {stress:.3f}.", stress=result.stress),
-    }.get(
-        result.count,
-        _("The {count}-dimensional map has a stress of {stress:.3f}.", count=result.count, stress=result.stress),
-    )
-    yield cite(stated, table="fit")
+        1: _("The one-dimensional map has a stress of {stress:.3f}."),
+        2: _("The two-dimensional map has a stress of {stress:.3f}."),
+        3: _("The three-dimensional map has a stress of {stress:.3f}."),
+    }.get(result.count, _("The {count}-dimensional map has a stress of {stress:.3f}.", count=result.count))
+    yield cite(stated.filled(stress=result.stress), table="fit")
     yield {
         "degenerate": _("The solution is degenerate: very different maps would keep the order of the distances too."),
         "exact": _("The fit is practically exact."),
@@ -54,32 +51,18 @@ def _readings(result: Configuration, most: int, prefix: str = "") -> Iterator[Fi
         yield Finding(f"{prefix}axes", sentence)
         return
     for index, name in enumerate(result.names[:most]):
-        places, cases = result.points[:, index], result.dataset.cases
         if result.dataset.kind == "data":
-            meaning = contrast(name, result.variable_correlations.iloc[:, index])
-            sentences = [
-                cite(meaning, table=None if index else "variable_correlations"),
-                *ends_sentences(places, cases),
-            ]
+            meaning, table = contrast(name, result.variable_correlations.iloc[:, index]), "variable_correlations"
+            cases = ends_sentences(result.points[:, index], result.dataset.cases)
         else:
-            sentence = _(
-                "{factor} has {high} at its positive end, and {low} at its negative end.",
-                factor=name,
-                **_ends(result, index),
-            )
-            sentences = [cite(sentence, table=None if index else "coordinates")]
-        yield Finding(f"{prefix}F{index + 1}", *sentences)
+            meaning = _("{factor} has {high} at its positive end, and {low} at its negative end.", factor=name)
+            meaning, table, cases = meaning.filled(**_ends(result, index)), "coordinates", []
+        yield Finding(f"{prefix}F{index + 1}", cite(meaning, table=None if index else table), *cases)
 
 
 def _dominance(result: Configuration) -> list[Message]:
-    if result.dominant_variable is None:
-        return []
-    return [
-        _(
-            "The variable {name} has more variance than all the others together, so it dominates the distances.",
-            name=result.dominant_variable,
-        )
-    ]
+    sentence = _("The variable {name} has more variance than all the others together, so it dominates the distances.")
+    return [] if result.dominant_variable is None else [sentence.filled(name=result.dominant_variable)]
 
 
 def key(result: Configuration) -> Prose:
@@ -106,18 +89,14 @@ def configuration(result: Configuration) -> Prose:
 
 def dimensions(result: Configuration) -> Prose:
     stresses, count, verdict = result.stresses["stress"], result.count, result.verdicts["dimensions"]
+    lower = stresses.get(count + 1)
     if verdict == "fewer":
         sentence = _("One dimension fewer would do nearly as well (stress {stress:.3f}).", stress=stresses[count - 1])
     elif verdict == "more":
-        sentence = _(
-            "One more dimension would lower the stress markedly, from {stress:.3f} to {lower:.3f}.",
-            stress=result.stress,
-            lower=stresses[count + 1],
-        )
-    elif count < len(stresses):
-        sentence = _(
-            "One more dimension would gain little or nothing (stress {stress:.3f}).", stress=stresses[count + 1]
-        )
+        sentence = _("One more dimension would lower the stress markedly, from {stress:.3f} to {lower:.3f}.")
+        sentence = sentence.filled(stress=result.stress, lower=lower)
+    elif lower is not None:
+        sentence = _("One more dimension would gain little or nothing (stress {stress:.3f}).", stress=lower)
     else:
         sentence = _("The distances have no further dimension.")
     yield cite(sentence, figure="stress")

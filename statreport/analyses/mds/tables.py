@@ -8,12 +8,11 @@ import pandas as pd
 from statreport.analyses.mds.compute import PERFECT_STRESS, Configuration
 from statreport.clustering.distance_options import metric_name
 from statreport.core.language import Message, Text, _, capitalized, joined
-from statreport.core.measures import Measure, measures
+from statreport.core.measures import Measure, keeping_largest, measures
 from statreport.core.presentation import Summary, Tables
 from statreport.core.table import Table, suitable_decimals
 from statreport.ordination.eigenvalues import eigenvalue_table
 from statreport.ordination.loadings import STRONG_LOADING, axes_table, loadings_table
-from statreport.plots.plane import largest
 
 HEAVY_MISFIT = 2.0  # times the average share
 
@@ -50,10 +49,8 @@ def coordinates(result: Configuration) -> Table:
 
 
 def eigenvalues(result: Configuration) -> Table:
-    values = result.spectrum
-    table = eigenvalue_table(
-        _("Eigenvalues of classical scaling"), result.eigenvalues, {"percent": _("% of absolute sum")}
-    )
+    values, title = result.spectrum, _("Eigenvalues of classical scaling")
+    table = eigenvalue_table(title, result.eigenvalues, {"percent": _("% of absolute sum")})
     digits = _decimals(values[0], 8)
     table = replace(table, decimals={"eigenvalue": digits, "percent": 2, "cumulative": digits, "cumulative_percent": 2})
     if values[-1] > 0:
@@ -78,32 +75,20 @@ def fit(result: Configuration) -> Table:
 
 
 def stresses(result: Configuration) -> Table:
-    return Table(
-        _("Stress by number of dimensions"),
-        result.stresses,
-        _("Dimensions"),
-        remark=_("The chosen number of dimensions is marked"),
-        headers={"stress": _("Stress")},
-        decimals=5,
-        marked=lambda part: (part.index == result.count)[:, None],
-    )
+    title, remark = _("Stress by number of dimensions"), _("The chosen number of dimensions is marked")
+    table = measures(title, result.stresses, _("Dimensions"), {"stress": (_("Stress"), 5)}, remark=remark)
+    return replace(table, marked=lambda part: (part.index == result.count)[:, None])
 
 
 def misfit(result: Configuration) -> Table | None:
     if result.stress < PERFECT_STRESS:
         return None
-    limit = HEAVY_MISFIT * 100 / result.dataset.n
-    return Table(
-        _("Each object's share of the stress"),
-        result.misfit,
-        _corner(result),
-        remark=_("Marked shares are over twice the average") if result.misfit["percent"].max() > limit else "",
-        headers={"percent": _("Share (%)")},
-        decimals=2,
-        marked=lambda part: part > limit,
-        telling=lambda count: largest(result.misfit["percent"].to_numpy(), count),
-        telling_remark=_("They are the ones with the most extreme values."),
-    )
+    shares, limit = result.misfit["percent"], HEAVY_MISFIT * 100 / result.dataset.n
+    look = keeping_largest(shares, _("They are the ones with the most extreme values."))
+    if shares.max() > limit:
+        look |= {"remark": _("Marked shares are over twice the average"), "marked": lambda part: part > limit}
+    title = _("Each object's share of the stress")
+    return measures(title, result.misfit, _corner(result), {"percent": (_("Share (%)"), 2)}, **look)
 
 
 def _square(result: Configuration, title: Text, frame: pd.DataFrame, remark: Text = "") -> Table:
@@ -136,11 +121,7 @@ TABLES: Tables[Configuration] = {
 
 
 def summary(result: Configuration) -> Summary:
-    yield _(
-        "{method}. Objects: {count}. {distances}.",
-        method=method_name(result),
-        count=result.dataset.n,
-        distances=source_name(result),
-    )
+    names = {"method": method_name(result), "distances": source_name(result)}
+    yield _("{method}. Objects: {count}. {distances}.", count=result.dataset.n, **names)
     yield fit(result)
     yield coordinates(result)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from statreport.analyses.outliers import mardia
 from statreport.analyses.outliers.options import OutlierOptions
-from statreport.core.arrays import Booleans, Floats, Integers
+from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.language import Message, _, joined
 from statreport.core.result import Result
@@ -17,7 +17,7 @@ from statreport.numerics.moments import correlation_of, moments_of
 from statreport.numerics.outlier_pattern import SecondLook, second_look
 from statreport.numerics.robust_scatter import sampling_note
 from statreport.numerics.sampling import sampled_rows
-from statreport.numerics.screening import Rules, Screening, screen
+from statreport.numerics.screening import Measured, Rules, Screening, screen
 
 _CELLS_AT_ONCE, _MOST_TESTED_CELLS = 500_000, 3_000_000
 
@@ -63,23 +63,14 @@ class Outliers(Result):
         return self.screening.robust is not None
 
     @cached_property
-    def classical2(self) -> Floats:
-        return self.screening.classical.measure(self.dataset.matrix)
-
-    @cached_property
-    def sharpest2(self) -> Floats:
-        """The squared distances that cases are ranked by: the robust ones, where the sample allows them."""
-        return self.screening.robust.measure(self.dataset.matrix) if self.screening.robust else self.classical2
-
-    @cached_property
-    def flags(self) -> Booleans:
-        return (self.classical2 > self.screening.classical.cut) | (self.sharpest2 > self.screening.sharpest.cut)
+    def measured(self) -> Measured:
+        return self.screening.measure(self.dataset.matrix)
 
     @cached_property
     def flagged_rows(self) -> Integers:
         """Farthest first."""
-        rows = np.flatnonzero(self.flags)
-        return rows[np.argsort(-self.sharpest2[rows], kind="stable")]
+        rows = np.flatnonzero(self.measured.flags)
+        return rows[np.argsort(-self.measured.sharpest[rows], kind="stable")]
 
     @cached_property
     def look(self) -> SecondLook:
@@ -87,8 +78,8 @@ class Outliers(Result):
 
     @cached_property
     def distances(self) -> pd.DataFrame:
-        robust2 = self.sharpest2 if self.is_robust else np.nan
-        columns = {"mahalanobis2": self.classical2, "robust2": robust2, "outlier": self.flags}
+        classical, sharpest, flags = self.measured
+        columns = {"mahalanobis2": classical, "robust2": sharpest if self.is_robust else np.nan, "outlier": flags}
         return pd.DataFrame(columns, self.dataset.cases)
 
     @cached_property
@@ -101,8 +92,8 @@ class Outliers(Result):
             variables[part] = np.abs(values).argmax(axis=1)
             deviations[part] = values[np.arange(len(values)), variables[part]]
         columns = {
-            "mahalanobis2": self.classical2[rows],
-            **({"robust2": self.sharpest2[rows]} if self.is_robust else {}),
+            "mahalanobis2": self.measured.classical[rows],
+            **({"robust2": self.measured.sharpest[rows]} if self.is_robust else {}),
             "variable": self.dataset.variables[variables],
             "value": self.dataset.measured.to_numpy()[rows, variables],
             "deviation": deviations,
@@ -112,9 +103,9 @@ class Outliers(Result):
 
     @cached_property
     def cuts(self) -> pd.DataFrame:
-        measured = {"classical": (self.screening.classical, self.classical2)}
+        measured = {"classical": (self.screening.classical, self.measured.classical)}
         if self.screening.robust:
-            measured["robust"] = (self.screening.robust, self.sharpest2)
+            measured["robust"] = (self.screening.robust, self.measured.sharpest)
         rows = [
             (stick.cases, self.screening.rank, stick.cut, distances.max(), np.count_nonzero(distances > stick.cut))
             for stick, distances in measured.values()

@@ -17,7 +17,7 @@ _WEIGHTS = {"s": r" \qquad w_i = \max(1 - D_i^2 / c^2,\, 0)^2", "m": r" \qquad w
 
 def cases(result: Outliers) -> Iterator[Explanation]:
     classical, n, rank = result.screening.classical, result.dataset.n, result.screening.rank
-    row = int(result.sharpest2.argmax())
+    row = int(result.measured.sharpest.argmax())
     scores = classical.whitened(result.dataset.matrix[row : row + 1])[0]
     terms = [_("{score:.3f}²", score=abs(score)) for score in scores[:_MOST_TERMS]]
     yield Explanation(
@@ -30,7 +30,7 @@ def cases(result: Outliers) -> Iterator[Explanation]:
             "For the case {case}: {terms} = {distance:.2f}.",
             case=str(result.dataset.cases[row]),
             terms=joined(terms + ["…"] * (rank > _MOST_TERMS), " + "),
-            distance=result.classical2[row],
+            distance=result.measured.classical[row],
         ),
     )
     yield Explanation(
@@ -55,46 +55,33 @@ def cases(result: Outliers) -> Iterator[Explanation]:
 
 def _robust(result: Outliers, row: int) -> Explanation:
     stick, rank = result.screening.sharpest, result.screening.rank
-    worked = [
-        _(
-            "Here the estimate rests on {kept} of the {cases} cases, and the case {case} has D² = {distance:.2f}.",
-            kept=stick.cases,
-            cases=result.dataset.n,
-            case=str(result.dataset.cases[row]),
-            distance=result.sharpest2[row],
-        )
-    ]
+    estimate = _(
+        "Here the estimate rests on {kept} of the {cases} cases, and the case {case} has D² = {distance:.2f}.",
+        kept=stick.cases,
+        cases=result.dataset.n,
+        case=str(result.dataset.cases[row]),
+        distance=result.measured.sharpest[row],
+    )
     factor = bacon_factor(stick.sampled, rank, stick.cases)
     chi2 = float(special.chdtri(rank, result.screening.tail))
     if result.options.robust == "bacon" and factor**2 * chi2 >= stick.cut:
-        worked.append(
-            _(
-                "The critical value is the quantile of χ² times the squared correction for the sample size: "
-                "{chi2:.3f} · {factor:.4f}² = {cut:.2f}.",
-                chi2=chi2,
-                factor=factor,
-                cut=stick.cut,
-            )
+        cut = _(
+            "The critical value is the quantile of χ² times the squared correction for the sample size: "
+            "{chi2:.3f} · {factor:.4f}² = {cut:.2f}."
         )
     else:
-        worked.append(
-            _(
-                "The critical value of {cut:.2f} is the quantile of χ², {chi2:.2f}, corrected for the sample size.",
-                cut=stick.cut,
-                chi2=chi2,
-            )
-        )
+        cut = _("The critical value of {cut:.2f} is the quantile of χ², {chi2:.2f}, corrected for the sample size.")
+    worked = joined([estimate, cut.filled(cut=stick.cut, chi2=chi2, factor=factor)])
     if result.options.robust in _WEIGHTS:
         step = _(
             "The robust distance has the same form, with weighted means m and covariances C. The weights w fall with "
             "the distance, and the two are computed in turn until they settle."
         )
-        return Explanation(step, Formula(_ROBUST + _WEIGHTS[result.options.robust]), joined(worked))
-    return Explanation(
-        _("The robust distance has the same form, with the means m and covariances C of the non-outlying cases only."),
-        Formula(_ROBUST),
-        joined(worked),
+        return Explanation(step, Formula(_ROBUST + _WEIGHTS[result.options.robust]), worked)
+    step = _(
+        "The robust distance has the same form, with the means m and covariances C of the non-outlying cases only."
     )
+    return Explanation(step, Formula(_ROBUST), worked)
 
 
 def normality(result: Outliers) -> Iterator[Explanation]:

@@ -22,9 +22,8 @@ _LOWEST = 0.1  # distance on a logarithmic axis
 def _cases(result: Outliers, points: Floats) -> Cloud:
     """The flagged cases in red over the others, with the farthest named."""
     flagged, names = result.flagged_rows, result.dataset.cases
-    named = largest(
-        result.sharpest2, max(len(flagged), _FEWEST_NAMED) if len(flagged) <= _MOST_NAMED else _NAMED_OF_MANY
-    )
+    count = max(len(flagged), _FEWEST_NAMED) if len(flagged) <= _MOST_NAMED else _NAMED_OF_MANY
+    named = largest(result.measured.sharpest, count)
     drawn = cloud(points, names, named=named)
     layers = drawn.layers
     if len(points) <= DENSITY_FROM:
@@ -58,7 +57,7 @@ def _critical(result: Outliers) -> float:
 
 def _is_logarithmic(result: Outliers) -> bool:
     """A gross error would press all other cases onto the axis."""
-    return bool(result.sharpest2.max() > _LINEAR_REACH**2 * _critical(result))
+    return bool(result.measured.sharpest.max() > _LINEAR_REACH**2 * _critical(result))
 
 
 def _heights(result: Outliers, squares: Floats) -> Floats:
@@ -66,7 +65,9 @@ def _heights(result: Outliers, squares: Floats) -> Floats:
 
 
 def _distance_axis(result: Outliers) -> Axis:
-    low, top = _heights(result, np.array([result.sharpest2.min(), max(result.sharpest2.max(), _critical(result))]))
+    low, top = _heights(
+        result, np.array([result.measured.sharpest.min(), max(result.measured.sharpest.max(), _critical(result))])
+    )
     title = _("Robust distance D") if result.distances_differ else _("Mahalanobis distance D")
     if not _is_logarithmic(result):
         return Axis(title, limits=(-0.035 * top, 1.15 * top))
@@ -80,7 +81,7 @@ def outlier_plot(result: Outliers) -> Chart:
     """Robust against classical distances; where the two are one, the distances in order show more."""
     if not result.distances_differ:
         return _in_order(result)
-    points = np.column_stack([np.sqrt(result.classical2), _heights(result, result.sharpest2)])
+    points = np.column_stack([np.sqrt(result.measured.classical), _heights(result, result.measured.sharpest)])
     cases, ends = _cases(result, points), np.linspace(points[:, 0].min(), points[:, 0].max(), 40)
     classical_cut, y = float(np.sqrt(result.screening.classical.cut)), _distance_axis(result)
     x = Axis(_("Classical distance D"), limits=(0, 1.1 * max(ends[-1], classical_cut)))
@@ -95,25 +96,18 @@ def outlier_plot(result: Outliers) -> Chart:
         "The robust and the classical distance of each case from the centre. A case is flagged if it lies above the "
         "horizontal line or to the right of the vertical one."
     )
-    return Chart(
-        [_("Robust against classical Mahalanobis distances"), method_line(result)],
-        [Panel(layers, x, y)],
-        cases.caption(caption),
-        height=_HEIGHT,
-    )
+    title = [_("Robust against classical Mahalanobis distances"), method_line(result)]
+    return Chart(title, [Panel(layers, x, y)], cases.caption(caption), height=_HEIGHT)
 
 
 def _in_order(result: Outliers) -> Chart:
-    cases = _cases(result, np.column_stack([result.dataset.positions, _heights(result, result.sharpest2)]))
+    cases = _cases(result, np.column_stack([result.dataset.positions, _heights(result, result.measured.sharpest)]))
     first, last = result.dataset.positions.min(), result.dataset.positions.max()
     margin = 0.5 + 0.04 * (last - first)
     x = Axis(_("Position of the case in the table"), limits=(first - margin, last + margin), integer=True)
-    return Chart(
-        [_("Mahalanobis distances of the cases"), method_line(result)],
-        [Panel([_cut(result, x), *cases.layers], x, _distance_axis(result))],
-        cases.caption(_("The distance of each case from the centre, in the order of the data.")),
-        height=_HEIGHT,
-    )
+    panel = Panel([_cut(result, x), *cases.layers], x, _distance_axis(result))
+    caption = cases.caption(_("The distance of each case from the centre, in the order of the data."))
+    return Chart([_("Mahalanobis distances of the cases"), method_line(result)], [panel], caption, height=_HEIGHT)
 
 
 def index_plot(result: Outliers) -> Chart | None:
@@ -122,11 +116,11 @@ def index_plot(result: Outliers) -> Chart | None:
 
 
 def quantile_plot(result: Outliers) -> Chart:
-    n, order = result.dataset.n, np.argsort(result.classical2, kind="stable")
+    n, order = result.dataset.n, np.argsort(result.measured.classical, kind="stable")
     ranks = np.union1d(np.linspace(0, n - 1, min(n, _QUANTILES)).round(), np.arange(max(n - _WHOLE_TAIL, 0), n))
     ranks = ranks.astype(np.intp)
     expected = special.chdtri(result.screening.rank, 1 - (ranks + 0.5) / n)
-    points = np.column_stack([expected, result.classical2[order[ranks]]])
+    points = np.column_stack([expected, result.measured.classical[order[ranks]]])
     cases = cloud(points, result.dataset.cases[order[ranks]], named=np.arange(len(ranks))[-_FEWEST_NAMED:])
     if len(ranks) < n:
         cases.remarks.append(_("All of the farthest cases are drawn, and an even selection of the others."))
@@ -136,12 +130,8 @@ def quantile_plot(result: Outliers) -> Chart:
         "The ordered squared distances against the quantiles of χ². For multivariate normal data the points follow "
         "the line."
     )
-    return Chart(
-        [_("χ² quantile plot of the squared distances")],
-        [Panel([line, *cases.layers], x, Axis(_("Classical D²")))],
-        cases.caption(caption),
-        height=_HEIGHT,
-    )
+    panel = Panel([line, *cases.layers], x, Axis(_("Classical D²")))
+    return Chart([_("χ² quantile plot of the squared distances")], [panel], cases.caption(caption), height=_HEIGHT)
 
 
 FIGURES: Figures[Outliers] = named(outlier_plot, index_plot, quantile_plot)

@@ -9,6 +9,7 @@ from statreport.analyses.outliers.compute import Outliers
 from statreport.core.arrays import Integers
 from statreport.core.language import Message, Text, _, about, advice, cite, listed_cases, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
+from statreport.ordination.adequacy import chi2_figures
 
 _NAMED, _NAMED_OF_MANY = 5, 3
 _FEW_TO_TEST = 20
@@ -176,13 +177,8 @@ def _second_look(result: Outliers) -> Iterator[Message]:
 
 def _in_common(result: Outliers) -> Iterator[Message]:
     if group := verdicts.common_group(result):
-        total = len(result.look.outliers)
-        yield _(
-            "The outliers come mainly from the group {name} ({count}/{total}).",
-            name=group[0],
-            count=group[1],
-            total=total,
-        )
+        sentence = _("The outliers come mainly from the group {name} ({count}/{total}).", name=group[0], count=group[1])
+        yield sentence.filled(total=len(result.look.outliers))
     if (variable := verdicts.common_variable(result)) and variable[1]:
         yield _("Most of the outliers have an unusually high value of {name}.", name=variable[0])
     elif variable:
@@ -256,32 +252,18 @@ def correlations(result: Outliers) -> Prose:
             r=frame.iloc[pair],
         )
     else:
-        sentence = _(
-            "Every robust correlation is within {limit:g} of the usual one.", limit=verdicts.CHANGED_CORRELATION
-        )
+        limit = verdicts.CHANGED_CORRELATION
+        sentence = _("Every robust correlation is within {limit:g} of the usual one.", limit=limit)
     yield cite(sentence, table="robust_correlation")
 
 
 def normality(result: Outliers) -> Prose:
     tests, (skewed, tailed), alpha = result.normality.iloc[0], result.departures, result.options.alpha
-    if skewed or tailed:
-        decision = _("At α = {alpha}, Mardia's tests reject the hypothesis of multivariate normality.", alpha=alpha)
-    else:
-        decision = _(
-            "At α = {alpha}, Mardia's tests do not reject the hypothesis of multivariate normality.", alpha=alpha
-        )
-    yield cite(decision, table="normality", figure="quantile_plot")
-    test = _(
-        "χ² = {chi2:.2f}, df = {df}, {p:p}",
-        chi2=tests["skewness_chi2"],
-        df=int(tests["skewness_df"]),
-        p=tests["skewness_p"],
-    )
-    yield (
-        _("The skewness is significant ({test}).", test=test)
-        if skewed
-        else _("The skewness is not significant ({test}).", test=test)
-    )
+    rejected = _("At α = {alpha}, Mardia's tests reject the hypothesis of multivariate normality.", alpha=alpha)
+    kept = _("At α = {alpha}, Mardia's tests do not reject the hypothesis of multivariate normality.", alpha=alpha)
+    yield cite(rejected if skewed or tailed else kept, table="normality", figure="quantile_plot")
+    skewness = _("The skewness is significant ({test}).") if skewed else _("The skewness is not significant ({test}).")
+    yield skewness.filled(test=chi2_figures(tests["skewness_chi2"], tests["skewness_df"], tests["skewness_p"]))
     test = _("z = {z:.2f}, {p:p}", z=tests["kurtosis_z"], p=tests["kurtosis_p"])
     if tailed and tests["kurtosis_z"] > 0:
         yield _("The kurtosis shows heavier tails than those of a normal distribution ({test}).", test=test)
@@ -298,28 +280,26 @@ def normality(result: Outliers) -> Prose:
 
 
 def conclusion(result: Outliers) -> Prose:
-    look = result.look
+    look, advised = result.look, list[Message]()
     if look.pattern == "none":
-        sentences = [_("No case had to be treated as a multivariate outlier.")]
+        sentence = _("No case had to be treated as a multivariate outlier.")
     elif verdicts.is_borderline(result):
-        sentences = [_("No case is a clear outlier, and all were kept in the data.")]
+        sentence = _("No case is a clear outlier, and all were kept in the data.")
     elif look.pattern == "skew":
-        sentences = [_("The distant cases come from the shape of the distributions and are no sign of errors.")]
-        sentences += _logarithms(result)
+        sentence = _("The distant cases come from the shape of the distributions and are no sign of errors.")
+        advised += _logarithms(result)
     elif look.pattern == "group":
-        sentences = [_("The cases are not homogeneous: some of them form a separate group.")]
+        sentence = _("The cases are not homogeneous: some of them form a separate group.")
     elif look.heavy_tails:
-        sentences = [_("The data have heavy tails, so methods that assume normality are only approximate.")]
+        sentence = _("The data have heavy tails, so methods that assume normality are only approximate.")
     else:
-        sentences = [
-            ngettext(
-                "The outlier ({names}) was kept in the data and should be checked.",
-                "The outliers ({names}) were kept in the data and should be checked.",
-                len(look.outliers),
-                names=_names(result, look.outliers, _NAMED_OF_MANY),
-            )
-        ]
-    yield Finding("cases", *sentences)
+        sentence = ngettext(
+            "The outlier ({names}) was kept in the data and should be checked.",
+            "The outliers ({names}) were kept in the data and should be checked.",
+            len(look.outliers),
+            names=_names(result, look.outliers, _NAMED_OF_MANY),
+        )
+    yield Finding("cases", sentence, *advised)
 
 
 FINDINGS: Findings[Outliers] = named(key, cases, estimates, correlations, normality, conclusion)

@@ -1,10 +1,10 @@
 """Mardia's tests of multivariate normality."""
 
 import numpy as np
-from scipy import special
 
 from statreport.core.arrays import Floats
 from statreport.numerics.decomposition import squared_lengths
+from statreport.numerics.significance import chi2_p, z_p
 
 _WORK = 4e9  # multiplications to spend
 _BLOCK_ROWS = 500
@@ -33,11 +33,11 @@ def statistics(cases: Floats) -> dict[str, float]:
         "skewness": skewness,
         "skewness_chi2": chi2,
         "skewness_df": df,
-        "skewness_p": float(special.chdtrc(df, chi2)),
+        "skewness_p": chi2_p(chi2, df),
         "kurtosis": kurtosis,
         "kurtosis_expected": expected,
         "kurtosis_z": z,
-        "kurtosis_p": float(2 * special.ndtr(-abs(z))),
+        "kurtosis_p": z_p(z),
     }
 
 

@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 from statreport.core.data_options import DataOptions
 from statreport.core.language import _
 from statreport.core.options import Help, Probability
+from statreport.numerics.robust_names import ROBUST_NAMES
 
 
 class OutlierOptions(DataOptions):
@@ -11,14 +12,7 @@ class OutlierOptions(DataOptions):
         Help(
             _("Robust method"),
             _("How the centre and spread of the regular cases are estimated."),
-            choices={
-                "bacon": "BACON",
-                "mcd": "MCD",
-                "trim": _("Multivariate trimming"),
-                "mve": "MVE",
-                "s": _("S-estimator"),
-                "m": _("M-estimator"),
-            },
+            choices=ROBUST_NAMES,
         ),
     ] = "bacon"
     alpha: Annotated[

@@ -1,14 +1,16 @@
 """The tables of the search for outliers."""
 
+from typing import Any
+
 import pandas as pd
 
 from statreport.analyses.outliers import findings
 from statreport.analyses.outliers.compute import Outliers
-from statreport.core.language import Message, Text, _, pgettext
-from statreport.core.measures import Measure, measures
+from statreport.core.language import Message, _, pgettext
+from statreport.core.measures import Measure, keeping_largest, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
-from statreport.plots.plane import largest
+from statreport.numerics.robust_names import ROBUST_NAMES
 
 _HEADERS = {
     "mahalanobis2": _("Classical D²"),
@@ -21,20 +23,13 @@ _HEADERS = {
 
 
 def method_line(result: Outliers) -> Message:
-    names: dict[str, Text] = {
-        "bacon": "BACON",
-        "mcd": "MCD",
-        "trim": _("multivariate trimming"),
-        "mve": "MVE",
-        "s": _("S-estimator"),
-        "m": _("M-estimator"),
-    }
     if not result.is_robust:
         return _("Classical distances; α = {alpha}", alpha=result.options.alpha)
-    return _("Robust method: {method}; α = {alpha}", method=names[result.options.robust], alpha=result.options.alpha)
+    method = (ROBUST_NAMES | {"trim": _("multivariate trimming")})[result.options.robust]
+    return _("Robust method: {method}; α = {alpha}", method=method, alpha=result.options.alpha)
 
 
-def _by_case(result: Outliers, title: Message, frame: pd.DataFrame, **more: object) -> Table:
+def _by_case(result: Outliers, title: Message, frame: pd.DataFrame, **more: Any) -> Table:
     cuts = {"mahalanobis2": result.screening.classical.cut, "robust2": result.screening.sharpest.cut}
 
     def beyond(part: pd.DataFrame) -> pd.DataFrame:
@@ -48,41 +43,30 @@ def _by_case(result: Outliers, title: Message, frame: pd.DataFrame, **more: obje
         headers=_HEADERS | {"deviation": _("Robust z-score") if result.distances_differ else _("z-score")},
         decimals={"mahalanobis2": 2, "robust2": 2, "deviation": 2},
         marked=beyond,
-        **more,  # type: ignore[arg-type]
+        **more,
     )
 
 
 def distances(result: Outliers) -> Table:
-    return _by_case(
-        result,
-        _("Squared Mahalanobis distances"),
-        result.distances,
-        per_case=["outlier"],
-        telling=lambda count: largest(result.sharpest2, count),
-        telling_remark=_("They are the farthest cases."),
-    )
+    farthest = keeping_largest(result.measured.sharpest, _("They are the farthest cases."))
+    return _by_case(result, _("Squared Mahalanobis distances"), result.distances, per_case=["outlier"], **farthest)
 
 
 def flagged(result: Outliers) -> Table | None:
-    return (
-        _by_case(result, _("Cases beyond the critical distance"), result.flagged) if len(result.flagged_rows) else None
-    )
+    title = _("Cases beyond the critical distance")
+    return _by_case(result, title, result.flagged) if len(result.flagged_rows) else None
 
 
 def cuts(result: Outliers) -> Table:
-    return measures(
-        _("Critical values of the squared distances"),
-        result.cuts,
-        _("Distance"),
-        {
-            "n": _("Cases used"),
-            "cut": (_("Critical value"), 2),
-            "largest": (_("Largest D²"), 2),
-            "beyond": _("Cases above it"),
-        },
-        remark=method_line(result),
-        row_names={"classical": pgettext("distance", "Classical"), "robust": pgettext("distance", "Robust")},
-    )
+    own: dict[str, Measure] = {
+        "n": _("Cases used"),
+        "cut": (_("Critical value"), 2),
+        "largest": (_("Largest D²"), 2),
+        "beyond": _("Cases above it"),
+    }
+    title = _("Critical values of the squared distances")
+    names = {"classical": pgettext("distance", "Classical"), "robust": pgettext("distance", "Robust")}
+    return measures(title, result.cuts, _("Distance"), own, remark=method_line(result), row_names=names)
 
 
 def estimates(result: Outliers) -> Table | None:

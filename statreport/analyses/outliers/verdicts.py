@@ -1,7 +1,6 @@
 """The judgements on the flagged cases, from which their sentences are chosen. Their pattern is `result.look`."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
@@ -26,12 +25,15 @@ FEW_CASES_PER_DIMENSION = 5
 class Standout:
     """What sets one case apart."""
 
-    kind: Literal["high", "low", "combination"]
     case: str
     variable: str
     value: float  # as measured
     z: float
     others: int  # how many more of its values are extreme
+
+    @property
+    def kind(self) -> str:
+        return "combination" if abs(self.z) < EXTREME_VALUE else "high" if self.z > 0 else "low"
 
 
 def standout(result: Outliers) -> Standout:
@@ -39,23 +41,20 @@ def standout(result: Outliers) -> Standout:
     row = (result.look.outliers if len(result.look.outliers) else result.flagged_rows)[0]
     scores = result.screening.sharpest.standardized(result.dataset.matrix[row : row + 1])[0]
     name, z = result.dataset.variables[column := int(np.abs(scores).argmax())], scores[column]
-    return Standout(
-        "combination" if abs(z) < EXTREME_VALUE else "high" if z > 0 else "low",
-        str(result.dataset.cases[row]),
-        name,
-        result.dataset.measured[name].iloc[row],
-        z,
-        max(int(np.count_nonzero(np.abs(scores) >= EXTREME_VALUE)) - 1, 0),
-    )
+    others = max(int(np.count_nonzero(np.abs(scores) >= EXTREME_VALUE)) - 1, 0)
+    return Standout(str(result.dataset.cases[row]), name, result.dataset.measured[name].iloc[row], z, others)
 
 
 def shares_of_cut(result: Outliers) -> tuple[Floats, Floats]:
     """Each case's classical and robust squared distance over its cut."""
-    return result.classical2 / result.screening.classical.cut, result.sharpest2 / result.screening.sharpest.cut
+    return (
+        result.measured.classical / result.screening.classical.cut,
+        result.measured.sharpest / result.screening.sharpest.cut,
+    )
 
 
 def masked_count(result: Outliers) -> int:
-    return int(np.count_nonzero(result.classical2[result.flagged_rows] <= result.screening.classical.cut))
+    return int(np.count_nonzero(result.measured.classical[result.flagged_rows] <= result.screening.classical.cut))
 
 
 def is_borderline(result: Outliers) -> bool:

@@ -10,7 +10,8 @@ import pandas as pd
 from statreport.analyses.pca.solution import Solution
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
-from statreport.numerics.moments import row_blocks
+from statreport.numerics.decomposition import squared_lengths
+from statreport.numerics.moments import over_blocks
 
 SAMPLED_CASES, SAMPLED_PER_VARIABLE = 5000, 5
 
@@ -28,13 +29,12 @@ class Projected:
 
     @classmethod
     def of(cls, dataset: Dataset, solution: Solution, count: int) -> "Projected":
-        vectors = solution.spectrum.vectors[:, :count]
-        coordinates, distances = np.empty((dataset.n, vectors.shape[1])), np.empty(dataset.n)
-        start = 0
-        for block in map(solution.scaling.apply, row_blocks(solution.levelled(dataset))):
-            rows = slice(start, start := start + len(block))
-            coordinates[rows], distances[rows] = block @ vectors, np.einsum("ij,ij->i", block, block)
-        return cls(dataset.cases, coordinates, distances, dataset.groups)
+        def placed(block: Floats) -> Floats:
+            prepared = solution.scaling.apply(block)
+            return np.column_stack([prepared @ solution.spectrum.vectors[:, :count], squared_lengths(prepared)])
+
+        found = over_blocks(placed, solution.levelled(dataset))
+        return cls(dataset.cases, found[:, :-1], found[:, -1], dataset.groups)
 
     @classmethod
     def joined(cls, pieces: Iterable["Projected"]) -> "Projected":

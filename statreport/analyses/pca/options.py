@@ -5,6 +5,7 @@ from pydantic import Field
 from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.core.options import Block, CaseSelection, Count, Help, Picks, PositiveByName, Selection, Variables
+from statreport.numerics.robust_names import ROBUST_NAMES
 from statreport.ordination.dimensions import AxisOptions
 
 MATRIX_NAMES = {
@@ -33,17 +34,7 @@ class PcaOptions(AxisOptions):
         Help(
             _("Robust method"),
             _("A method whose components outliers can't pull aside."),
-            choices={
-                "none": _("None"),
-                "robpca": "ROBPCA",
-                "rapca": "RAPCA",
-                "mcd": "MCD",
-                "bacon": "BACON",
-                "trim": _("Multivariate trimming"),
-                "mve": "MVE",
-                "s": _("S-estimator"),
-                "m": _("M-estimator"),
-            },
+            choices={"none": _("None"), "robpca": "ROBPCA", "rapca": "RAPCA", **ROBUST_NAMES},
         ),
     ] = "none"
     supplementary: Annotated[
@@ -104,9 +95,8 @@ class PcaOptions(AxisOptions):
     def check(self) -> None:
         super().check()
         if self.priors and self.matrix != "within":
-            raise StatreportError(
-                _("Priors weigh the groups of {--matrix within}. Add that, or leave them out."), "priors"
-            )
+            message = _("Priors weigh the groups of {--matrix within}. Add that, or leave them out.")
+            raise StatreportError(message, "priors")
         if self.robust != "none" and self.bootstrap:
             raise StatreportError(_("Bootstrap intervals are given for classical components only."), "bootstrap")
         if self.robust != "none" and self.matrix in ("uncentered", "within"):

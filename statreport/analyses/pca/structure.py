@@ -65,7 +65,7 @@ def judge(result: "Pca") -> Structure:
         detector = _Detector(sample, result)
     except NotComputableError:
         return plain
-    flags = detector.screening.flags(detector.seen(sample))
+    flags = detector.screening.measure(detector.seen(sample)).flags
     if not (flags.any() or sampled) or (whole.related and _spread_beyond_chance(sample[~flags], result)):
         return plain
     # A sample may miss the one case that makes the correlations, so the verdict against them rests on all cases.
@@ -110,10 +110,10 @@ def _without_flagged(blocks: Iterable[pd.DataFrame], detector: _Detector, result
     def regular() -> Iterator[Floats]:
         nonlocal count, farthest
         for block in blocks:
-            seen = detector.seen(values := block.to_numpy(float))
-            flags = detector.screening.flags(seen)
+            values = block.to_numpy(float)
+            _classical, distances, flags = detector.screening.measure(detector.seen(values))
             count += int(np.count_nonzero(flags))
-            found = zip(detector.screening.sharpest.measure(seen[flags]), map(str, block.index[flags]), strict=True)
+            found = zip(distances[flags], map(str, block.index[flags]), strict=True)
             farthest = sorted([*farthest, *found], key=lambda pair: -pair[0])[: _NAMED_CASES + 1]
             yield values[~flags]
 

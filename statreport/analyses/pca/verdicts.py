@@ -62,7 +62,7 @@ def group_tests(result: "Pca") -> list[GroupTest]:
     assert result.shown.groups is not None
     grouped = pd.DataFrame(result.shown.coordinates[:, :count]).groupby(result.shown.groups.array, observed=True)
     means = grouped.mean()
-    groups = Means(grouped.size().to_numpy(np.intp), means.to_numpy(), grouped.var().to_numpy())
+    groups = Means(np.asarray(grouped.size()), means.to_numpy(), grouped.var().to_numpy())
     (df1, df2), level, tests = groups.df, SIGNIFICANT / count, []
     if df1 < 1 or df2 < 1:
         return []

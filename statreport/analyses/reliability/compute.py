@@ -128,9 +128,8 @@ class Reliability(Result):
         sides = np.where(self._spectrum[1][:, 0] < 0, -1.0, 1.0)
         sides *= np.sign(sides.sum() or sides[0])
         following = sides * _item_totals(self.correlation.to_numpy() * np.outer(sides, sides))
-        return list(
-            self.dataset.variables[(sides < 0) & (following < min(OPPOSED, -critical_correlation(self.dataset.n)))]
-        )
+        limit = min(OPPOSED, -critical_correlation(self.dataset.n))
+        return list(self.dataset.variables[(sides < 0) & (following < limit)])
 
     @property
     def verdicts(self) -> dict[str, str]:

@@ -1,11 +1,12 @@
 """The tables of a reliability analysis."""
 
+from dataclasses import replace
+
 from statreport.analyses.reliability.compute import Reliability
 from statreport.core.language import _
-from statreport.core.measures import Measure, measures
+from statreport.core.measures import Measure, keeping_largest, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table, off_diagonal
-from statreport.plots.plane import largest
 
 WEAK_ITEM = 0.3
 
@@ -33,29 +34,16 @@ def items(result: Reliability) -> Table:
         "item_total": (_("Item-total correlation"), 3),
         "alpha_without": (_("α if deleted"), 3),
     }
-    return measures(
-        _("Item statistics"),
-        result.items,
-        _("Item"),
-        own,
-        remark=_(
-            "Each item is correlated with the sum of the others; values below {limit:.2f} are marked", limit=WEAK_ITEM
-        ),
-        marked=lambda part: (part < WEAK_ITEM) & (part.columns == "item_total"),
-        telling=lambda count: largest(-result.items["item_total"].fillna(0).to_numpy(), count),
-        telling_remark=_("They are the weakest items."),
-    )
+    remark = _("Each item is correlated with the sum of the others; values below {limit:.2f} are marked")
+    look = keeping_largest(-result.items["item_total"].fillna(0), _("They are the weakest items."))
+    look |= {"marked": lambda part: (part < WEAK_ITEM) & (part.columns == "item_total")}
+    return measures(_("Item statistics"), result.items, _("Item"), own, remark=remark.filled(limit=WEAK_ITEM), **look)
 
 
 def correlation(result: Reliability) -> Table:
-    return Table(
-        _("Correlations of the items"),
-        result.correlation,
-        _("Item"),
-        remark=_("Negative correlations are marked"),
-        decimals=2,
-        marked=lambda part: (part < -0.005) & off_diagonal(part),
-    )
+    remark = _("Negative correlations are marked")
+    table = Table(_("Correlations of the items"), result.correlation, _("Item"), remark=remark, decimals=2)
+    return replace(table, marked=lambda part: (part < -0.005) & off_diagonal(part))
 
 
 def scores(result: Reliability) -> Table:
