@@ -51,7 +51,7 @@ def load_file(path: Path, *, shown_as: Path | None = None, with_outputs: bool = 
         _check_keys(report, _KEYS["report"])
         report_options = ReportOptions(**_values(report, ReportOptions, folder))
     with source.within("output"):
-        outputs = _outputs(output, folder) if with_outputs else Outputs()
+        outputs = _outputs(output, folder) if with_outputs else Outputs(were_skipped=bool(output))
     steps: list[Step | Comment] = []
     for index, table in enumerate(step_tables):
         with source.within("step", index):

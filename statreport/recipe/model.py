@@ -45,6 +45,7 @@ class Outputs:
     files: tuple[Path, ...] = ()
     figures: Path | None = None
     figure_format: FigureFormat = "svg"
+    were_skipped: bool = field(default=False, compare=False)  # the file names some, but they weren't loaded
 
 
 @dataclass(frozen=True)

@@ -34,13 +34,9 @@ _SECONDS_BETWEEN_PROGRESS = 0.1
 
 def warm_up() -> None:
     """Load what the first preview needs while the user is still looking for a file."""
-    for module in (
-        "plots.export",
-        "formats.html",
-        *(f"analyses.{name}.compute" for name in analyses.NAMES),
-    ):
+    for module in ("plots.export", *(f"analyses.{name}.compute" for name in analyses.NAMES)):
         import_module(f"statreport.{module}")
-    for template in ("base.html", "macros.html", "web/table.html"):
+    for template in ("web/table.html", "web/frame.html"):
         built_in_pages().get_template(template)
 
 

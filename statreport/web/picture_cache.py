@@ -11,7 +11,7 @@ _REMEMBERED_BYTES = 64 * 2**20
 
 class PictureCache:
     def __init__(self, painter: Painter) -> None:
-        self._painter = painter
+        self.painter = painter
         self._ordered: dict[bytes, Promise] = {}
         self._drawn: OrderedDict[bytes, bytes] = OrderedDict()
 
@@ -20,12 +20,12 @@ class PictureCache:
         if key in self._drawn:
             self._drawn.move_to_end(key)
         elif key not in self._ordered:
-            self._ordered[key] = self._painter.submit(task)
+            self._ordered[key] = self.painter.submit(task)
         return partial(self._collect, key)
 
     def clear(self) -> None:
         """Between reports: drop the orders that nobody collected, and the pictures longest unused."""
-        self._painter.drop_orders()
+        self.painter.drop_orders()
         self._ordered.clear()
         size = sum(map(len, self._drawn.values()))
         while size > _REMEMBERED_BYTES:

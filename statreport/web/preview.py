@@ -1,16 +1,19 @@
 """The report as the page shows it, with what is needed to write in it. The other end is static/editor.js."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 from markupsafe import Markup
 
 from statreport.core.document import Chapter, Document
+from statreport.core.errors import NotComputableError
 from statreport.core.language import Message
 from statreport.core.resources import TEMPLATES
 from statreport.formats.editing import excerpt_of
 from statreport.formats.environment import built_in_pages
 from statreport.formats.html import Page
+from statreport.formats.voice import Voice
 from statreport.recipe import Recipe
 
 _SCRIPTS = ("frame.js", "frame-tools.js")
@@ -39,9 +42,23 @@ def editable(page: Page, document: Document, recipe: Recipe) -> dict[str, Any]:
 
 
 def omitted_parts(page: Page, document: Document) -> list[tuple[str, str]]:
-    """The keys and titles of the sections and analyses that the user has left out."""
+    """The keys and titles of the analyses, sections, tables and figures that the user has left out."""
     titles = {part.id: part.title for part in document.chapters} | page.editor.book.unprinted
-    return [(key, str(titles[key])) for key in document.options.omit if key in titles]
+    titled = ((key, titles.get(key) or _title_of(key, document)) for key in document.options.omit)
+    return [(key, str(title)) for key, title in titled if title]
+
+
+def _title_of(key: str, document: Document) -> str:
+    """Of a table or figure, with that of its analysis."""
+    step, name, kind, number, *_rest = *key.split("."), "", "", ""
+    for chapter in (chapter for chapter in document.chapters if chapter.id == step):
+        voice, shown = Voice(chapter.naming), chapter.presentation
+        with suppress(NotComputableError, IndexError, ValueError):  # these data give no such piece
+            if kind in ("", "table") and name in shown.tables.TABLES and (table := chapter.table(name)):
+                return f"{voice.plain(table.title)} ({chapter.title})"
+            if kind in ("", "figure") and name in shown.figures.FIGURES:
+                return f"{voice.plain(chapter.charts(name)[int(number or 1) - 1].title[0])} ({chapter.title})"
+    return ""
 
 
 def namable(chapter: Chapter) -> dict[str, Any]:

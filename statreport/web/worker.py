@@ -24,6 +24,6 @@ def prepare() -> tuple["JobRunner", PictureCache]:
 
 def do(job: "Job") -> None:
     runner, pictures = prepare()
-    with helped_by({"background": new_thread, "drawing": pictures.submit}):
+    with helped_by({"background": new_thread, "drawing": pictures.submit, "typesetting": pictures.painter.submit}):
         runner.do(job)
     pictures.clear()

@@ -193,3 +193,12 @@ def test_a_column_of_counts_shows_its_role(server):
     table = tab.work(shared={"counts": "n"}, steps=[{"analysis": "ca"}])["table"]
     assert table["html"].count('value="counts"') == table["html"].count('value="counts" selected') == 1
     assert "unused" not in table["html"]
+
+
+def test_omitted_tables_and_figures_are_listed_by_their_titles(server):
+    omit = "pca.eigenvectors, pca.eigenvalues.table, describe.scatter_matrix, pca.cases.figure.9"
+    parts = dict(server.tab().example().work(report={"omit": omit})["done"]["parts"])
+    assert re.fullmatch(r"Eigenvectors.* \(Principal component analysis\)", parts["pca.eigenvectors"])
+    assert parts["pca.eigenvalues.table"].startswith("Eigenvalues")
+    assert parts["describe.scatter_matrix"].startswith("Matrix plot (")
+    assert "pca.cases.figure.9" not in parts

@@ -201,6 +201,13 @@ def test_a_recipe_says_that_its_outputs_were_left_out(server):
     [note] = server.tab().upload("r.toml", recipe + b'[output]\nfiles = ["a.pdf"]')["notes"]
     assert "[output] table was left out" in note
     assert server.tab().upload("r.toml", recipe)["notes"] == []
+    with ZipFile(content := BytesIO(), "w") as archive:
+        archive.writestr("r.toml", recipe + b'[report]\ntemplates = "own"\n[output]\nfiles = ["a.pdf"]')
+        archive.writestr("d.csv", "a,b\n1,2\n")
+        archive.writestr("own/custom.css", "")
+    outputs, templates = server.tab().upload("r.zip", content.getvalue())["notes"]
+    assert outputs == note
+    assert "download here won't have them" in templates
 
 
 def test_a_zip_without_a_recipe_is_data(server):

@@ -10,7 +10,7 @@ const filter = find("#picker-filter");
 let field, items, picked; // `picked` goes from a name to true, or to the text paired with it
 
 const takesPairs = () => field.dataset.kind === "pairs";
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ł", "l");
 
 function matching() {
   const wanted = folded(filter.value.trim());
