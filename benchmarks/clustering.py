@@ -20,8 +20,8 @@ LINKAGES = ["ward", "single", "complete", "average", "weighted", "centroid", "me
 
 
 def ours(linkage):
-    from statreport.numerics.distances import EUCLIDEAN
     from statreport.numerics.linkage import join_points
+    from statreport.numerics.metrics import EUCLIDEAN
 
     return lambda points: join_points(points, EUCLIDEAN, linkage).heights
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from statreport.clustering.partition import Partition
-from statreport.clustering.phrases import called, contrasted
-from statreport.clustering.tables import TEST_NAMES
-from statreport.core.language import Message, _, cite, listed, ngettext
+from statreport.clustering.phrases import TEST_NAMES, called, contrasted
+from statreport.core.language import Message, _, about, cite, ngettext
 from statreport.core.presentation import Finding, Prose
 from statreport.numerics.partitions import adjusted_rand
 
@@ -18,11 +17,11 @@ def supplementary_headline(result: Partition) -> Iterator[Message]:
     if result.supplement is None:
         return
     if names := result.supplement.differing:
-        yield ngettext(
+        yield about(
             "The clusters also differ significantly in the variable {names}, which was not used to form them.",
             "The clusters also differ significantly in the variables {names}, which were not used to form them.",
-            len(names),
-            names=listed(names, _NAMED),
+            names,
+            _NAMED,
         )
     else:
         yield _("The clusters do not differ significantly in any supplementary variable.")
@@ -35,11 +34,10 @@ def supplementary(result: Partition) -> Prose:
     yield _("The hypothesis that a supplementary variable has the same distribution in all clusters was tested.")
     yield from (cite(sentence, table="supplementary_tests") for sentence in supplementary_headline(result))
     if differing and (alike := [name for name in tests.index if name not in differing]):
-        yield ngettext(
+        yield about(
             "No significant difference was found in the variable {names}.",
             "No significant difference was found in the variables {names}.",
-            len(alike),
-            names=listed(alike),
+            alike,
         )
     for name in differing[:_DESCRIBED]:
         place = list(tests.index).index(name)
@@ -92,13 +90,12 @@ def _number(result: Partition, cluster: int) -> str:
 def agreement_headline(result: Partition) -> Iterator[Message]:
     if result.rival is None:
         return
-    rand = adjusted_rand(*result.paired_labels)
     yield {
-        "close": _("The two divisions into clusters agree closely (adjusted Rand index {rand:.2f}).", rand=rand),
-        "partial": _("The two divisions into clusters agree in part (adjusted Rand index {rand:.2f}).", rand=rand),
-        "slight": _("The two divisions into clusters agree only slightly (adjusted Rand index {rand:.2f}).", rand=rand),
-        "none": _("The two divisions into clusters do not agree (adjusted Rand index {rand:.2f}).", rand=rand),
-    }[result.verdicts["agreement"]]
+        "close": _("The two divisions into clusters agree closely (adjusted Rand index {rand:.2f})."),
+        "partial": _("The two divisions into clusters agree in part (adjusted Rand index {rand:.2f})."),
+        "slight": _("The two divisions into clusters agree only slightly (adjusted Rand index {rand:.2f})."),
+        "none": _("The two divisions into clusters do not agree (adjusted Rand index {rand:.2f})."),
+    }[result.verdicts["agreement"]].filled(rand=adjusted_rand(*result.paired_labels))
 
 
 def agreement(result: Partition) -> Prose:

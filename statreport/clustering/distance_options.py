@@ -1,6 +1,6 @@
 """The options that choose a distance, for every analysis that measures one."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -8,9 +8,7 @@ from statreport.core.data_options import DataOptions, Needs
 from statreport.core.errors import StatreportError
 from statreport.core.language import Message, Setting, _, capitalized
 from statreport.core.options import Help
-
-if TYPE_CHECKING:
-    from statreport.numerics.distances import Metric
+from statreport.numerics.metrics import Distance, Metric
 
 DEFAULT_POWER = 3.0  # 1 and 2 have names of their own
 _NAMES = {
@@ -27,7 +25,7 @@ _NAMES = {
 _TITLES = {name: capitalized(text) for name, text in _NAMES.items()}
 
 
-def metric_name(metric: "Metric") -> Message:
+def metric_name(metric: Metric) -> Message:
     """As it stands inside a sentence."""
     if metric.name == "power":
         return _("power distances (power {power:g}, root {root:g})", power=metric.power, root=metric.root)
@@ -36,17 +34,7 @@ def metric_name(metric: "Metric") -> Message:
 
 class DistanceOptions(DataOptions):
     distance: Annotated[
-        Literal[
-            "euclidean",
-            "sqeuclidean",
-            "manhattan",
-            "chebyshev",
-            "correlation",
-            "power",
-            "disagreement",
-            "gower",
-            "braycurtis",
-        ],
+        Distance,
         Help(_("Distance measure"), _("How the distance between two objects is measured."), choices=_TITLES),
     ] = "euclidean"
     power: Annotated[
@@ -77,8 +65,6 @@ class DistanceOptions(DataOptions):
                 raise StatreportError(_("The option {option} needs {--distance power}.", option=Setting(name)), name)
 
     @property
-    def metric(self) -> "Metric":
-        from statreport.numerics.distances import Metric
-
+    def metric(self) -> Metric:
         power = self.power or DEFAULT_POWER
         return Metric(self.distance, power, self.root or power)

@@ -11,7 +11,7 @@ from statreport.clustering import counting
 from statreport.clustering.objects import Objects
 from statreport.clustering.space import ClusteringSpace
 from statreport.core.arrays import Floats, Integers
-from statreport.core.errors import StatreportError
+from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Message, Text, _
 from statreport.core.table import component_keys
 from statreport.numerics import partitions
@@ -67,7 +67,20 @@ class Division(ClusteringSpace):
 
     def checked(self) -> Self:
         """Finds the clusters now, so that a refusal doesn't wait until a table is printed."""
-        _clusters = self.labels
+        asked, count = self.options.clusters or 0, len(self.objects)
+        if count < 3:
+            message = _("Clustering needs at least three objects, and there are only {count}.", count=count)
+            raise NotComputableError(message)
+        _require_possible(asked, count)  # before any work
+        _require_possible(asked, self.distinct)
+        _require_possible(self.count, self.distinct, "height")
+        if len(self.options.cluster_names) > self.count:
+            message = _(
+                "There are more names ({names}) than clusters ({count}). Give fewer names, or raise {--clusters}.",
+                names=len(self.options.cluster_names),
+                count=self.count,
+            )
+            raise StatreportError(message, "cluster_names")
         return self
 
     @cached_property
@@ -91,20 +104,6 @@ class Division(ClusteringSpace):
     def keys(self) -> list[str]:
         return component_keys(self.count, "C")
 
-    def require_count(self, count: int, option: str) -> None:
-        if count > MOST_CLUSTERS:
-            message = _(
-                "That gives {count} clusters, and at most {limit} can be described.", count=count, limit=MOST_CLUSTERS
-            )
-            raise StatreportError(message, option)
-        if len(self.options.cluster_names) > count:
-            message = _(
-                "There are more names ({names}) than clusters ({count}). Give fewer names, or raise {--clusters}.",
-                names=len(self.options.cluster_names),
-                count=count,
-            )
-            raise StatreportError(message, "cluster_names")
-
     # How good they are.
 
     @cached_property
@@ -118,6 +117,10 @@ class Division(ClusteringSpace):
     @cached_property
     def judged_distances(self) -> Floats:
         return self.objects.distances(self.judged)
+
+    def _among(self, rows: Integers) -> Floats:
+        """The distances between some of the `judged` objects."""
+        return self.judged_distances if len(rows) == len(self.judged) else self.judged_distances[np.ix_(rows, rows)]
 
     @cached_property
     def judged_squares(self) -> Floats:
@@ -141,14 +144,26 @@ class Division(ClusteringSpace):
         return pd.DataFrame(columns, self.candidates)
 
     @cached_property
-    def _grouped(self) -> tuple[Integers, Integers] | None:
-        """The clusters and the groups of the cases that have a group."""
+    def group_codes(self) -> Integers | None:
+        """Each case's group or -1, if there are groups to compare the clusters with."""
         if self.dataset.groups is None or not self.of_cases or self.dataset.groups.name in self.dataset.factors:
             return None
-        codes = np.asarray(self.dataset.groups.cat.codes, dtype=np.intp)
-        return (self.labels[codes >= 0], codes[codes >= 0]) if (codes >= 0).any() else None
+        return np.asarray(self.dataset.groups.cat.codes, dtype=np.intp) if self.dataset.groups.count() else None
 
     @cached_property
     def adjusted_rand(self) -> float | None:
         """With the groups."""
-        return partitions.adjusted_rand(*self._grouped) if self._grouped else None
+        codes = self.group_codes
+        return None if codes is None else partitions.adjusted_rand(self.labels[codes >= 0], codes[codes >= 0])
+
+
+def _require_possible(count: int, distinct: int, option: str = "clusters") -> None:
+    if distinct < 2:
+        message = _("All distances are zero, so there is nothing to cluster. Choose another {--distance}.")
+        raise NotComputableError(message, "distance")
+    if count > distinct:
+        message = _("There can't be more clusters ({clusters}) than distinct objects ({distinct}). Lower {--clusters}.")
+        raise StatreportError(message.filled(clusters=count, distinct=distinct), option)
+    if count > MOST_CLUSTERS:
+        message = _("That gives {count} clusters, and at most {limit} can be described.")
+        raise StatreportError(message.filled(count=count, limit=MOST_CLUSTERS), option)

@@ -8,12 +8,19 @@ from statreport.clustering.partition import Partition
 from statreport.core.chart import GREY, RED, Axis, Boxes, Chart, Layer, Line, Panel, Rule, group_style
 from statreport.core.language import Text, _, joined
 from statreport.core.presentation import Figures, named
-from statreport.numerics.partitions import flat_map
+from statreport.numerics.partitions import principal_coordinates
 from statreport.plots.plane import Groups, axis_title, cloud, map_chart, strip_chart
 
 MOST_COLOURED = 20
 _MOST_PROFILED, _MOST_LINES, _MOST_BOXES = 30, 10, 12
 _NAMED_BARS, _MOST_BARS = 45, 400
+_CRITERIA = {
+    "silhouette": _("Silhouette"),
+    "calinski_harabasz": _("Calinski–Harabasz index"),
+    "gap": _("Gap in linkage distances"),
+    "mean_distance": _("Mean distance from the medoid"),
+    "within_ss": _("Sum of squares within clusters"),
+}
 
 
 def _rest_remarks(result: Partition) -> list[Text]:
@@ -46,7 +53,7 @@ def _map(result: Partition) -> Chart:
     groups = Groups(result.labels[result.judged], result.titles)
     return map_chart(
         [_("Clusters on a map of the distances"), result.method],
-        cloud(flat_map(result.judged_squares), result.objects.names[result.judged], groups),
+        cloud(principal_coordinates(result.judged_squares, 2), result.objects.names[result.judged], groups),
         _("Dimension {number}", number=1),
         _("Dimension {number}", number=2),
         _("The map comes from classical scaling; only the distances on it have a meaning, not its directions."),
@@ -56,12 +63,8 @@ def _map(result: Partition) -> Chart:
 
 
 def _sample_remarks(result: Partition) -> list[Text]:
-    remark = _(
-        "A random sample of {shown} of the {count} objects is drawn.",
-        shown=len(result.judged),
-        count=len(result.objects),
-    )
-    return [remark] if result.sampled else []
+    remark = _("A random sample of {shown} of the {count} objects is drawn.")
+    return [remark.filled(shown=len(result.judged), count=len(result.objects))] if result.sampled else []
 
 
 def means(result: Partition) -> Chart | None:
@@ -75,12 +78,8 @@ def means(result: Partition) -> Chart | None:
         *_rest_remarks(result),
     ]
     if len(chosen) < result.dataset.p:
-        remark = _(
-            "Of the {count} variables, the {shown} in which the clusters differ most are drawn.",
-            shown=len(chosen),
-            count=result.dataset.p,
-        )
-        caption.append(remark)
+        remark = _("Of the {count} variables, the {shown} in which the clusters differ most are drawn.")
+        caption.append(remark.filled(shown=len(chosen), count=result.dataset.p))
     if result.count > _MOST_LINES:
         caption.append(_("The {shown} largest clusters are drawn.", shown=_MOST_LINES))
     x = np.arange(len(chosen), dtype=float)
@@ -140,7 +139,7 @@ def silhouettes(result: Partition) -> Chart | None:
     return Chart(title, [panel], joined([caption, *_sample_remarks(result)]), height=height)
 
 
-def count_chart(result: Partition, title: Text, criteria: dict[str, Text], caption: Text) -> Chart | None:
+def count_chart(result: Partition, title: Text, criteria: list[str], caption: Text) -> Chart | None:
     """A panel for each criterion, against the number of clusters."""
     if len(result.counts) < 2:
         return None
@@ -150,11 +149,11 @@ def count_chart(result: Partition, title: Text, criteria: dict[str, Text], capti
         Panel(
             [*used, Line(x, result.counts[key].replace(np.inf, np.nan).to_numpy(), marker="o")],
             Axis(_("Clusters"), names=[str(count) for count in result.counts.index], positions=x),
-            title=name,
+            title=_CRITERIA[key],
         )
-        for key, name in criteria.items()
+        for key in criteria
     ]
-    if np.isinf(result.counts[list(criteria)]).any(axis=None):
+    if np.isinf(result.counts[criteria]).any(axis=None):
         caption = joined([caption, _("The infinite index of a perfect fit is not drawn.")])
     return Chart([title, result.method], panels, caption, height=105, columns=len(panels))
 

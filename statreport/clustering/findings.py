@@ -6,7 +6,7 @@ from statreport.clustering import comparisons, validation
 from statreport.clustering.partition import Partition
 from statreport.clustering.phrases import called
 from statreport.clustering.profiles import MOST_DESCRIBED, groups, profiles, separating_names, sketches
-from statreport.core.language import Message, Text, _, advice, cite, listed, ngettext
+from statreport.core.language import Message, Text, _, about, advice, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 
 _GROUPED_DIGITS = 10_000  # a list of such numbers would drown in commas
@@ -74,7 +74,7 @@ def key(result: Partition) -> Prose:
     if result.is_interpreted and result.verdicts.get("agreement") != "close":
         if sentences := sketches(result.described):
             yield Finding("profiles", *sentences, owner="" if result.is_only_division else result.subject)
-        is_tested = getattr(result.dataset.groups, "name", None) in result.dataset.block("supplementary").names
+        is_tested = result.dataset.grouping in result.dataset.block("supplementary").names
         if not is_tested and (sentences := list(groups(result))):
             yield Finding("profiles.groups", *sentences)
     if sentences := list(comparisons.supplementary_headline(result)):
@@ -101,8 +101,7 @@ def conclusion(result: Partition) -> Prose:
     if result.rival is not None and result.rival.structure == result.structure:
         yield from [Finding("agreement", comparisons.conclusion(result))] if result.is_interpreted else []
         return
-    of_variables = result.objects.kind == "variables"
-    if of_variables:
+    if result.objects.kind == "variables":
         verdict = {
             "clear": _("The variables fall into distinct groups."),
             "weak": _("The variables fall into groups that are only weakly separated."),
@@ -118,11 +117,10 @@ def conclusion(result: Partition) -> Prose:
         }[result.structure]
     sentences = [verdict]
     if result.is_interpreted and result.of_cases and (names := separating_names(result)):
-        basis = ngettext(
+        basis = about(
             "The division rests above all on the variable {names}.",
             "The division rests above all on the variables {names}.",
-            len(names),
-            names=names,
+            names,
         )
         sentences.append(basis)
     if len(result.remote):

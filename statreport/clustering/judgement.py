@@ -14,8 +14,6 @@ from statreport.clustering.structure import Chance, Structure, structure_by_silh
 from statreport.core.arrays import Integers
 from statreport.core.errors import StatreportError
 from statreport.numerics import partitions
-from statreport.numerics.kmeans import Rows
-from statreport.numerics.moments import Scaling
 
 ISOLATING_NEIGHBOURS = 10
 
@@ -92,9 +90,8 @@ class JudgedDivision(Division):
             return np.arange(0)
         if not self.of_cases:
             return remote.remote_objects(objects, seed)
-        if self.options.scale == "raw":
-            return remote.remote_cases(self.points, False, seed)
-        return remote.remote_cases(Rows(self.dataset.matrix, Scaling.standardizing(self.moments)), True, seed)
+        is_raw = self.options.scale == "raw"
+        return remote.remote_cases(self.points if is_raw else self.standardized_rows, not is_raw, seed)
 
     @property
     def remote(self) -> Integers:
@@ -157,6 +154,11 @@ class JudgedDivision(Division):
         mapped = self.dataset if self.options.uses_components and self.dataset.factors else None
         return Chance(self.objects, self.judged, self.options.seed, mapped)
 
+    @property
+    def tested(self) -> Integers:
+        """The clusters of the objects that are compared with chance."""
+        return self.labels[self.judged[self.chance.rows]]
+
     def are_isolated(self, labels: Integers) -> bool:
         """Empty space shows the clusters that a sum of squares misses: long, curved or very small ones."""
         isolated = partitions.are_isolated(self.judged_distances, labels, ISOLATING_NEIGHBOURS)
@@ -169,7 +171,7 @@ class JudgedDivision(Division):
             return structure_by_silhouette(silhouette)
         if self.are_isolated(labels):
             return "clear"
-        return "none" if counting.is_lopsided(labels, silhouette) else self.chance.structure(labels)
+        return "none" if counting.is_lopsided(labels, silhouette) else self.chance.structure(labels[self.chance.rows])
 
     @cached_property
     def structure(self) -> Structure:
@@ -185,8 +187,7 @@ class JudgedDivision(Division):
         beyond_ward = self.objects.metric.name in ("disagreement", "gower", "braycurtis")
         if self.structure == "clear" or self.objects.kind == "variables" or beyond_ward:
             return None
-        core = self.core
-        return core.chance.clear_count(core.labels[core.judged])
+        return self.core.chance.clear_count(self.core.tested)
 
     @property
     def is_interpreted(self) -> bool:
@@ -195,11 +196,10 @@ class JudgedDivision(Division):
 
     @property
     def verdicts(self) -> dict[str, str]:
-        described = self.described
         verdicts = {
             "structure": self.structure,
             "separation": graded(self.core.silhouettes.mean, SEPARATION),
             "remote": "none" if self.rest is None else "distorting" if self.is_distorted else "harmless",
         }
-        rand = described.adjusted_rand
+        rand = self.described.adjusted_rand
         return verdicts | ({} if rand is None else {"groups": graded(rand, AGREEMENT)})

@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
-from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.language import _
-from statreport.numerics.distances import Metric, distance_matrix, require_defined
+from statreport.numerics.distances import distance_matrix, require_defined
 from statreport.numerics.kmeans import Rows
+from statreport.numerics.metrics import Metric
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,21 +39,3 @@ class Objects:
 
     def named(self, rows: Integers) -> list[str]:
         return [str(name) for name in self.names.take(rows)]
-
-
-def require_enough(count: int) -> None:
-    if count < 3:
-        raise NotComputableError(_("Clustering needs at least three objects, and there are only {count}.", count=count))
-
-
-def require_distinct(clusters: int, distinct: int) -> None:
-    if distinct < 2:
-        message = _("All distances are zero, so there is nothing to cluster. Choose another {--distance}.")
-        raise NotComputableError(message, "distance")
-    if clusters > distinct:
-        message = _(
-            "There can't be more clusters ({clusters}) than distinct objects ({distinct}). Lower {--clusters}.",
-            clusters=clusters,
-            distinct=distinct,
-        )
-        raise StatreportError(message, "clusters")

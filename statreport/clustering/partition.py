@@ -1,6 +1,6 @@
 """The members and the quality of a set of clusters, however it was found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +15,7 @@ from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _
 from statreport.core.result import Result
+from statreport.models.categories import crossed
 from statreport.numerics import partitions
 from statreport.numerics.sampling import sampled_rows
 
@@ -29,14 +30,16 @@ class Partition(Portrait):
     others: Sequence[Result] = field(default=(), kw_only=True)  # in the same report
     rival: "Partition | None" = field(default=None, kw_only=True)  # the last of them that divided these objects before
 
-    def centrality(self) -> tuple[Integers, Floats]:
-        """Some objects, and for each a number that is lowest for its cluster's most typical member."""
-        return self.judged, self.silhouettes.within
+    @property
+    def from_centre(self) -> Floats | None:
+        """Each object's distance from its cluster's centre, for a method that has centres."""
+        return None
 
     @cached_property
     def typical(self) -> list[Integers]:
         """Each cluster's three most typical members."""
-        rows, remoteness = self.centrality()
+        apart = self.from_centre
+        rows, remoteness = (self.judged, self.silhouettes.within) if apart is None else (np.arange(len(apart)), apart)
         labels, found = self.labels[rows], []
         for cluster in range(self.count):
             members = np.flatnonzero(labels == cluster)
@@ -65,10 +68,7 @@ class Partition(Portrait):
 
     @cached_property
     def membership(self) -> pd.DataFrame:
-        return self._membership()
-
-    def _membership(self, **own: Floats) -> pd.DataFrame:
-        columns = {"cluster": self.labels + 1, **own}
+        columns = {"cluster": self.labels + 1, **({} if self.from_centre is None else {"distance": self.from_centre})}
         if not self.sampled and self.count > 1:
             columns |= {"silhouette": self.silhouettes.widths, "neighbour": self.silhouettes.neighbours + 1}
         frame = pd.DataFrame(columns, self.objects.names, copy=False)
@@ -123,11 +123,7 @@ class Partition(Portrait):
 
     @property
     def agreement(self) -> pd.DataFrame | None:
-        if self.rival is None:
-            return None
-        counts = pd.DataFrame(partitions.cross_counts(*self.paired_labels))
-        counts = counts.reindex(index=range(self.rival.count), columns=range(self.count), fill_value=0)
-        return counts.set_axis(self.rival.numbers).set_axis(self.keys, axis=1)
+        return None if self.rival is None else crossed(*self.paired_labels, self.rival.numbers, self.keys)
 
     @property
     def verdicts(self) -> dict[str, str]:
@@ -169,11 +165,12 @@ class Partition(Portrait):
     @cached_property
     def against_chance(self) -> pd.DataFrame | None:
         """Without the remote objects: the variance that clusters explain in the data and in shapeless data."""
-        labels, chance = self.core.labels[self.core.judged], self.core.chance
+        labels, chance = self.core.tested, self.core.chance
         if self.objects.kind == "variables" or not chance.can_judge(labels):
             return None
-        rows = {"data": (100 * (1 - chance.normal(labels).own), np.nan, np.nan)}
-        for name, compared in ("normal", chance.normal(labels)), ("uniform", chance.uniform(labels)):
+        normal, uniform = chance.normal.compared(labels), chance.uniform.compared(labels)
+        rows = {"data": (100 * (1 - normal.own), np.nan, np.nan)}
+        for name, compared in ("normal", normal), ("uniform", uniform):
             rows[name] = 100 * (1 - compared.simulated.mean()), 100 * compared.simulated.std(ddof=1), compared.lead
         return pd.DataFrame(rows, ["explained", "sd", "lead"]).T
 
@@ -201,15 +198,15 @@ class Partition(Portrait):
         """A word for each cluster. It is no part of `verdicts`, since it takes a hundred clusterings."""
         return [] if self.stability is None else [graded(overlap, STABILITY) for overlap in self.stability["jaccard"]]
 
-    @property
-    def notes(self) -> tuple[Message, ...]:
-        notes = [*(self._dominance_notes() if self.of_cases else []), *self._component_notes()]
+    def _notes(self) -> Iterator[Message]:
+        if self.of_cases:
+            yield from self._dominance_notes()
+        if self.options.components and self.options.scale != "components":
+            yield _("The option {--components} changes the clusters only with {--cluster-on components}.")
         if self.sampled:
-            message = _(
+            yield _(
                 "Silhouettes and the other measures of the clusters' quality come from a random sample of {shown} of "
                 "the {count} objects.",
                 shown=len(self.judged),
                 count=len(self.objects),
             )
-            notes.append(message)
-        return tuple(notes)

@@ -4,8 +4,9 @@ from math import floor, log10
 
 from statreport.clustering.partition import Partition
 from statreport.core.arrays import Integers
-from statreport.core.language import Message, Text, listed, ngettext
+from statreport.core.language import Message, Text, _, listed, ngettext
 
+TEST_NAMES = {"kruskal_wallis": _("Kruskal–Wallis test"), "chi2": _("χ² test"), "fisher": _("Fisher's exact test")}
 _NAMED = 6
 
 

@@ -11,10 +11,7 @@ from statreport.clustering.judgement import JudgedDivision
 from statreport.core.arrays import Floats
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Text, _
-from statreport.models.categories import counted
-from statreport.numerics import partitions
-from statreport.numerics.kmeans import Rows
-from statreport.numerics.moments import Scaling
+from statreport.models.categories import counted, crossed
 
 if TYPE_CHECKING:
     from statreport.clustering.supplement import Supplement
@@ -28,7 +25,7 @@ class Portrait(JudgedDivision):
     @cached_property
     def titles(self) -> list[Text]:
         if self.second_pass is not None:  # primes tell them from the clusters of all objects
-            return [_("Cluster {number}", number=primed) for primed in (f"{number}′" for number in self.numbers)]
+            return [_("Cluster {number}", number=str(number) + "′") for number in self.numbers]
         given = self.options.cluster_names
         return [
             _("Cluster {number} ({name})", number=number, name=given[number - 1])
@@ -41,8 +38,7 @@ class Portrait(JudgedDivision):
     def standardized_means(self) -> pd.DataFrame:
         if not self.has_means:
             raise NotComputableError(_("Only clusters of cases have means."))
-        means = Rows(self.dataset.matrix, Scaling.standardizing(self.moments)).means(self.labels)
-        return pd.DataFrame(means.T, self.dataset.variables, self.keys)
+        return pd.DataFrame(self.standardized_rows.means(self.labels).T, self.dataset.variables, self.keys)
 
     @cached_property
     def means(self) -> pd.DataFrame:
@@ -85,12 +81,9 @@ class Portrait(JudgedDivision):
 
     @cached_property
     def cross_table(self) -> pd.DataFrame | None:
-        if self._grouped is None or self.dataset.groups is None:
+        if self.group_codes is None or self.dataset.groups is None:
             return None
-        groups = self.dataset.groups.cat.categories.astype(str)
-        counts = pd.DataFrame(partitions.cross_counts(*self._grouped).T)
-        counts = counts.reindex(index=range(len(groups)), columns=range(self.count), fill_value=0)
-        return counts.set_axis(groups).set_axis(self.keys, axis=1)
+        return crossed(self.group_codes, self.labels, self.dataset.groups.cat.categories.astype(str), self.keys)
 
     @cached_property
     def by_cluster(self) -> "ByGroup":
@@ -112,7 +105,7 @@ class Portrait(JudgedDivision):
         names = [*data.factors, *data.block("supplementary").categories]
         if not names or not self.of_cases:
             return None
-        return pd.concat({name: counted(data, name, self.labels).set_axis(self.keys, axis=1) for name in names})
+        return pd.concat({name: counted(data, name, self.labels, self.keys) for name in names})
 
     @cached_property
     def categories(self) -> pd.DataFrame | None:
@@ -138,7 +131,7 @@ class Portrait(JudgedDivision):
         """With the clustered categories, by Goodman and Kruskal's τ: the same share, of their indicators' variance."""
         shares = dict(self.separation.items()) if self.has_means else {}
         for name in self.dataset.factors:
-            counts = counted(self.dataset, name, self.labels).to_numpy()
+            counts = counted(self.dataset, name, self.labels, self.keys).to_numpy()
             within, total = ((each - each**2 / each.sum(axis=0)).sum() for each in (counts, counts.sum(axis=1)))
             shares[name] = 1 - within / total if total else 0.0
         return pd.Series(shares)

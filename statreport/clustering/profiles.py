@@ -7,7 +7,7 @@ import numpy as np
 from statreport.clustering.grades import AGREEMENT, graded
 from statreport.clustering.partition import Partition
 from statreport.clustering.phrases import called, contrasted
-from statreport.core.language import Message, Text, _, advice, cite, listed, ngettext
+from statreport.core.language import Message, Text, _, about, advice, cite, listed, ngettext
 from statreport.core.presentation import Finding, Prose
 
 SEPARATING = 0.25  # the share of a variable's variance that lies between the clusters
@@ -19,13 +19,13 @@ def profiles(result: Partition) -> Prose:
     if result.count < 2:
         return
     if not result.is_interpreted:
-        yield cite(_("The division is given for completeness only, and is not interpreted."), table=_listing(result))
+        listing = "sizes" if result.members is None else "members"
+        yield cite(_("The division is given for completeness only, and is not interpreted."), table=listing)
         yield advice(_("To have the clusters described all the same, give their number with {--clusters}."))
         return
     shown = result.described
     if result.describes_rest:
-        sentence = _("The clusters described here were found without the remote objects, and are marked with a prime.")
-        yield sentence
+        yield _("The clusters described here were found without the remote objects, and are marked with a prime.")
     if shown.of_cases:
         for sentence in _separating(shown):
             yield cite(sentence, table="rest_means" if result.describes_rest else "means", figure="means")
@@ -38,10 +38,6 @@ def profiles(result: Partition) -> Prose:
         yield Finding("limit", _("Only the {shown} largest clusters are described in words.", shown=MOST_DESCRIBED))
 
 
-def _listing(result: Partition) -> str:
-    return "sizes" if result.members is None else "members"
-
-
 def separating_names(result: Partition) -> list[str]:
     """The variables that set the clusters apart, where they are only some of all."""
     separation = result.core.all_separation
@@ -51,11 +47,10 @@ def separating_names(result: Partition) -> list[str]:
 
 def _separating(result: Partition) -> Iterator[Message]:
     if names := separating_names(result):
-        yield ngettext(
+        yield about(
             "The clusters differ most in the variable {names}.",
             "The clusters differ most in the variables {names}.",
-            len(names),
-            names=names,
+            names,
         )
 
 
@@ -78,7 +73,7 @@ def sketches(result: Partition) -> list[Message]:
 def _sketch(result: Partition, cluster: int) -> Iterator[Message]:
     title, common = result.titles[cluster], _common_categories(result, cluster)[:_IN_SKETCH]
     levels = _levels(result, cluster, 1 if common else _IN_SKETCH)
-    shares = ngettext("a high share of {names}", "high shares of {names}", len(common), names=common) if common else ""
+    shares = about("a high share of {names}", "high shares of {names}", common) if common else ""
     if shares or levels:
         yield _("{cluster} has {levels}.", cluster=title, levels=listed(filter(None, [shares, levels])))
 
@@ -106,8 +101,8 @@ def _levels(result: Partition, cluster: int, most: int) -> Text:
     contrasts = np.where(result.notable, result.contrasts, 0)[:, cluster]
     order = np.argsort(-np.abs(contrasts), kind="stable")
     above, below = (result.dataset.variables[order[sign * contrasts[order] > 0][:most]] for sign in (1, -1))
-    high = ngettext("high values of {names}", "high values of {names}", len(above), names=listed(above))
-    low = ngettext("low values of {names}", "low values of {names}", len(below), names=listed(below))
+    high = about("high values of {names}", "high values of {names}", above)
+    low = about("low values of {names}", "low values of {names}", below)
     if len(above) and len(below):
         return _("{high}, and {low}", high=high, low=low)
     return high if len(above) else low if len(below) else ""
@@ -126,11 +121,10 @@ def _traits(result: Partition, cluster: int) -> Iterator[Message]:
         yield _("Compared with the other cases, it has {levels}.", levels=levels)
         yield _largest_difference(result, cluster)
     if common := _common_categories(result, cluster)[:_IN_DESCRIPTION]:
-        yield ngettext(
+        yield about(
             "The category {names} is much commoner in it than elsewhere.",
             "The categories {names} are much commoner in it than elsewhere.",
-            len(common),
-            names=common,
+            common,
         )
     if levels or common or not result.has_means:
         return
@@ -138,11 +132,10 @@ def _traits(result: Partition, cluster: int) -> Iterator[Message]:
     own = result.means.iloc[:, cluster]
     between = result.separation[(own > means.min(axis=1)) & (own < means.max(axis=1))].nlargest(_SEPARATING_NAMED)
     if names := list(between.index[between >= SEPARATING]):
-        yield ngettext(
+        yield about(
             "It lies between the other clusters in the variable {names}.",
             "It lies between the other clusters in the variables {names}.",
-            len(names),
-            names=names,
+            names,
         )
     else:
         yield _("None of its means differs much from that of the other cases.")
@@ -167,13 +160,10 @@ def groups(result: Partition) -> Iterator[Message]:
     rand, known = result.described.adjusted_rand, result.dataset.groups
     if rand is None or known is None or result.count < 2:
         return
-    values = {"name": known.name, "rand": rand}
     sentence = {
-        "close": _("The clusters closely match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
-        "partial": _("The clusters partly match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
-        "slight": _(
-            "The clusters only slightly match the groups of {name} (adjusted Rand index {rand:.2f}).", **values
-        ),
-        "none": _("The clusters do not match the groups of {name} (adjusted Rand index {rand:.2f}).", **values),
-    }[graded(rand, AGREEMENT)]
+        "close": _("The clusters closely match the groups of {name} (adjusted Rand index {rand:.2f})."),
+        "partial": _("The clusters partly match the groups of {name} (adjusted Rand index {rand:.2f})."),
+        "slight": _("The clusters only slightly match the groups of {name} (adjusted Rand index {rand:.2f})."),
+        "none": _("The clusters do not match the groups of {name} (adjusted Rand index {rand:.2f})."),
+    }[graded(rand, AGREEMENT)].filled(name=known.name, rand=rand)
     yield sentence if result.describes_rest else cite(sentence, table="cross_table")

@@ -39,6 +39,10 @@ class ClusteringSpace(Result):
     def components(self) -> FactorSpace:
         return factor_space(self.dataset, self.options.components)
 
+    @property
+    def standardized_rows(self) -> Rows:
+        return Rows(self.dataset.matrix, Scaling.standardizing(self.moments))
+
     @cached_property
     def points(self) -> Rows:
         if self.options.scale == "components":
@@ -48,7 +52,7 @@ class ClusteringSpace(Result):
             return Rows.unscaled(self.dataset.matrix)
         if self.options.scale == "range":
             return unit_ranges(self.dataset)
-        return Rows(self.dataset.matrix, Scaling.standardizing(self.moments))
+        return self.standardized_rows
 
     @property
     def basis(self) -> Message:
@@ -76,7 +80,3 @@ class ClusteringSpace(Result):
                 name=self.dataset.variables[int(shares.argmax())],
                 share=100 * shares.max(),
             )
-
-    def _component_notes(self) -> Iterator[Message]:
-        if self.options.components and self.options.scale != "components":
-            yield _("The option {--components} changes the clusters only with {--cluster-on components}.")

@@ -76,10 +76,10 @@ class _Reference:
 
 @dataclass(frozen=True, eq=False)
 class Chance:
-    """What clustering makes of normal and of uniform data that resemble the objects."""
+    """What clustering makes of normal and of uniform data that resemble the objects. Labels are of its `rows`."""
 
     objects: Objects
-    judged: Integers  # the objects whose labels the methods are given
+    judged: Integers  # the objects to choose from
     seed: int
     mapped: Dataset | None = None  # the data with categories, if the objects' coordinates are of their mca or famd
 
@@ -105,7 +105,7 @@ class Chance:
         return scores[:, lengths > 1e-3 * lengths[0]]
 
     def can_judge(self, labels: Integers) -> bool:
-        return 1 < len(np.unique(labels[self.rows])) < len(self.rows) and bool(self._squares.any())
+        return 1 < len(np.unique(labels)) < len(labels) and bool(self._squares.any())
 
     @property
     def _lacks_variables(self) -> bool:
@@ -114,10 +114,21 @@ class Chance:
         return not isinstance(source, Rows) or len(self.rows) * source.matrix.shape[1] > _SIMULATED_CELLS
 
     def is_core_and_tail(self, labels: Integers) -> bool:
-        return self._lacks_variables and _is_core_and_tail(np.sqrt(self._squares), labels[self.rows])
+        """Skewed data fall into a dense core and looser clusters, which hardly hold together."""
+        if not self._lacks_variables:
+            return False
+        found, sizes = silhouettes(np.sqrt(self._squares), labels), np.bincount(labels)
+        sizable = np.flatnonzero(sizes >= min(_FEWEST_MEMBERS, len(labels) / 10))
+        if len(sizable) < 2:
+            return bool(len(sizable))
+        sizes = sizes[sizable]
+        spreads, widths = (np.bincount(labels, each)[sizable] / sizes for each in (found.within, found.widths))
+        # Beside a core that holds most objects, a few far ones form a clump by chance, and the fewer the more easily.
+        cohesive = np.maximum(_COHESIVE, _CHANCE_COHESION / sizes) if 2 * sizes.max() > len(labels) else _COHESIVE
+        return bool(((spreads > _LOOSER * spreads[sizes.argmax()]) & (widths < cohesive)).sum() == len(sizes) - 1)
 
     @cached_property
-    def _normal(self) -> _Reference:
+    def normal(self) -> _Reference:
         random, source, metric = np.random.default_rng(self.seed), self.objects.source, self.objects.metric
         if self.mapped and isinstance(source, Rows):  # categories make lumps in any map, so the tables are mapped too
             rows, numbers = self.judged[self.rows], self.mapped.p
@@ -140,15 +151,9 @@ class Chance:
         return _Reference.of(shapeless.squared_distances(tables))
 
     @cached_property
-    def _uniform(self) -> _Reference:
+    def uniform(self) -> _Reference:
         tables = shapeless.uniform_tables(self._scores, self.tables, np.random.default_rng(self.seed))
         return _Reference.of(shapeless.squared_distances(_after(self._scores, tables)))
-
-    def normal(self, labels: Integers) -> Comparison:
-        return self._normal.compared(labels[self.rows])
-
-    def uniform(self, labels: Integers) -> Comparison:
-        return self._uniform.compared(labels[self.rows])
 
     @cached_property
     def has_steps(self) -> bool:
@@ -161,12 +166,9 @@ class Chance:
         return bool(np.count_nonzero(self._squares == 0) > 2 * len(self.rows))
 
     def structure(self, labels: Integers) -> Structure:
-        return self._structure(labels[self.rows]) if self.can_judge(labels) else "none"
-
-    def _structure(self, tested: Integers) -> Structure:
-        if self._lacks_variables and _is_core_and_tail(np.sqrt(self._squares), tested):
+        if not self.can_judge(labels) or self.is_core_and_tail(labels):
             return "none"
-        return judged(len(np.unique(tested)), self._normal.compared(tested), lambda: self._uniform.compared(tested))
+        return judged(len(np.unique(labels)), self.normal.compared(labels), lambda: self.uniform.compared(labels))
 
     def clear_count(self, labels: Integers) -> int | None:
         """The number of Ward's best clusters, if they are clear and aren't nearly the given ones."""
@@ -178,25 +180,13 @@ class Chance:
             return None
         widths = {count: silhouettes(distances, cut).mean for count, cut in cuts.items()}
         best = counting.simplest_best(counting.eligible(cuts, widths, isqrt(len(distances))))
-        is_other = graded(adjusted_rand(cuts[best], labels[self.rows]), AGREEMENT) != "close"
+        is_other = graded(adjusted_rand(cuts[best], labels), AGREEMENT) != "close"
         is_even = not counting.is_lopsided(cuts[best], widths[best])
-        return best if is_other and is_even and self._structure(cuts[best]) == "clear" else None
-
-
-def _is_core_and_tail(distances: Floats, labels: Integers) -> bool:
-    """Skewed data fall into a dense core and looser clusters, whose members are hardly nearer each other than to it."""
-    found, sizes = silhouettes(distances, labels), np.bincount(labels)
-    sizable = np.flatnonzero(sizes >= min(_FEWEST_MEMBERS, len(labels) / 10))
-    if len(sizable) < 2:
-        return bool(len(sizable))
-    spreads, widths = (np.bincount(labels, each)[sizable] / sizes[sizable] for each in (found.within, found.widths))
-    # Beside a core that holds most objects, a few far ones form a clump by chance, and the fewer the more easily.
-    cohesive = np.maximum(_COHESIVE, _CHANCE_COHESION / sizes[sizable]) if 2 * sizes.max() > len(labels) else _COHESIVE
-    is_tail = (spreads > _LOOSER * spreads[sizes[sizable].argmax()]) & (widths < cohesive)
-    return bool(is_tail.sum() == len(sizable) - 1)
+        return best if is_other and is_even and self.structure(cuts[best]) == "clear" else None
 
 
 def _after(table: Floats, tables: Floats) -> Floats:
+    """The data, and then the simulated tables."""
     return np.concatenate([table[None], tables])
 
 

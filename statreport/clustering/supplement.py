@@ -13,6 +13,7 @@ from statreport.models.by_group import ByGroup
 from statreport.numerics.contingency import independence
 from statreport.numerics.multiple_tests import holm
 from statreport.numerics.one_way import Ranks
+from statreport.numerics.significance import ALPHA
 from statreport.numerics.univariate import ranked
 
 
@@ -25,7 +26,6 @@ class Supplement:
     keys: Sequence[str]
     category_counts: pd.DataFrame | None  # by variable and category
     seed: int
-    alpha: float = 0.05
 
     @cached_property
     def numbers(self) -> ByGroup:
@@ -51,7 +51,7 @@ class Supplement:
     def differing(self) -> list[str]:
         """The clearest first."""
         p = self.tests["holm_p"]
-        return list(p[p < self.alpha].sort_values(kind="stable").index)
+        return list(p[p < ALPHA].sort_values(kind="stable").index)
 
     @property
     def exact(self) -> list[str]:

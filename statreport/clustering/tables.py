@@ -7,13 +7,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from statreport.clustering.findings import headline
 from statreport.clustering.grades import STABILITY
 from statreport.clustering.partition import BOOTSTRAP_SIZE, Partition
+from statreport.clustering.phrases import TEST_NAMES
 from statreport.core.arrays import Integers
-from statreport.core.language import Text, _, pgettext
-from statreport.core.measures import Measure, measures
+from statreport.core.language import Text, _, joined, pgettext
+from statreport.core.measures import Measure, keeping_largest, marking, marking_p, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Format, Table
+from statreport.numerics.significance import ALPHA
 
 MOST_LISTED = 40
 
@@ -38,8 +41,11 @@ MEASURES: dict[str, Measure] = {
     "lead": (_("Lead of the observed data (std. dev.)"), 2),
     "jaccard": (_("Mean Jaccard overlap"), 3),
     "dissolved": (_("Dissolved in % of samples"), 0),
+    "medoid": _("Medoid"),
+    "test": _("Test"),
+    "statistic": ("H, χ²", 2),
+    "holm_p": ("p (Holm)", "p"),
 }
-TEST_NAMES = {"kruskal_wallis": _("Kruskal–Wallis test"), "chi2": _("χ² test"), "fisher": _("Fisher's exact test")}
 _measures = partial(measures, own=MEASURES)
 
 
@@ -52,49 +58,52 @@ def by_cluster(result: Partition) -> dict[Any, Text]:
     return dict(zip([*result.numbers, *result.keys], result.titles * 2, strict=True)) | {"all": _("All cases")}
 
 
+def row_for_each(result: Partition, title: Text, frame: pd.DataFrame | None, **look: Any) -> Table | None:
+    """A table with a row for each cluster, if there is such a frame."""
+    return None if frame is None else _measures(title, frame, _("Cluster"), row_names=by_cluster(result), **look)
+
+
+def column_for_each(
+    result: Partition, title: Text, frame: pd.DataFrame | None, rows: Text, **look: Any
+) -> Table | None:
+    """A table with a column for each cluster, if there is such a frame."""
+    return None if frame is None else Table(title, frame, rows, headers=by_cluster(result), **look)
+
+
+def most_different(sizes: "pd.Series[float]") -> dict[str, Any]:
+    return keeping_largest(sizes, _("They are the variables in which the clusters differ most."))
+
+
 def membership(result: Partition) -> Table:
     def typical_of_each(count: int) -> Integers:
         ranked = [(rank, row) for rows in result.typical for rank, row in enumerate(rows)]
         return np.array([row for _rank, row in sorted(ranked, key=lambda pair: pair[0])[:count]])
 
     frame = result.membership
-    widths, clusters = "silhouette" in frame, list(frame.columns.intersection(["cluster", "without_remote"]))
+    astray, clusters = frame.filter(["silhouette"]) < 0, list(frame.columns.intersection(["cluster", "without_remote"]))
     return _measures(
         _("Cluster membership"),
         frame,
         corner(result),
-        remark=_("Marked objects are nearer to another cluster than to their own")
-        if widths and (frame["silhouette"] < 0).any()
-        else "",
-        marked=lambda part: (part.astype(float) < 0) & (part.columns == "silhouette"),
         per_case=clusters if result.objects.kind != "variables" or result.dataset.kind != "data" else False,
         telling=typical_of_each,
         telling_remark=_("They are the most typical members of each cluster."),
+        **marking(astray, _("Marked objects are nearer to another cluster than to their own")),
     )
 
 
-def sizes(result: Partition) -> Table:
-    return _measures(_("Sizes of the clusters"), result.sizes, _("Cluster"), row_names=by_cluster(result))
+def sizes(result: Partition) -> Table | None:
+    return row_for_each(result, _("Sizes of the clusters"), result.sizes)
 
 
 def members(result: Partition) -> Table | None:
-    if result.members is None:
-        return None
-    return _measures(_("Members of the clusters"), result.members, _("Cluster"), row_names=by_cluster(result))
+    return row_for_each(result, _("Members of the clusters"), result.members)
 
 
-def _profiles(result: Partition, title: Text, frame: pd.DataFrame, decimals: Format) -> Table:
-    return Table(
-        title,
-        frame,
-        _("Variable"),
-        remark=_("Marked means differ greatly from those of the other cases") if result.notable.any(axis=None) else "",
-        headers=by_cluster(result),
-        decimals=decimals,
-        marked=lambda part: result.notable.reindex(index=part.index, columns=part.columns, fill_value=False),
-        telling=lambda count: np.argsort(-result.separation.to_numpy(), kind="stable")[:count],
-        telling_remark=_("They are the variables in which the clusters differ most."),
-    )
+def _profiles(result: Partition, title: Text, frame: pd.DataFrame, decimals: Format) -> Table | None:
+    look = marking(result.notable, _("Marked means differ greatly from those of the other cases"))
+    look |= most_different(result.separation)
+    return column_for_each(result, title, frame, _("Variable"), decimals=decimals, **look)
 
 
 def means(result: Partition) -> Table | None:
@@ -106,78 +115,46 @@ def means(result: Partition) -> Table | None:
 
 
 def standardized_means(result: Partition) -> Table | None:
-    if not result.has_means:
-        return None
-    return _profiles(result, _("Standardized cluster means"), result.standardized_means, 3)
-
-
-def _rest_remark(result: Partition) -> Text:
-    return _("Without the remote cases") if result.describes_rest else ""
+    title = _("Standardized cluster means")
+    return _profiles(result, title, result.standardized_means, 3) if result.has_means else None
 
 
 def sds(result: Partition) -> Table | None:
-    if result.sds is None:
-        return None
-    return replace(result.by_cluster.table("sd"), title=_("Standard deviations in the clusters"))
+    title = _("Standard deviations in the clusters")
+    return column_for_each(result, title, result.sds, _("Variable"), decimals="alike")
 
 
 def categories(result: Partition) -> Table | None:
-    if result.categories is None:
+    if (frame := result.categories) is None:
         return None
-    notable = result.category_excess.set_axis(result.categories.index) > 0
-    return Table(
-        _("Categories in the clusters (%)"),
-        result.categories,
-        _("Category"),
-        remark=_("Marked categories are much commoner than among the other cases") if notable.any(axis=None) else "",
-        headers=by_cluster(result),
-        decimals=1,
-        marked=lambda part: notable.reindex(index=part.index, columns=part.columns, fill_value=False),
-    )
+    notable = result.category_excess.set_axis(frame.index) > 0
+    look = marking(notable, _("Marked categories are much commoner than among the other cases"))
+    return column_for_each(result, _("Categories in the clusters (%)"), frame, _("Category"), decimals=1, **look)
 
 
 def supplementary_means(result: Partition) -> Table | None:
-    if result.supplementary_means is None:
-        return None
-    title, headers = _("Cluster means of the supplementary variables"), by_cluster(result.described)
-    return Table(
-        title, result.supplementary_means, _("Variable"), remark=_rest_remark(result), headers=headers, decimals="alike"
-    )
+    title, frame = _("Cluster means of the supplementary variables"), result.supplementary_means
+    remark = _("Without the remote cases") if result.describes_rest else ""
+    return column_for_each(result.described, title, frame, _("Variable"), remark=remark, decimals="alike")
 
 
 def supplementary_tests(result: Partition) -> Table | None:
-    if result.supplement is None:
+    if (tests := result.supplementary_tests) is None:
         return None
-    tests, alpha = result.supplement.tests, result.supplement.alpha
-    return measures(
-        _("Tests of the supplementary variables"),
-        tests.assign(test=tests["test"].map(TEST_NAMES)),
-        _("Variable"),
-        {"test": _("Test"), "statistic": ("H, χ²", 2), "holm_p": ("p (Holm)", "p")},
-        remark=_("Marked tests are significant at p < {alpha:g}", alpha=alpha),
-        marked=lambda part: (part[["holm_p"]] < alpha).reindex(columns=part.columns, fill_value=False),
-    )
+    frame = tests.assign(test=tests["test"].map(TEST_NAMES))
+    return _measures(_("Tests of the supplementary variables"), frame, _("Variable"), **marking_p(ALPHA, "holm_p"))
 
 
 def agreement(result: Partition) -> Table | None:
-    if result.rival is None or result.agreement is None:
+    if result.rival is None:
         return None
     remark = _("Rows: {rows}. Columns: {columns}", rows=result.rival.method, columns=result.method)
-    return Table(
-        _("Comparison of two divisions"),
-        result.agreement,
-        _("Cluster"),
-        remark=remark,
-        headers=by_cluster(result),
-        row_names=by_cluster(result.rival),
-    )
+    look = {"remark": remark, "row_names": by_cluster(result.rival)}
+    return column_for_each(result, _("Comparison of two divisions"), result.agreement, _("Cluster"), **look)
 
 
 def rest_members(result: Partition) -> Table | None:
-    if result.rest_members is None:
-        return None
-    title = _("Clusters without the remote objects")
-    return _measures(title, result.rest_members, _("Cluster"), row_names=by_cluster(result.core))
+    return row_for_each(result.core, _("Clusters without the remote objects"), result.rest_members)
 
 
 def rest_means(result: Partition) -> Table | None:
@@ -214,56 +191,32 @@ def counts(result: Partition) -> Table:
 
 
 def stability(result: Partition) -> Table | None:
-    if result.stability is None:
-        return None
+    limit = STABILITY["doubtful"]
     remark = _(
         "{samples} bootstrap samples of size {size}; overlaps under {limit:.2f} are marked",
         samples=result.bootstrap_samples,
         size=min(len(result.objects), BOOTSTRAP_SIZE),
-        limit=STABILITY["doubtful"],
+        limit=limit,
     )
-    return _measures(
-        _("Stability of the clusters"),
-        result.stability,
-        _("Cluster"),
-        remark=remark,
-        row_names=by_cluster(result),
-        marked=lambda part: (part.round(2) < STABILITY["doubtful"]) & (part.columns == "jaccard"),
-    )
+    look = {"remark": remark, "marked": lambda part: (part.round(2) < limit) & (part.columns == "jaccard")}
+    return row_for_each(result, _("Stability of the clusters"), result.stability, **look)
 
 
 def cross_table(result: Partition) -> Table | None:
-    if result.cross_table is None or result.dataset.groups is None:
-        return None
-    title = _("Groups by clusters")
-    return Table(title, result.cross_table, str(result.dataset.groups.name), headers=by_cluster(result))
+    return column_for_each(result, _("Groups by clusters"), result.cross_table, result.dataset.grouping)
 
 
-TABLES: Tables[Partition] = named(
-    membership,
-    members,
-    sizes,
-    means,
-    standardized_means,
-    sds,
-    categories,
-    supplementary_means,
-    supplementary_tests,
-    agreement,
-    rest_members,
-    rest_means,
-    cross_table,
-    fit,
-    against_chance,
-    counts,
-    stability,
-)
+TABLES: Tables[Partition] = {
+    **named(membership, members, sizes, means, standardized_means, sds, categories),
+    **named(supplementary_means, supplementary_tests, agreement, rest_members, rest_means, cross_table),
+    **named(fit, against_chance, counts, stability),
+}
 
 
-def summary(result: Partition) -> Summary:
-    yield sizes(result)
-    if len(result.objects) <= MOST_LISTED:
-        yield membership(result)
-    described = means, categories, rest_members, rest_means, supplementary_means, supplementary_tests, cross_table
-    yield from filter(None, [make(result) for make in described])
-    yield fit(result)
+def summary(result: Partition, *own: Table | None) -> Summary:
+    """A method's `own` tables come first."""
+    yield result.method
+    yield joined(headline(result))
+    listing = membership(result) if len(result.objects) <= MOST_LISTED else None
+    later = means, categories, rest_members, rest_means, supplementary_means, supplementary_tests, cross_table, fit
+    yield from filter(None, [*own, sizes(result), listing, *(make(result) for make in later)])

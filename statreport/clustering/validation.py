@@ -9,7 +9,7 @@ from statreport.clustering.judgement import ISOLATING_NEIGHBOURS
 from statreport.clustering.partition import Partition
 from statreport.clustering.phrases import called
 from statreport.clustering.structure import CLEAR_LEAD
-from statreport.core.language import Message, _, cite, listed, ngettext, pgettext
+from statreport.core.language import Message, _, about, cite, ngettext, pgettext
 
 FEW_OBJECTS = 20
 
@@ -60,7 +60,7 @@ def _verdict(result: Partition) -> Message:
 def evidence(result: Partition) -> Iterator[Message]:
     """The numbers behind the verdict."""
     core = result.core
-    labels, chance = core.labels[core.judged], core.chance
+    labels, chance = core.tested, core.chance
     if core.objects.kind == "variables" or core.is_lopsided:
         return
     if core.structure == "clear" and chance.structure(labels) != "clear":
@@ -75,7 +75,7 @@ def evidence(result: Partition) -> Iterator[Message]:
     if chance.is_core_and_tail(labels):
         yield _("The division only parts a dense core from more scattered objects, as happens in any skewed data.")
         return
-    normal = chance.normal(labels)
+    normal = chance.normal.compared(labels)
     shares = {"own": 100 * (1 - normal.own), "simulated": 100 * (1 - normal.simulated.mean())}
     if len(chance.rows) < len(core.objects):
         yield _("The clusters were tested on a random sample of {count} objects.", count=len(chance.rows))
@@ -102,14 +102,11 @@ def evidence(result: Partition) -> Iterator[Message]:
     elif normal.lead < CLEAR_LEAD:
         yield _("The difference is only a little beyond chance.")
     else:
-        share = 100 * (1 - chance.uniform(labels).simulated.mean())
+        share = 100 * (1 - chance.uniform.compared(labels).simulated.mean())
         if core.structure == "clear":
             yield _("This is beyond chance, and also clearly above the {share:.0f}% of uniform data.", share=share)
         else:
-            yield _(
-                "This is beyond chance, but not clearly above the {share:.0f}% of uniform data.",
-                share=share,
-            )
+            yield _("This is beyond chance, but not clearly above the {share:.0f}% of uniform data.", share=share)
 
 
 def choice(result: Partition) -> Iterator[Message]:
@@ -213,16 +210,13 @@ def stability(result: Partition) -> Iterator[Message]:
     else:
         yield cite(_("The clusters were sought again in bootstrap samples."), table="stability")
         sentences = (
-            ngettext("Cluster {names} is stable.", "Clusters {names} are stable.", len(stable), names=listed(stable)),
-            ngettext(
+            about("Cluster {names} is stable.", "Clusters {names} are stable.", stable),
+            about(
                 "Cluster {names} recurs, but with uncertain members.",
                 "Clusters {names} recur, but with uncertain members.",
-                len(doubtful),
-                names=listed(doubtful),
+                doubtful,
             ),
-            ngettext(
-                "Cluster {names} is unstable.", "Clusters {names} are unstable.", len(unstable), names=listed(unstable)
-            ),
+            about("Cluster {names} is unstable.", "Clusters {names} are unstable.", unstable),
         )
         yield from (sentence for sentence in sentences if sentence.values["n"])
         if result.cluster_sizes[-1] == 1:

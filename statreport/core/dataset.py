@@ -177,6 +177,11 @@ class Dataset:
         return self.values.index
 
     @property
+    def grouping(self) -> str:
+        """The name of the groups' column; empty if there is none."""
+        return "" if self.groups is None else str(self.groups.name)
+
+    @property
     def variables(self) -> pd.Index:
         return self.values.columns
 

@@ -57,6 +57,14 @@ def keeping_largest(values: Any, remark: Text) -> dict[str, Any]:
     return {"telling": lambda count: sizes.nlargest(count).index.to_numpy(), "telling_remark": remark}
 
 
+def marking(cells: pd.DataFrame, remark: Text) -> dict[str, Any]:
+    """The look of a table in which these cells are marked. `remark` says what that means, if any is."""
+    return {
+        "marked": lambda part: cells.reindex(index=part.index, columns=part.columns, fill_value=False),
+        "remark": remark if cells.any(axis=None) else "",
+    }
+
+
 def marking_p(alpha: float, only: str | None = None) -> dict[str, Any]:
     """The look of a table whose significant p values are marked: in `only`, or in "p" and all that end in "_p"."""
 

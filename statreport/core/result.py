@@ -1,6 +1,6 @@
 """What every analysis returns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, ClassVar, Self
@@ -26,6 +26,9 @@ class Result:
     @property
     def notes(self) -> tuple[Message, ...]:
         """What this analysis dropped, sampled or doubts, beyond the dataset's own notes. Cheap to ask for."""
+        return tuple(self._notes())
+
+    def _notes(self) -> Iterable[Message]:
         return ()
 
     @property

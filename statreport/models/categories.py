@@ -1,6 +1,7 @@
 """Columns of categories that are counted one at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,18 +15,21 @@ WHOLE_ROWS = 200  # of a questionnaire's tables, whose first rows alone would be
 
 def categories_of(data: Dataset) -> list[str]:
     """The analysed ones, without the groups."""
-    return [name for name in data.factors if name != getattr(data.groups, "name", None)]
+    return [name for name in data.factors if name != data.grouping]
 
 
-def counted(data: Dataset, name: str, codes: Integers | None = None) -> pd.DataFrame:
-    """The cases at each level, with a column for each group's code. A gap in either leaves a case uncounted."""
-    column = data.categories[name]
-    levels = np.asarray(column.cat.codes, np.intp)
-    groups = np.zeros_like(levels) if codes is None else codes
-    known = (levels >= 0) & (groups >= 0)
-    weights: Floats | None = None if data.counts is None else data.counts.to_numpy()[known]
-    cells = cross_counts(levels[known], groups[known], (len(column.cat.categories), groups.max() + 1), weights)
-    return pd.DataFrame(cells.astype(np.int64), column.cat.categories).iloc[np.flatnonzero(cells.any(axis=1))]
+def crossed(rows: Integers, columns: Integers, index: Any, header: Any, weights: Floats | None = None) -> pd.DataFrame:
+    """The cases with each two codes, which `index` and `header` name. A negative code leaves a case uncounted."""
+    cells = cross_counts(rows + 1, columns + 1, (len(index) + 1, len(header) + 1), weights)
+    return pd.DataFrame(cells[1:, 1:].astype(np.int64), index, header)
+
+
+def counted(data: Dataset, name: str, codes: Integers | None = None, keys: Sequence[Any] = (0,)) -> pd.DataFrame:
+    """The cases at each level that occurs, with a column for each group's code."""
+    column, weights = data.categories[name].cat, None if data.counts is None else data.counts.to_numpy()
+    levels = np.asarray(column.codes, np.intp)
+    counts = crossed(levels, 0 * levels if codes is None else codes, column.categories, list(keys), weights)
+    return counts[counts.any(axis=1)]
 
 
 def stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:

@@ -6,19 +6,24 @@ import numpy as np
 
 from statreport.core.arrays import Floats, Integers
 from statreport.numerics.decomposition import symmetric_spectrum
+from statreport.numerics.significance import ALPHA, chi2_p, critical_t, t_p
 
 _SINGULAR_RATIO = 1e-13
 _IN_DEPENDENCE = 1e-5
 
 
-def critical_correlation(n: int, alpha: float = 0.05) -> float:
+def critical_correlation(n: int, alpha: float = ALPHA) -> float:
     """The size past which a correlation of n cases is significant, on both sides."""
-    from scipy import special  # only here, because a summary that needs no test starts sooner without it
-
     if n < 3:
         return np.inf
-    t = -float(special.stdtrit(n - 2, alpha / 2))
+    t = critical_t(n - 2, alpha)
     return float(t / np.sqrt(n - 2 + t * t))
+
+
+def correlation_p(r: Floats, n: int) -> Floats:
+    """On both sides, by the t-test."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.asarray(t_p(r * np.sqrt((n - 2) / (1 - r**2)), n - 2))
 
 
 @dataclass(frozen=True)
@@ -44,8 +49,6 @@ def dependent_variables(correlation: Floats) -> Integers:
 
 def adequacy(correlation: Floats, n: int) -> Adequacy:
     """For a regular correlation matrix."""
-    from scipy import special
-
     p = len(correlation)
     inverse = np.linalg.inv(correlation)
     apart = ~np.eye(p, dtype=bool)
@@ -55,4 +58,4 @@ def adequacy(correlation: Floats, n: int) -> Adequacy:
     chi2, df = max(-(n - 1 - (2 * p + 5) / 6) * log_determinant, 0.0), p * (p - 1) // 2
     with np.errstate(invalid="ignore"):  # exactly uncorrelated variables have no KMO
         kmo, each = plain.sum() / (plain.sum() + partial.sum()), plain / (plain + partial)
-    return Adequacy(float(kmo), each, log_determinant, chi2, df, float(special.chdtrc(df, chi2)))
+    return Adequacy(float(kmo), each, log_determinant, chi2, df, float(chi2_p(chi2, df)))

@@ -1,9 +1,8 @@
 """The distances between the rows of a table."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -11,10 +10,7 @@ from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.errors import NotComputableError
 from statreport.core.language import _, listed
 from statreport.core.progress import track
-
-Distance: TypeAlias = Literal[
-    "euclidean", "sqeuclidean", "manhattan", "chebyshev", "correlation", "power", "disagreement", "gower", "braycurtis"
-]
+from statreport.numerics.metrics import BY_SQUARES, EUCLIDEAN, Metric
 
 _DIRECT_DIFFERENCES = 8_000_000  # so few take numpy less time than importing scipy.spatial would
 _BLOCK_CELLS = 1_000_000
@@ -22,44 +18,32 @@ _BLOCK_CELLS = 1_000_000
 _TRUSTED_SHARE = 1e-4
 _ROUNDING = 1e-14
 _LARGEST = 1e100  # squares of larger distances, summed, could overflow
+_SCIPY_NAMES: dict[str, Any] = {"manhattan": "cityblock", "chebyshev": "chebyshev", "braycurtis": "braycurtis"}
 
-
-@dataclass(frozen=True)
-class Metric:
-    name: Distance = "euclidean"
-    power: float = 2.0  # these two belong to the power distance, (Σ|d|^power)^(1/root)
-    root: float = 2.0
-
-
-EUCLIDEAN = Metric()
+_Sums: TypeAlias = Callable[[slice, slice], Floats]  # between these rows and those
 
 
 def require_defined(points: Floats, metric: Metric, names: Any) -> None:
     """Refuse rows that the metric can't measure, by name."""
     if metric.name == "braycurtis":
-        _require_amounts(points, names)
-    if metric.name != "correlation":
-        return
-    if points.shape[1] < 3:
-        message = _("The distance 1 − r needs at least three values for each object. Choose another {--distance}.")
-        raise NotComputableError(message, "distance")
-    if len(flat := np.flatnonzero(np.ptp(points, axis=1) <= _ROUNDING * np.abs(points).max(axis=1))):
-        message = _(
-            "The distance 1 − r doesn't exist for an object whose values are all equal: {names}. "
-            "Choose another {--distance}.",
-            names=listed((names[row] for row in flat), 5, len(flat)),
-        )
-        raise NotComputableError(message, "distance")
-
-
-def _require_amounts(points: Floats, names: Any) -> None:
-    if len(wrong := np.flatnonzero((points < 0).any(axis=1) | ~points.any(axis=1))):
+        is_wrong = (points < 0).any(axis=1) | ~points.any(axis=1)
         message = _(
             "The Bray–Curtis distance doesn't exist for an object that has a negative value or only zeros: {names}. "
-            "Leave those out, or choose another {--distance}.",
-            names=listed((names[row] for row in wrong), 5, len(wrong)),
+            "Leave those out, or choose another {--distance}."
         )
+    elif metric.name != "correlation":
+        return
+    elif points.shape[1] < 3:
+        message = _("The distance 1 − r needs at least three values for each object. Choose another {--distance}.")
         raise NotComputableError(message, "distance")
+    else:
+        is_wrong = np.ptp(points, axis=1) <= _ROUNDING * np.abs(points).max(axis=1)
+        message = _(
+            "The distance 1 − r doesn't exist for an object whose values are all equal: {names}. "
+            "Choose another {--distance}."
+        )
+    if len(wrong := np.flatnonzero(is_wrong)):
+        raise NotComputableError(message.filled(names=listed((names[row] for row in wrong), 5, len(wrong))), "distance")
 
 
 def first_equal_rows(points: Floats) -> Integers:
@@ -100,15 +84,13 @@ def _strips(points: Floats, metric: Metric, step: int = 0) -> Iterator[tuple[int
     count = len(points)
     points = unit_rows(points) if metric.name == "correlation" else np.ascontiguousarray(points, dtype=np.float64)
     if (step or count) * points.size <= _DIRECT_DIFFERENCES:
-        measure = _ByDifferences(points, metric)
-    elif metric.name in ("euclidean", "sqeuclidean", "correlation"):
-        measure = _ByProducts(points, metric)
+        sums: _Sums = partial(_by_differences, points, metric)
     else:
-        measure = _ByScipy(points, metric)
+        sums = _by_products(points) if metric.name in BY_SQUARES else partial(_by_scipy, points, metric)
     starts = range(0, count, step := step or max(_BLOCK_CELLS // count, 32))
     for start in track(starts, _("Measuring distances"), len(starts)):
         with np.errstate(over="ignore", invalid="ignore"):
-            strip = _finished(measure.sums(slice(start, start + step), slice(start, None)), metric, points.shape[1])
+            strip = _finished(sums(slice(start, start + step), slice(start, None)), metric, points.shape[1])
         if not strip.max() < _LARGEST:
             message = _(
                 "The distances are too large to compute. Standardize the variables, or choose a lower {--power}."
@@ -142,73 +124,51 @@ def _finished(sums: Floats, metric: Metric, columns: int) -> Floats:
     return sums
 
 
-class _ByDifferences:
+def _by_differences(points: Floats, metric: Metric, rows: slice, others: slice) -> Floats:
     """Adds up the variables in order, as R does, so that the same distances tie."""
-
-    def __init__(self, points: Floats, metric: Metric) -> None:
-        self.points, self.metric = points, metric
-
-    def sums(self, rows: slice, others: slice) -> Floats:
-        columns = self.points.T
-        gaps = np.abs(np.subtract(columns[:, rows, None], columns[:, None, others], order="C"))
-        if self.metric.name == "chebyshev":
-            return np.asarray(gaps.max(axis=0))
-        if self.metric.name == "disagreement":
-            return np.asarray((gaps > 0).sum(axis=0, dtype=float))
-        if self.metric.name == "gower":
-            return np.asarray(gaps.clip(max=1).sum(axis=0))
-        if self.metric.name == "braycurtis":
-            totals = self.points.sum(axis=1)
-            return np.asarray(gaps.sum(axis=0) / np.maximum(totals[rows, None] + totals[others], np.finfo(float).tiny))
-        gaps **= {"manhattan": 1, "power": self.metric.power}.get(self.metric.name, 2)
-        return np.asarray(gaps.sum(axis=0))
+    gaps = np.abs(np.subtract(points.T[:, rows, None], points.T[:, None, others], order="C"))
+    if metric.name == "chebyshev":
+        return np.asarray(gaps.max(axis=0))
+    if metric.name == "braycurtis":
+        totals = points.sum(axis=1)
+        return np.asarray(gaps.sum(axis=0) / np.maximum(totals[rows, None] + totals[others], np.finfo(float).tiny))
+    if metric.name in ("disagreement", "gower"):
+        return np.asarray((gaps.clip(max=1) if metric.name == "gower" else gaps > 0).sum(axis=0, dtype=float))
+    gaps **= {"manhattan": 1, "power": metric.power}.get(metric.name, 2)
+    return np.asarray(gaps.sum(axis=0))
 
 
-class _ByScipy(_ByDifferences):
-    @cached_property
-    def coded(self) -> Booleans:
-        return coded_columns(self.points)
+def _by_scipy(points: Floats, metric: Metric, rows: slice, others: slice) -> Floats:
+    from scipy.spatial.distance import cdist
 
-    def sums(self, rows: slice, others: slice) -> Floats:
-        from scipy.spatial.distance import cdist
-
-        first, second = self.points[rows], self.points[others]
-        match self.metric.name:
-            case "power":
-                return cdist(first, second, "minkowski", p=self.metric.power) ** self.metric.power
-            case "disagreement":
-                return np.asarray(np.rint(cdist(first, second, "hamming") * first.shape[1]))
-            case "manhattan":
-                return cdist(first, second, "cityblock")
-            case "chebyshev":
-                return cdist(first, second, "chebyshev")
-            case "braycurtis":
-                return np.nan_to_num(cdist(first, second, "braycurtis"))
-            case "gower":
-                coded = self.coded
-                sums = cdist(first[:, ~coded], second[:, ~coded], "cityblock") if not coded.all() else 0
-                unequal = cdist(first[:, coded], second[:, coded], "hamming") if coded.any() else 0
-                return np.asarray(sums + np.rint(unequal * coded.sum()))
-        return cdist(first, second, "sqeuclidean")
+    first, second = points[rows], points[others]
+    if metric.name == "power":
+        return cdist(first, second, "minkowski", p=metric.power) ** metric.power
+    if metric.name in ("disagreement", "gower"):
+        coded = coded_columns(points) | (metric.name == "disagreement")
+        sums = cdist(first[:, ~coded], second[:, ~coded], "cityblock") if not coded.all() else 0
+        unequal = cdist(first[:, coded], second[:, coded], "hamming") if coded.any() else 0
+        return np.asarray(sums + np.rint(unequal * coded.sum()))
+    found: Floats = cdist(first, second, _SCIPY_NAMES.get(metric.name, "sqeuclidean"))
+    return np.nan_to_num(found) if metric.name == "braycurtis" else found
 
 
-class _ByProducts(_ByScipy):
+def _by_products(points: Floats) -> _Sums:
     """Quick for long rows: |a|² + |b|² − 2ab. That loses digits for close pairs, so those are measured again."""
+    # Shifting by values from the table keeps whole numbers whole, and so keeps their ties.
+    shifted = points - np.quantile(points[:: max(len(points) // 25, 1)], 0.5, axis=0, method="lower")
+    squares = np.einsum("ij,ij->i", shifted, shifted)
 
-    def __init__(self, points: Floats, metric: Metric) -> None:
-        super().__init__(points, metric)
-        # Shifting by values from the table keeps whole numbers whole, and so keeps their ties.
-        self.shifted = points - np.quantile(points[:: max(len(points) // 25, 1)], 0.5, axis=0, method="lower")
-        self.squares = np.einsum("ij,ij->i", self.shifted, self.shifted)
-
-    def sums(self, rows: slice, others: slice) -> Floats:
-        sums: Floats = (-2 * self.shifted[rows]) @ self.shifted[others].T
-        sums += self.squares[rows, None]
-        sums += self.squares[others]
-        close = np.flatnonzero(sums <= 2 * _TRUSTED_SHARE * self.squares[rows, None])
+    def summed(rows: slice, others: slice) -> Floats:
+        sums: Floats = (-2 * shifted[rows]) @ shifted[others].T
+        sums += squares[rows, None]
+        sums += squares[others]
+        close = np.flatnonzero(sums <= 2 * _TRUSTED_SHARE * squares[rows, None])
         if len(close) > max(sums.size // 20, 2 * len(sums)):
-            return super().sums(rows, others)
+            return _by_scipy(points, EUCLIDEAN, rows, others)
         first, second = np.divmod(close, sums.shape[1])
-        gaps = self.points[rows][first] - self.points[others][second]
+        gaps = points[rows][first] - points[others][second]
         sums[first, second] = np.einsum("ij,ij->i", gaps, gaps)
         return sums
+
+    return summed

@@ -1,6 +1,6 @@
 """k-means: many starts side by side on a table in memory, and passes over one too long to copy."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -93,7 +93,7 @@ def best_partition(points: Floats, count: int, starts: int, seed: int, rounds: i
     """The best of so many starts on centred points, of which at least `count` differ."""
     random = np.random.default_rng(seed)
     batch = max(_BATCH_CELLS // (len(points) * count), 1)
-    batches: Iterable[int] = [min(batch, starts - done) for done in range(0, starts, batch)]
+    batches = [min(batch, starts - done) for done in range(0, starts, batch)]
     runs = [_lloyd(points, _spread_seeds(points, count, size, random), rounds) for size in batches]
     return max(runs, key=lambda run: run[0])[1]
 

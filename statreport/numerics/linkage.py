@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from statreport.core.arrays import Floats, Integers
-from statreport.numerics.distances import Metric, condensed_distances, distance_matrix
+from statreport.numerics.distances import condensed_distances, distance_matrix
+from statreport.numerics.metrics import EUCLIDEAN_LINKAGES, Linkage, Metric
 from statreport.numerics.tree import Tree
 from statreport.numerics.ward import ward_tree
 
-Linkage: TypeAlias = Literal["ward", "single", "complete", "average", "weighted", "centroid", "median", "ward-d"]
-
-ON_SQUARES = ("ward", "centroid", "median")  # these update squared Euclidean distances
 SQUARE_UP_TO = 2000  # objects; up to here our own search breaks ties as R does, and spares the import of scipy.cluster
 _WARD_BY_TABLE_UP_TO = 1000  # objects; small tables are often of whole numbers, whose ties should fall as in R
 WIDE_BY_TABLE_UP_TO = 6000
@@ -49,13 +47,13 @@ def join_matrix(distances: Floats, linkage: Linkage, weights: Integers | None = 
 
 def _join_table(table: Floats, linkage: Linkage, weights: Integers | None = None) -> Tree:
     """Overwrites the table."""
-    if linkage in ON_SQUARES:
+    if linkage in EUCLIDEAN_LINKAGES:
         table *= table
     sizes = np.ones(len(table)) if weights is None else weights.astype(float)
     if weights is not None and linkage in ("ward", "ward-d"):
         table *= 2 / np.add.outer(1 / sizes, 1 / sizes)
     tree = _nearest_first(table, sizes, _UPDATES[linkage])
-    heights = np.sqrt(tree.heights.clip(0)) if linkage in ON_SQUARES else tree.heights
+    heights = np.sqrt(tree.heights.clip(0)) if linkage in EUCLIDEAN_LINKAGES else tree.heights
     # Single linkage reaches the same clusters at each height whichever tied pair it takes first.
     return replace(tree, heights=heights, tied=tree.tied and linkage != "single")
 

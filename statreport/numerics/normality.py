@@ -7,8 +7,10 @@ from numpy.polynomial.polynomial import polyval
 from scipy import special
 
 from statreport.core.arrays import Floats
+from statreport.core.language import Message, _
+from statreport.numerics.sampling import sampled_rows
 
-MOST_TESTED = 5000  # cases; Royston's p holds no further, so callers test a sample and say so
+MOST_TESTED = 5000  # cases; Royston's p holds no further, so a sample is tested
 
 # Royston (1995): corrections to the two outermost weights, and the mean and log deviation of the transformed W.
 _OUTER_WEIGHTS = (
@@ -25,6 +27,17 @@ _LARGE_P = {
     0.9: (-4.901232, 40.662806, -97.490286, 94.029866, -32.355711),
     1.31: (6.198765, -19.558097, 23.186922, -12.234627, 2.423045),
 }
+
+
+def tested_sample(values: Floats, seed: int) -> Floats:
+    return values[sampled_rows(len(values), MOST_TESTED, seed)]
+
+
+def sampling_notes(cases: int, in_groups: bool = False) -> list[Message]:
+    """What to say of `tested_sample`, for so many cases or for a largest group of so many."""
+    whole = _("Normality was tested on {count} cases drawn at random.")
+    grouped = _("In a larger group, normality was tested on {count} cases drawn at random.")
+    return [(grouped if in_groups else whole).filled(count=MOST_TESTED)] if cases > MOST_TESTED else []
 
 
 def normal_scores(n: int) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 from statreport.core.arrays import Floats, Integers
 from statreport.core.language import _
 from statreport.core.progress import track
+from statreport.numerics.correspondence import cross_counts
 from statreport.numerics.decomposition import leading_spectrum, symmetric_spectrum
 from statreport.numerics.distances import distance_matrix
 from statreport.numerics.linkage import join_matrix
@@ -17,12 +18,15 @@ _ROWS_AT_ONCE = 100
 _BY_PRODUCT_UP_TO = 40  # clusters; a product's work grows with their number
 
 
+def first_members(labels: Integers) -> Integers:
+    firsts = np.full(labels.max() + 1, len(labels))
+    np.minimum.at(firsts, labels, np.arange(len(labels)))
+    return firsts
+
+
 def numbered_by_size(labels: Integers) -> Integers:
     """The largest cluster comes first; of equal ones, that whose first member is earlier in the table."""
-    sizes = np.bincount(labels)
-    firsts = np.full(len(sizes), len(labels))
-    np.minimum.at(firsts, labels, np.arange(len(labels)))
-    return np.argsort(np.lexsort((firsts, -sizes)))[labels]
+    return np.argsort(np.lexsort((first_members(labels), -np.bincount(labels))))[labels]
 
 
 def cluster_sums(rows: Floats, labels: Integers, count: int) -> Floats:
@@ -85,11 +89,6 @@ def are_isolated(distances: Floats, labels: Integers, neighbours: int) -> bool:
     return True
 
 
-def cross_counts(first: Integers, second: Integers) -> Integers:
-    shape = int(first.max()) + 1, int(second.max()) + 1
-    return np.bincount(first * shape[1] + second, minlength=shape[0] * shape[1]).reshape(shape)
-
-
 def adjusted_rand(first: Integers, second: Integers) -> float:
     """Hubert and Arabie's (1985): 1 for equal partitions, about 0 for unrelated ones."""
 
@@ -115,7 +114,8 @@ def bootstrap_overlaps(
         rows = np.unique(random.integers(len(labels), size=size))
         if len(rows) < 2:
             continue
-        shared = cross_counts(labels[rows], recluster(rows))
+        found = recluster(rows)
+        shared = cross_counts(labels[rows], found, (overlaps.shape[1], found.max() + 1))
         present = np.flatnonzero(shared.any(axis=1))
         shared = shared[present]
         overlaps[sample, present] = (shared / (shared.sum(axis=1)[:, None] + shared.sum(axis=0) - shared)).max(axis=1)
@@ -134,10 +134,6 @@ def principal_coordinates(squares: Floats, most: int) -> Floats:
     small = len(products) <= _WHOLE_SPECTRUM_UP_TO
     eigenvalues, vectors = symmetric_spectrum(products) if small else leading_spectrum(products, most)
     return np.asarray(vectors[:, :most] * np.sqrt(eigenvalues[:most].clip(0)))
-
-
-def flat_map(squares: Floats) -> Floats:
-    return principal_coordinates(squares, 2)
 
 
 def shapeless_silhouette(squares: Floats, counts: Sequence[int], clouds: int, seed: int, squared: bool) -> float:

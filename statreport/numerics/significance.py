@@ -8,6 +8,8 @@ import numpy as np
 
 from statreport.core.arrays import Floats, Integers
 
+ALPHA = 0.05
+
 
 def _special() -> Any:
     return import_module("scipy.special")
@@ -31,7 +33,7 @@ def chi2_p(chi2: Any, df: Any) -> Any:
     return _special().chdtrc(df, np.maximum(chi2, 0))
 
 
-def critical_t(df: Any, alpha: float = 0.05) -> Any:
+def critical_t(df: Any, alpha: float = ALPHA) -> Any:
     """The half-width, in standard errors, of an interval of level 1 − alpha. Infinite df give the normal one."""
     return -_special().stdtrit(df, alpha / 2)
 

@@ -7,8 +7,9 @@ from scipy.spatial.distance import pdist, squareform
 
 from statreport.core.errors import NotComputableError
 from statreport.numerics import distances, linkage
-from statreport.numerics.distances import EUCLIDEAN, Metric, condensed_distances, distance_matrix
+from statreport.numerics.distances import condensed_distances, distance_matrix
 from statreport.numerics.linkage import join_matrix, join_points
+from statreport.numerics.metrics import EUCLIDEAN, Metric
 from statreport.numerics.partitions import adjusted_rand
 from statreport.numerics.ward import ward_tree
 

@@ -90,8 +90,8 @@ def test_groups_are_counted(fit, cases, variables, count, apart):
 def test_evenly_spread_cases_are_only_weak_evidence():
     """Halving a uniform line leaves 1/4 of the sum of squares, and halving a normal one 1 − 2/π."""
     result = sr.kmeans(np.linspace(0, 1, 200)[:, None], clusters=2)
-    assert result.chance.normal(result.labels).own == pytest.approx(0.25, abs=0.04)
-    assert result.chance.normal(result.labels).simulated.mean() == pytest.approx(1 - 2 / np.pi, abs=0.06)
+    assert result.chance.normal.compared(result.tested).own == pytest.approx(0.25, abs=0.04)
+    assert result.chance.normal.compared(result.tested).simulated.mean() == pytest.approx(1 - 2 / np.pi, abs=0.06)
     assert result.verdicts["structure"] == "weak"
 
 

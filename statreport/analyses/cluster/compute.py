@@ -1,5 +1,6 @@
 """The numbers of a tree and of its cut."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +10,6 @@ import pandas as pd
 from statreport.analyses.cluster.joining import Joining, given_objects, is_euclidean, join, variable_objects
 from statreport.analyses.cluster.options import (
     ANY_DISTANCE_LINKAGES,
-    EUCLIDEAN_LINKAGES,
     LINKAGE_NAMES,
     LINKAGES_IN_SENTENCE,
     ClusterOptions,
@@ -17,7 +17,7 @@ from statreport.analyses.cluster.options import (
 from statreport.analyses.cluster.variables import MOST_VARIABLES, Kinship
 from statreport.clustering.distance_options import metric_name
 from statreport.clustering.grades import FIDELITY, graded
-from statreport.clustering.objects import Objects, require_distinct, require_enough
+from statreport.clustering.objects import Objects
 from statreport.clustering.partition import Partition
 from statreport.clustering.structure import Structure, structure_of_variables
 from statreport.core.arrays import Integers
@@ -26,7 +26,8 @@ from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import Choices, Message, Text, _, capitalized, joined
 from statreport.core.table import one_row, require_printable_square
 from statreport.numerics import partitions
-from statreport.numerics.linkage import Linkage, join_matrix
+from statreport.numerics.linkage import join_matrix
+from statreport.numerics.metrics import EUCLIDEAN_LINKAGES, Linkage
 from statreport.numerics.moments import Moments, moments_of
 from statreport.numerics.sampling import sampled_rows
 from statreport.numerics.tree import Tree
@@ -53,8 +54,6 @@ class Clustering(Partition):
 
     @cached_property
     def joining(self) -> Joining:
-        require_enough(len(self.objects))
-        require_distinct(self.options.clusters or 0, len(self.objects))
         return join(self.objects, self.options)
 
     @property
@@ -71,18 +70,15 @@ class Clustering(Partition):
 
     @cached_property
     def labels(self) -> Integers:
-        require_distinct(self.options.clusters or 0, self.distinct)
         height = self.options.height
         count = self.options.clusters or (self.default_count if height is None else self.tree.count_at(height))
-        self.require_count(count, "clusters" if height is None else "height")
         return partitions.numbered_by_size(self.tree.cut(count)[self.joining.leaves])
 
     def judged_labels(self, count: int) -> Integers:
         return self.tree.cut(count)[self.joining.leaves[self.judged]]
 
     def reclustered(self, rows: Integers) -> Integers:
-        tree = join_matrix(self.judged_distances[np.ix_(rows, rows)], self.options.linkage)
-        return tree.cut(min(self.count, len(rows)))
+        return join_matrix(self._among(rows), self.options.linkage).cut(min(self.count, len(rows)))
 
     @property
     def _measure(self) -> list[Message]:
@@ -125,9 +121,7 @@ class Clustering(Partition):
     @cached_property
     def leaf_objects(self) -> Integers:
         """The first object on each leaf."""
-        firsts = np.full(self.tree.leaves, len(self.objects))
-        np.minimum.at(firsts, self.joining.leaves, np.arange(len(self.objects)))
-        return firsts
+        return partitions.first_members(self.joining.leaves)
 
     @cached_property
     def schedule(self) -> pd.DataFrame:
@@ -170,15 +164,14 @@ class Clustering(Partition):
 
     @cached_property
     def rival_trees(self) -> dict[str, Tree]:
-        distances = self.judged_distances[np.ix_(self.compared, self.compared)]
         euclidean = self.objects.metric.name == "euclidean" and is_euclidean(self.dataset, self.options.seed)
         ward: Linkage = "ward" if euclidean else "ward-d"
         rivals: tuple[Linkage, ...] = ("single", "complete", "average", ward, self.options.linkage)
-        return {linkage: join_matrix(distances, linkage) for linkage in dict.fromkeys(rivals)}
+        return {linkage: join_matrix(self._among(self.compared), linkage) for linkage in dict.fromkeys(rivals)}
 
     @cached_property
     def linkages(self) -> pd.DataFrame:
-        distances = self.judged_distances[np.ix_(self.compared, self.compared)]
+        distances = self._among(self.compared)
         cuts = {linkage: tree.cut(min(self.count, tree.leaves)) for linkage, tree in self.rival_trees.items()}
         rows = [
             {
@@ -206,9 +199,8 @@ class Clustering(Partition):
         if data.p < 3:
             raise NotComputableError(_("A tree of the variables needs at least three of them."))
         if data.p > MOST_VARIABLES:
-            raise NotComputableError(
-                _("Variables are compared with each other only up to {limit} of them.", limit=MOST_VARIABLES)
-            )
+            message = _("Variables are compared with each other only up to {limit} of them.", limit=MOST_VARIABLES)
+            raise NotComputableError(message)
         linkage = "average" if linkage in (*EUCLIDEAN_LINKAGES, "ward-d") else linkage
         if data.kind == "correlations":
             return Kinship(data.variables, data.matrix, None, linkage)
@@ -230,24 +222,19 @@ class Clustering(Partition):
             return None
         return self.kinship.groups.assign(others=[", ".join(names) for names in self.kinship.groups["others"]])
 
-    @property
-    def notes(self) -> tuple[Message, ...]:
-        notes = []
+    def _notes(self) -> Iterator[Message]:
         if self.joining.of_centres:
-            message = _(
+            yield _(
                 "The dendrogram is approximate: the {count} cases were first gathered round {centres} k-means "
                 "centres, and the centres were joined, each weighted by its cases.",
                 count=len(self.objects),
                 centres=self.tree.leaves,
             )
-            notes.append(message)
         if self.ward_gave_way:
-            notes.append(
-                _("The given distances are not Euclidean, so average linkage is used in place of Ward's method.")
-            )
+            yield _("The given distances are not Euclidean, so average linkage is used in place of Ward's method.")
         if self.tree.tied:
-            notes.append(_("Some distances are tied, so another order of the rows could give a different dendrogram."))
-        return *notes, *super().notes
+            yield _("Some distances are tied, so another order of the rows could give a different dendrogram.")
+        yield from super()._notes()
 
 
 def fit(data: Dataset, options: ClusterOptions) -> Clustering:

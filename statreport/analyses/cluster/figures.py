@@ -12,7 +12,7 @@ from statreport.core.arrays import Integers
 from statreport.core.chart import GREY, INK, Axis, Chart, Image, Layer, Line, Panel, Rule
 from statreport.core.language import Text, _, joined, ngettext
 from statreport.core.presentation import Figures, named
-from statreport.numerics.moments import Scaling
+from statreport.numerics.partitions import first_members
 from statreport.numerics.tree import Tree
 from statreport.plots.tree import MOST_LEAVES, Dendrogram, tree_charts, tree_panel
 
@@ -23,12 +23,11 @@ _DEEPEST_COLOUR = 2.5
 
 
 def _top(
-    tree: Tree, shown: int, names: Sequence[Text], weights: Integers, clusters: Integers | None = None
+    tree: Tree, shown: int, names: Sequence[Text], weights: Integers | None = None, clusters: Integers | None = None
 ) -> Dendrogram:
     """The tree down to so many branches. `names`, `weights` and `clusters` are those of its leaves."""
     branches, top = tree.cut(shown), tree.top(shown)
-    firsts = np.unique(branches, return_index=True)[1]
-    sizes = np.bincount(branches, weights).astype(int).tolist()
+    firsts, sizes = first_members(branches), np.bincount(branches, weights).astype(int).tolist()
     labels = [
         names[first] if size == 1 else ngettext("{n} member", "{n} members", size)
         for first, size in zip(firsts, sizes, strict=True)
@@ -90,7 +89,7 @@ def variable_tree(result: Clustering) -> list[Chart] | None:
     )
     return tree_charts(
         [_variables_title(count), variable_method(result)],
-        _top(kinship.tree, shown, list(kinship.names), np.ones(count, dtype=np.intp)),
+        _top(kinship.tree, shown, list(kinship.names)),
         joined([caption, *_top_remarks(shown, count)]),
         vertical=result.options.orientation == "vertical",
     )
@@ -110,13 +109,10 @@ def schedule(result: Clustering) -> Chart:
 
 
 def counts(result: Clustering) -> Chart | None:
-    criteria: dict[str, Text] = {
-        "silhouette": _("Silhouette"),
-        "calinski_harabasz": _("Calinski–Harabasz index"),
-        "gap": _("Gap in linkage distances"),
-    }
     caption = _("Each criterion favours the number at which it is highest.")
-    return shared.count_chart(result, _("Criteria for the number of clusters"), criteria, caption)
+    return shared.count_chart(
+        result, _("Criteria for the number of clusters"), ["silhouette", "calinski_harabasz", "gap"], caption
+    )
 
 
 def linkages(result: Clustering) -> Chart:
@@ -129,7 +125,7 @@ def linkages(result: Clustering) -> Chart:
         np.minimum.at(lowest, branches, labels)
         np.maximum.at(highest, branches, labels)
         clusters = np.where(lowest == highest, lowest, -1)[branches]
-        drawn = _top(rival, shown, [], np.ones(len(labels), dtype=np.intp), clusters if result.count > 1 else None)
+        drawn = _top(rival, shown, [], clusters=clusters if result.count > 1 else None)
         panels.append(tree_panel(drawn, vertical=True, title=LINKAGE_NAMES[linkage]))
     caption = [_("A branch has a cluster's colour as long as all its members belong to that cluster.")]
     if shown < len(labels):
@@ -144,7 +140,7 @@ def two_way(result: Clustering) -> Chart | None:
     columns, count = result.kinship.tree.order, result.dataset.n
     order = np.argsort(result.tree.places[result.joining.leaves], kind="stable")
     rows = order[np.linspace(0, count - 1, min(count, _MOST_ROWS)).round().astype(np.intp)]
-    values = Scaling.standardizing(result.moments).apply(result.dataset.matrix[rows])[:, columns]
+    values = result.standardized_rows.take(rows)[:, columns]
     across, down = (-0.5, len(columns) - 0.5), (-0.5, len(rows) - 0.5)
     limits = (-_DEEPEST_COLOUR, _DEEPEST_COLOUR)
     borders = np.flatnonzero(np.diff(result.labels[rows])) + 0.5

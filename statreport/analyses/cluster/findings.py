@@ -9,20 +9,24 @@ from statreport.analyses.cluster.options import LINKAGES_IN_SENTENCE
 from statreport.clustering import findings as shared
 from statreport.clustering.grades import AGREEMENT, FIDELITY, graded
 from statreport.clustering.phrases import called
-from statreport.core.language import Message, _, cite, listed, ngettext
+from statreport.core.language import Message, _, about, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 
 _NAMED_GROUPS, _NAMED_IN_GROUP = 4, 6
+_FIDELITY = {
+    "good": _("The dendrogram reflects the distances well (cophenetic correlation {r:.2f})."),
+    "rough": _("The dendrogram reflects the distances roughly (cophenetic correlation {r:.2f})."),
+    "poor": _("The dendrogram reflects the distances poorly (cophenetic correlation {r:.2f})."),
+}
 
 
 def tree(result: Clustering) -> Prose:
-    method = result.method_in_sentence
     opening = {
-        "cases": _("The cases were joined into a dendrogram ({method}).", method=method),
-        "variables": _("The variables were joined into a dendrogram ({method}).", method=method),
-        "objects": _("The objects were joined into a dendrogram ({method}).", method=method),
+        "cases": _("The cases were joined into a dendrogram ({method})."),
+        "variables": _("The variables were joined into a dendrogram ({method})."),
+        "objects": _("The objects were joined into a dendrogram ({method})."),
     }
-    yield cite(opening[result.objects.kind], figure="tree")
+    yield cite(opening[result.objects.kind].filled(method=result.method_in_sentence), figure="tree")
     if not result.joining.of_centres and result.tree.heights[0] > 0:
         first = _(
             "The first to join are {names}, at a distance of {height:.4g}.",
@@ -30,13 +34,8 @@ def tree(result: Clustering) -> Prose:
             height=result.tree.heights[0],
         )
         yield cite(first, table="schedule")
-    r = result.cophenetic
-    fidelity = {
-        "good": _("The dendrogram reflects the distances well (cophenetic correlation {r:.2f}).", r=r),
-        "rough": _("The dendrogram reflects the distances roughly (cophenetic correlation {r:.2f}).", r=r),
-        "poor": _("The dendrogram reflects the distances poorly (cophenetic correlation {r:.2f}).", r=r),
-    }
-    yield from filter(None, [fidelity.get(graded(r, FIDELITY))])
+    if fidelity := _FIDELITY.get(graded(result.cophenetic, FIDELITY)):
+        yield fidelity.filled(r=result.cophenetic)
     if (np.diff(result.tree.heights) < -1e-12 * result.tree.heights.max()).any():
         yield _("Some merges lie below earlier ones; such inversions are normal for this linkage.")
     if result.options.height is not None:
@@ -72,11 +71,10 @@ def linkages(result: Clustering) -> Prose:
         if len(alike) == len(others):
             agreement = _("All linkages give the same or nearly the same clusters.")
         elif alike:
-            agreement = ngettext(
+            agreement = about(
                 "Of the other linkages, {names} gives the same or nearly the same clusters.",
                 "Of the other linkages, {names} give the same or nearly the same clusters.",
-                len(alike),
-                names=alike,
+                alike,
             )
         else:
             agreement = _("No other linkage gives nearly the same clusters, so they depend on the method.")

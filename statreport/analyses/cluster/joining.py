@@ -6,16 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from statreport.analyses.cluster.options import EUCLIDEAN_LINKAGES, ClusterOptions
+from statreport.analyses.cluster.options import ClusterOptions
 from statreport.clustering.objects import Objects
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _, joined
 from statreport.numerics import kmeans
-from statreport.numerics.distances import EUCLIDEAN, Metric, distance_matrix
+from statreport.numerics.distances import distance_matrix
 from statreport.numerics.kmeans import Rows
 from statreport.numerics.linkage import SQUARE_UP_TO, WIDE_BY_TABLE_UP_TO, join_matrix, join_points, needs_matrix
+from statreport.numerics.metrics import BY_SQUARES, EUCLIDEAN, EUCLIDEAN_LINKAGES, Metric
 from statreport.numerics.moments import Moments
 from statreport.numerics.partitions import inner_products
 from statreport.numerics.sampling import sampled_rows
@@ -71,8 +72,7 @@ def given_objects(data: Dataset, options: ClusterOptions) -> Objects:
 
 def variable_objects(data: Dataset, options: ClusterOptions, cases: Rows) -> Objects:
     metric = options.metric
-    by_products = metric.name in ("euclidean", "sqeuclidean", "correlation")
-    if not by_products or data.n * data.p <= _COPIED_CELLS or data.n < data.p:
+    if metric.name not in BY_SQUARES or data.n * data.p <= _COPIED_CELLS or data.n < data.p:
         return Objects("variables", data.variables, metric, Rows.unscaled(cases.take().T))
     # A long table's cross-products give the same distances without a copy of it.
     moments = Moments.of_blocks(map(cases.take, cases.parts), cross=True)

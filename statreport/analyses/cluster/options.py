@@ -6,6 +6,7 @@ from statreport.clustering.options import PartitionOptions
 from statreport.core.errors import StatreportError
 from statreport.core.language import Choices, Message, Setting, _, capitalized
 from statreport.core.options import Help
+from statreport.numerics.metrics import EUCLIDEAN_LINKAGES, Linkage
 
 LINKAGES_IN_SENTENCE: dict[str, Message] = {
     "ward": _("Ward's method"),
@@ -19,12 +20,11 @@ LINKAGES_IN_SENTENCE: dict[str, Message] = {
 }
 LINKAGE_NAMES = {linkage: capitalized(name) for linkage, name in LINKAGES_IN_SENTENCE.items()}
 ANY_DISTANCE_LINKAGES = Choices("linkage", ("average", "complete", "single", "weighted", "ward-d"))
-EUCLIDEAN_LINKAGES = ("ward", "centroid", "median")
 
 
 class ClusterOptions(PartitionOptions):
     linkage: Annotated[
-        Literal["ward", "single", "complete", "average", "weighted", "centroid", "median", "ward-d"],
+        Linkage,
         Help(_("Amalgamation rule"), _("How the distance between two clusters is measured."), choices=LINKAGE_NAMES),
     ] = "ward"
     of: Annotated[

@@ -6,10 +6,9 @@ import pandas as pd
 from statreport.analyses.cluster.compute import Clustering
 from statreport.analyses.cluster.options import LINKAGE_NAMES
 from statreport.clustering import tables as shared
-from statreport.clustering.findings import headline
 from statreport.core.language import Text, _, joined
 from statreport.core.measures import measures
-from statreport.core.presentation import Summary, Tables
+from statreport.core.presentation import Tables, named
 from statreport.core.table import Table, suitable_decimals
 
 
@@ -71,16 +70,7 @@ def linkages(result: Clustering) -> Table:
 
 
 TABLES: Tables[Clustering] = {
-    "distances": distances,
-    "schedule": schedule,
-    **shared.TABLES,
-    "linkages": linkages,
-    "variable_schedule": variable_schedule,
-    "alike_variables": alike_variables,
+    **named(distances, schedule, **shared.TABLES),
+    **named(linkages, variable_schedule, alike_variables),
 }
-
-
-def summary(result: Clustering) -> Summary:
-    yield result.method
-    yield joined(headline(result))
-    yield from shared.summary(result)
+summary = shared.summary

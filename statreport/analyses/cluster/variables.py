@@ -8,13 +8,15 @@ import pandas as pd
 
 from statreport.analyses.cluster.joining import without_rounding
 from statreport.core.arrays import Floats
-from statreport.numerics.linkage import Linkage, join_matrix
+from statreport.numerics.correlations import critical_correlation
+from statreport.numerics.linkage import join_matrix
+from statreport.numerics.metrics import Linkage
 from statreport.numerics.partitions import numbered_by_size
+from statreport.numerics.significance import ALPHA
 from statreport.numerics.tree import Tree
 
 MOST_VARIABLES = 2000
 ALIKE = 0.8
-_ALPHA = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +41,8 @@ class Kinship:
         """More than chance gives any of so many pairs. Without the number of cases, correlations are taken as real."""
         if self.cases is None:
             return 0.0
-        from statreport.numerics.correlations import critical_correlation
-
         pairs = len(self.names) * (len(self.names) - 1) // 2
-        return min(critical_correlation(self.cases, _ALPHA / pairs), 1.0)
+        return min(critical_correlation(self.cases, ALPHA / pairs), 1.0)
 
     @property
     def limit(self) -> float:

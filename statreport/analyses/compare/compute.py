@@ -210,8 +210,7 @@ class Comparison(Result):
     @cached_property
     def crossed(self) -> dict[str, pd.DataFrame]:
         names = [name for name in categories_of(self.dataset) if name not in self._too_many_levels]
-        keys = list(self.groups.keys)
-        return {name: counted(self.dataset, name, self.groups.codes).set_axis(keys, axis=1) for name in names}
+        return {name: counted(self.dataset, name, self.groups.codes, self.groups.keys) for name in names}
 
     @cached_property
     def _too_many_levels(self) -> list[str]:

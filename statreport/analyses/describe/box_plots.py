@@ -27,13 +27,8 @@ def box_plots(result: Description) -> Chart | None:
     statistics = result.statistics.iloc[chosen]
     boxes, sentences = with_names(shared_out(lambda column: box_of(result, column), chosen.tolist()))
     if len(chosen) < len(counts):
-        sentences.append(
-            _(
-                "{shown} of the {count} variables are drawn, those with the most outliers.",
-                shown=len(chosen),
-                count=len(counts),
-            )
-        )
+        remark = _("{shown} of the {count} variables are drawn, those with the most outliers.")
+        sentences.append(remark.filled(shown=len(chosen), count=len(counts)))
 
     ranges = statistics["max"] - statistics["min"]
     unlike = statistics["max"].max() - statistics["min"].min() > _FLATTENED * ranges.quantile(0.3)

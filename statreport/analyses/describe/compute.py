@@ -9,7 +9,7 @@ import pandas as pd
 
 from statreport.analyses.describe.correlations import MOST_TESTED_VARIABLES, Correlations, correlate, kendall_cases
 from statreport.analyses.describe.options import DescribeOptions
-from statreport.analyses.describe.pairs import ALPHA, Pairs, judge
+from statreport.analyses.describe.pairs import Pairs, judge
 from statreport.core.arrays import Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import StatreportError
@@ -20,9 +20,8 @@ from statreport.models.categories import categories_of, counted, stacked
 from statreport.numerics.least_squares import Scatter
 from statreport.numerics.moments import moments_of, row_blocks, standardized
 from statreport.numerics.multiple_tests import holm
-from statreport.numerics.normality import MOST_TESTED, lilliefors, shapiro_wilk
-from statreport.numerics.sampling import sampled_rows
-from statreport.numerics.significance import critical_t, t_p
+from statreport.numerics.normality import lilliefors, sampling_notes, shapiro_wilk, tested_sample
+from statreport.numerics.significance import ALPHA, critical_t, t_p
 from statreport.numerics.univariate import over_variables, summarize
 
 UNEQUAL_SPREADS, SKEWED = 3.0, 1.0
@@ -82,7 +81,7 @@ class Description(Result):
 
     @cached_property
     def normality(self) -> pd.DataFrame:
-        values = self.dataset.matrix[sampled_rows(self.dataset.n, MOST_TESTED, self.options.seed)]
+        values = tested_sample(self.dataset.matrix, self.options.seed)
         tests = np.transpose([*shapiro_wilk(values), *lilliefors(values)])
         return pd.DataFrame(tests, self.dataset.variables, ["shapiro_w", "shapiro_p", "ks_d", "ks_p"])
 
@@ -125,7 +124,7 @@ class Description(Result):
     @cached_property
     def counted(self) -> dict[str, "pd.Series[int]"]:
         data = self.dataset
-        names = [*categories_of(data), *([] if data.groups is None else [str(data.groups.name)])]
+        names = [*categories_of(data), data.grouping]
         return {name: counts for name in data.categories if name in names and len(counts := counted(data, name)[0])}
 
     @cached_property
@@ -187,13 +186,10 @@ class Description(Result):
         require_printable_square(self.dataset.p)
         return correlate(self.dataset, self.options.correlation, self.options.seed)
 
-    @property
-    def notes(self) -> tuple[Message, ...]:
-        return tuple(self._notes()) if self.dataset.p else ()
-
     def _notes(self) -> Iterator[Message]:
-        if self.dataset.n > MOST_TESTED:
-            yield _("Normality was tested on {count} cases drawn at random.", count=MOST_TESTED)
+        if not self.dataset.p:
+            return
+        yield from sampling_notes(self.dataset.n)
         if self.options.correlation == "kendall" and (count := kendall_cases(self.dataset)) < self.dataset.n:
             yield _("Kendall's correlations come from {count} cases drawn at random.", count=count)
 

@@ -7,11 +7,10 @@ import numpy as np
 
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.dataset import Dataset
-from statreport.numerics.correlations import critical_correlation
+from statreport.numerics.correlations import correlation_p, critical_correlation
 from statreport.numerics.kendall import kendall_p, kendall_tau
 from statreport.numerics.moments import Moments, moments_of
 from statreport.numerics.sampling import sampled_rows
-from statreport.numerics.significance import t_p
 from statreport.numerics.univariate import column_ranks
 
 MOST_TESTED_VARIABLES = 200  # for a table of p values, and for Kendall's τ
@@ -27,9 +26,7 @@ class Correlations:
 
     @property
     def p(self) -> Floats:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            t = self.matrix * np.sqrt((self.n - 2) / (1 - self.matrix**2))
-        p = np.maximum(t_p(t, self.n - 2), self.least_p) if self.own_p is None else self.own_p
+        p = np.maximum(correlation_p(self.matrix, self.n), self.least_p) if self.own_p is None else self.own_p
         return np.where(np.eye(len(p), dtype=bool), np.nan, p)
 
     def significant(self, alpha: float) -> Booleans:

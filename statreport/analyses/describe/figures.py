@@ -11,18 +11,7 @@ from statreport.analyses.describe.compute import Description
 from statreport.analyses.describe.correlations import correlate
 from statreport.analyses.describe.portraits import bars, distributions, scatter, stars
 from statreport.core.arrays import Floats, Integers
-from statreport.core.chart import (
-    BLUE,
-    GREY,
-    Axis,
-    Boxes,
-    Chart,
-    Dots,
-    Image,
-    Layer,
-    Panel,
-    group_style,
-)  # fmt: skip
+from statreport.core.chart import BLUE, GREY, Axis, Boxes, Chart, Dots, Image, Layer, Panel, group_style
 from statreport.core.language import Message, _, joined
 from statreport.core.presentation import Figures, named
 from statreport.core.typeface import TEXT_WIDTH
@@ -59,12 +48,10 @@ def scatter_matrix(result: Description) -> Chart | None:
     rows = slice(None, None, -(-n // _DENSITY_ROWS))
     low, high = result.statistics[["min", "max"]].iloc[chosen].to_numpy().T
     shares = (result.dataset.matrix[rows][:, chosen] - low) / (high - low)
-    groups = Groups.of(result.dataset.groups)
     places = _INSET + shares * (1 - 2 * _INSET)
-    stacked = _are_stacked(places)
-    layers = list(
-        _dots(places, groups if groups and len(groups.names) <= _MOST_GROUPS and not stacked else None, stacked)
-    )
+    groups, stacked = Groups.of(result.dataset.groups), _are_stacked(places)
+    is_coloured = groups and len(groups.names) <= _MOST_GROUPS and not stacked
+    layers = list(_dots(places, groups if is_coloured else None, stacked))
     if layers and stacked:
         remarks.append(_("Larger dots mean more cases."))
     if not layers:
@@ -101,17 +88,13 @@ def _dots(places: Floats, groups: Groups | None, stacked: bool) -> Iterator[Laye
     if len(np.unique(points)) > _MOST_DOTS:
         return
     codes = groups.codes if groups else np.zeros(n, dtype=np.intp)
-    size_of_one = 2.4 if n * size < 700 else 1.7
     for code in np.unique(codes):
         distinct, counts = np.unique(points[codes == code], return_counts=True)
         legend = None if not groups else groups.names[code] if code >= 0 else _("No group")
         colour = group_style(code).colour if code >= 0 else GREY
-        # Answers on a scale fall on a few places, and only the number of cases at each shows the relation.
-        sizes = (
-            np.round(2 * np.sqrt(counts / counts.max()) * min(42 / size, 9)) / 2
-            if stacked
-            else counts * 0 + size_of_one
-        )
+        sizes = np.full(len(counts), 2.4 if n * size < 700 else 1.7)
+        if stacked:  # answers on a scale fall on a few places, and only the number of cases at each shows the relation
+            sizes = np.round(2 * np.sqrt(counts / counts.max()) * min(42 / size, 9)) / 2
         for place, dot in enumerate(np.unique(sizes)):
             here = distinct[sizes == dot]
             yield Dots(

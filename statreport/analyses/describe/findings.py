@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import pandas as pd
 
 from statreport.analyses.describe.compute import Description
-from statreport.analyses.describe.pairs import ALPHA, Pairs
-from statreport.core.language import Message, _, cite, listed, ngettext
+from statreport.analyses.describe.pairs import Pairs
+from statreport.core.language import Message, _, about, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.core.table import row_values
+from statreport.numerics.significance import ALPHA
 
 _NAMED, _DESCRIBED = 8, 6
 _SYMBOLS = {"pearson": "r", "spearman": "ρ", "kendall": "τ"}
@@ -63,29 +64,23 @@ def variables(result: Description) -> Prose:
         yield cite(relative, table="intervals")
     right, left = result.skewed
     if right:
-        yield ngettext(
+        yield about(
             "The variable {names} is skewed to the right.",
             "The variables {names} are skewed to the right.",
-            len(right),
-            names=listed(right, _NAMED),
+            right,
+            _NAMED,
         )
     if left:
-        yield ngettext(
-            "The variable {names} is skewed to the left.",
-            "The variables {names} are skewed to the left.",
-            len(left),
-            names=listed(left, _NAMED),
+        yield about(
+            "The variable {names} is skewed to the left.", "The variables {names} are skewed to the left.", left, _NAMED
         )
     yield cite(_outlying(result), figure="box_plots")
 
 
 def _outlying(result: Description) -> Message:
     if names := result.with_outlying_values:
-        return ngettext(
-            "The variable {names} has outlying values.",
-            "The variables {names} have outlying values.",
-            len(names),
-            names=listed(names, _NAMED),
+        return about(
+            "The variable {names} has outlying values.", "The variables {names} have outlying values.", names, _NAMED
         )
     if result.boxes[["outliers", "extremes"]].any(axis=None):
         return _("No variable with more than two different values has outlying ones.")
@@ -115,16 +110,13 @@ def _normality(result: Description) -> Iterator[Message]:
     if result.normal_look == "untested":
         yield _("There are too few cases, or different values, to test normality.")
     elif result.dataset.p == 1:
-        values = {"name": tests.index[0], "w": tests["shapiro_w"].item(), "p": tests["shapiro_p"].item()}
         if rejected:
-            yield _(
-                "The Shapiro–Wilk test rejects the hypothesis that {name} is normal (W = {w:.3f}; {p:p}).", **values
-            )
+            sentence = _("The Shapiro–Wilk test rejects the hypothesis that {name} is normal (W = {w:.3f}; {p:p}).")
         else:
-            yield _(
-                "The Shapiro–Wilk test does not reject the hypothesis that {name} is normal (W = {w:.3f}; {p:p}).",
-                **values,
+            sentence = _(
+                "The Shapiro–Wilk test does not reject the hypothesis that {name} is normal (W = {w:.3f}; {p:p})."
             )
+        yield sentence.filled(name=tests.index[0], w=tests["shapiro_w"].item(), p=tests["shapiro_p"].item())
     elif not rejected:
         yield _("At the 5% level, the Shapiro–Wilk test does not reject normality for any variable.")
     elif len(rejected) == result.dataset.p > 2:
@@ -163,17 +155,13 @@ def pair(result: Description) -> Prose:
         return
     x, y = result.dataset.variables[list(result.plotted)]
     line = result.line.iloc[0]
-    values = {"x": x, "y": y, "slope": abs(line["slope"]), "r2": line["r2"], "p": line["p"]}
     if line["p"] >= ALPHA:
-        sentence = _("The slope of {y} on {x} does not differ significantly from zero ({p:p}).", **values)
+        sentence = _("The slope of {y} on {x} does not differ significantly from zero ({p:p}).")
     elif line["slope"] > 0:
-        sentence = _(
-            "Where {x} is higher by one, {y} is on average higher by {slope:.4g} (r² = {r2:.2f}; {p:p}).", **values
-        )
+        sentence = _("Where {x} is higher by one, {y} is on average higher by {slope:.4g} (r² = {r2:.2f}; {p:p}).")
     else:
-        sentence = _(
-            "Where {x} is higher by one, {y} is on average lower by {slope:.4g} (r² = {r2:.2f}; {p:p}).", **values
-        )
+        sentence = _("Where {x} is higher by one, {y} is on average lower by {slope:.4g} (r² = {r2:.2f}; {p:p}).")
+    sentence = sentence.filled(x=x, y=y, slope=abs(line["slope"]), r2=line["r2"], p=line["p"])
     yield cite(sentence, table="line", figure="scatter")
 
 
@@ -201,25 +189,18 @@ def conclusion(result: Description) -> Prose:
     if pairs.verdict == "none":
         sentence = _("The data give no evidence of a linear relation between the variables.")
     elif pairs.verdict == "one_case":
-        sentence = _(
-            "The correlations should not be interpreted until the case {case} has been checked.",
-            case=_decisive(result, pairs),
-        )
+        sentence = _("The correlations should not be interpreted until the case {case} has been checked.")
     elif pairs.r > 0:
         sentence = _(
             "The clearest relation in the data is that cases with higher values of {first} tend to have "
-            "higher values of {second}.",
-            first=first,
-            second=second,
+            "higher values of {second}."
         )
     else:
         sentence = _(
             "The clearest relation in the data is that cases with higher values of {first} tend to have "
-            "lower values of {second}.",
-            first=first,
-            second=second,
+            "lower values of {second}."
         )
-    yield Finding("correlations", sentence)
+    yield Finding("correlations", sentence.filled(first=first, second=second, case=_decisive(result, pairs)))
 
 
 def _coefficient(result: Description, pairs: Pairs) -> Message:

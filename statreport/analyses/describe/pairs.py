@@ -8,8 +8,8 @@ import numpy as np
 from statreport.analyses.describe.correlations import Correlations
 from statreport.core.arrays import Floats
 from statreport.numerics.correlations import critical_correlation
+from statreport.numerics.significance import ALPHA
 
-ALPHA = 0.05
 _BEYOND_CHANCE = 2.5  # standard deviations of the number of significant pairs
 _REMAINDER = 0.5  # of a correlation; one that falls lower without a single case was that case's work
 

@@ -5,12 +5,12 @@ from typing import Any
 import pandas as pd
 
 from statreport.analyses.describe.compute import STATISTICS, Description
-from statreport.analyses.describe.pairs import ALPHA
 from statreport.core.language import _
-from statreport.core.measures import Measure, measures
-from statreport.core.presentation import Summary, TableMaker, Tables, named
+from statreport.core.measures import Measure, marking_p, measures
+from statreport.core.presentation import Summary, Tables, named, only_if
 from statreport.core.table import Table, off_diagonal
 from statreport.models.categories import WHOLE_ROWS
+from statreport.numerics.significance import ALPHA
 
 _SUMMARY_CORRELATIONS = 15
 _CORRELATIONS = {
@@ -55,14 +55,7 @@ def normality(result: Description) -> Table:
         "ks_d": (_("Kolmogorov D"), 4),
         "ks_p": ("p (Lilliefors)", "p"),
     }
-    return measures(
-        _("Tests of normality"),
-        result.normality,
-        _("Variable"),
-        own,
-        remark=_("Marked tests are significant at p < {alpha:g}", alpha=ALPHA),
-        marked=lambda part: (part < ALPHA) & part.columns.str.endswith("_p"),
-    )
+    return measures(_("Tests of normality"), result.normality, _("Variable"), own, **marking_p(ALPHA))
 
 
 def frequencies(result: Description) -> Table | None:
@@ -84,12 +77,9 @@ def boxes(result: Description) -> Table:
 def _marking(result: Description) -> dict[str, Any]:
     names = result.dataset.variables
     significant = pd.DataFrame(result.correlations.significant(ALPHA), names, names)
+    remark = _("Marked correlations are significant at p < {alpha:.2f}; N = {cases}")
     return {
-        "remark": _(
-            "Marked correlations are significant at p < {alpha:.2f}; N = {cases}",
-            alpha=ALPHA,
-            cases=result.correlations.n,
-        ),
+        "remark": remark.filled(alpha=ALPHA, cases=result.correlations.n),
         "marked": lambda part: significant.loc[part.index, part.columns] & off_diagonal(part),
     }
 
@@ -125,14 +115,10 @@ def covariance(result: Description) -> Table:
     return Table(_("Covariances"), result.covariance, _("Variable"))
 
 
-def _of_numbers(maker: TableMaker[Description]) -> TableMaker[Description]:
-    return lambda result: maker(result) if result.dataset.p else None
-
-
 _OF_NUMBERS: Tables[Description] = named(
     data, standardized, statistics, intervals, boxes, normality, correlation, correlation_p, covariance, line
 )
-TABLES: Tables[Description] = {name: _of_numbers(maker) for name, maker in _OF_NUMBERS.items()} | named(frequencies)
+TABLES: Tables[Description] = {**only_if(lambda result: result.dataset.p, _OF_NUMBERS), **named(frequencies)}
 
 
 def summary(result: Description) -> Summary:

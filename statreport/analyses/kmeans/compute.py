@@ -1,13 +1,15 @@
 """The numbers of k-means clustering."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 
 from statreport.analyses.kmeans.options import KMeansOptions
-from statreport.clustering.objects import Objects, require_distinct, require_enough
+from statreport.clustering.objects import Objects
 from statreport.clustering.partition import Partition
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
@@ -19,18 +21,13 @@ from statreport.numerics import kmeans
 from statreport.numerics.distances import distance_matrix
 from statreport.numerics.partitions import numbered_by_size
 from statreport.numerics.sampling import sampled_rows
+from statreport.numerics.significance import f_p
 
 MOST_STARTS, FEWEST_STARTS = 500, 10
 STARTED_UP_TO = 5000  # cases; of more, the starts run on a sample and the best is carried on to all
 _WORK = 250_000  # starts times cases times clusters
 _RESAMPLED_STARTS = 10
 _PASSED_CELLS, _FEWEST_PASSES = 1e9, 10
-
-
-@dataclass(frozen=True)
-class _Solution:
-    labels: Integers
-    unsettled: int = 0  # cases that the last pass still moved
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,15 +88,13 @@ class KMeans(Partition):
         return kmeans.best_partition(points, min(self.count, len(rows)), _RESAMPLED_STARTS, self.options.seed)
 
     @cached_property
-    def _solution(self) -> _Solution:
-        require_enough(self.dataset.n)
-        require_distinct(self.options.clusters or 0, self.dataset.n)
-        self.require_count(count := self.options.clusters or self.default_count, "clusters")
-        require_distinct(count, self.distinct)
+    def _solution(self) -> tuple[Integers, int]:
+        """The clusters, and the number of cases that the last pass still moved."""
+        count = self.options.clusters or self.default_count
         sample = self.points.take(self._started)
         labels = self._best(kmeans.compact(sample), count)
         if len(sample) == self.dataset.n:
-            return _Solution(labels)
+            return labels, 0
         centres = kmeans.Rows.unscaled(sample).means(labels)
         passes = int(np.clip(_PASSED_CELLS / self.points.matrix.size, _FEWEST_PASSES, 3 * kmeans.MOST_ROUNDS))
         labels, centres = self.points.assigned(centres)
@@ -109,11 +104,11 @@ class KMeans(Partition):
             if not moved or not np.bincount(following, minlength=count).all():
                 break
             labels = following
-        return _Solution(labels, moved)
+        return labels, moved
 
     @cached_property
     def labels(self) -> Integers:
-        return numbered_by_size(self._solution.labels)
+        return numbered_by_size(self._solution[0])
 
     @cached_property
     def _centres(self) -> Floats:
@@ -141,30 +136,24 @@ class KMeans(Partition):
     def centre_distances(self) -> pd.DataFrame:
         return pd.DataFrame(distance_matrix(self._centres, self.options.metric), self.keys, self.keys)
 
-    def centrality(self) -> tuple[Integers, Floats]:
-        return np.arange(self.dataset.n), self._squares[0]
-
     @cached_property
-    def membership(self) -> pd.DataFrame:
-        return self._membership(distance=np.sqrt(self._squares[0]))
+    def from_centre(self) -> Floats:
+        return np.sqrt(self._squares[0])
 
     @cached_property
     def _between(self) -> Floats:
         shifted = self._centres - self._centres[0]
-        between: Floats = self.cluster_sizes @ (shifted - self.cluster_sizes @ shifted / self.dataset.n) ** 2
-        return between
+        return np.asarray(self.cluster_sizes @ (shifted - self.cluster_sizes @ shifted / self.dataset.n) ** 2)
 
     @cached_property
     def anova(self) -> pd.DataFrame | None:
-        from scipy.special import fdtrc
-
         between, within = self._between, self._squares[1]
         within = np.where(within > 1e-24 * between, within, 0.0)  # a variable that is constant in every cluster
         above, below = self.count - 1, self.dataset.n - self.count
         with np.errstate(divide="ignore", invalid="ignore"):
             f = (between / above) / (within / below)
         columns = {"between_ss": between, "between_df": above, "within_ss": within, "within_df": below, "f": f}
-        return pd.DataFrame(columns | {"p": fdtrc(above, below, f)}, self.dimensions)
+        return pd.DataFrame(columns | {"p": f_p(f, above, below)}, self.dimensions)
 
     @cached_property
     def fit(self) -> pd.DataFrame:
@@ -180,26 +169,21 @@ class KMeans(Partition):
         sums = pd.DataFrame({"within_ss": within, "explained": 100 * (1 - within / within[1])})
         return sums.join(self._criteria)
 
-    @property
-    def notes(self) -> tuple[Message, ...]:
-        return *self._search_notes(), *super().notes
+    def _notes(self) -> Iterator[Message]:
+        return chain(self._search_notes(), super()._notes())
 
-    def _search_notes(self) -> list[Message]:
-        notes = []
+    def _search_notes(self) -> Iterator[Message]:
         if len(self._started) < self.dataset.n:
-            message = _(
+            yield _(
                 "The starts of k-means were tried on a sample of {shown} cases, and the best was carried on to all.",
                 shown=len(self._started),
             )
-            notes.append(message)
-        if self._solution.unsettled:
-            message = ngettext(
+        if unsettled := self._solution[1]:
+            yield ngettext(
                 "The k-means method was stopped before it had quite settled: its last pass moved {n} case.",
                 "The k-means method was stopped before it had quite settled: its last pass moved {n} cases.",
-                self._solution.unsettled,
+                unsettled,
             )
-            notes.append(message)
-        return notes
 
 
 def fit(data: Dataset, options: KMeansOptions) -> KMeans:

@@ -3,21 +3,19 @@
 from statreport.analyses.kmeans.compute import KMeans
 from statreport.clustering import figures as shared
 from statreport.core.chart import Chart
-from statreport.core.language import Text, _
+from statreport.core.language import _
 from statreport.core.presentation import Figures, named
 
 
 def elbow(result: KMeans) -> Chart | None:
     if result.options.medoids:
         caption = _("A suitable number of clusters lies at the elbow of the first curve, or at the peak of the second.")
-        own: dict[str, Text] = {"mean_distance": _("Mean distance from the medoid"), "silhouette": _("Silhouette")}
-        return shared.count_chart(result, _("Elbow plot"), own, caption)
-    criteria: dict[str, Text] = {"within_ss": _("Sum of squares within clusters"), "silhouette": _("Silhouette")}
+        return shared.count_chart(result, _("Elbow plot"), ["mean_distance", "silhouette"], caption)
     caption = _(
         "A suitable number of clusters lies at the elbow, past which the sum of squares falls only slowly, or where "
         "the silhouette is highest."
     )
-    return shared.count_chart(result, _("Elbow plot"), criteria, caption)
+    return shared.count_chart(result, _("Elbow plot"), ["within_ss", "silhouette"], caption)
 
 
 FIGURES: Figures[KMeans] = named(elbow, **shared.FIGURES)

@@ -1,5 +1,6 @@
 """k-medoids: each cluster's centre is one of its cases, so any distance will do."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.kmeans.compute import KMeans
-from statreport.clustering.objects import require_distinct, require_enough
 from statreport.core.arrays import Floats, Integers
 from statreport.core.language import Message, Text, _, joined
 from statreport.core.table import one_row
@@ -40,16 +40,10 @@ class KMedoids(KMeans):
     def starts(self, cases: int, count: int) -> int:
         return self.options.starts or int(np.clip(_START_CELLS // cases**2, 1, _MOST_STARTS))
 
-    @property
-    def starts_used(self) -> int:
-        return self.starts(len(self.judged), self.count)
-
     def _found(self, rows: Integers, count: int, starts: int = 0) -> Integers:
         """The medoids among some of the `judged` cases."""
-        among = self.judged_distances if len(rows) == len(self.judged) else self.judged_distances[np.ix_(rows, rows)]
-        return rows[
-            best_medoids(among, min(count, len(rows)), starts or self.starts(len(rows), count), self.options.seed)
-        ]
+        starts = starts or self.starts(len(rows), count)
+        return rows[best_medoids(self._among(rows), min(count, len(rows)), starts, self.options.seed)]
 
     @cached_property
     def _tried(self) -> dict[int, Integers]:
@@ -65,9 +59,7 @@ class KMedoids(KMeans):
     @cached_property
     def _assignment(self) -> tuple[Integers, Integers, Floats]:
         """The medoids, and each case's nearest one with its distance."""
-        require_enough(self.dataset.n)
-        require_distinct(self.options.clusters or 0, self.distinct)
-        self.require_count(count := self.options.clusters or self.default_count, "clusters")
+        count = self.options.clusters or self.default_count
         medoids = self.judged[self._found(np.arange(len(self.judged)), count)]
         centres = self.points.take(medoids)
         blocks = (distances_from(centres, self.points.take(part), self.objects.metric) for part in self.points.parts)
@@ -89,20 +81,13 @@ class KMedoids(KMeans):
 
     @cached_property
     def medoids(self) -> pd.DataFrame:
-        distances = np.bincount(self.labels, self._assignment[2]) / self.cluster_sizes
-        columns = {
-            "medoid": self.objects.named(self.medoid_rows),
-            "size": self.cluster_sizes,
-            "mean_distance": distances,
-        }
+        names, distances = self.objects.named(self.medoid_rows), np.bincount(self.labels, self.from_centre)
+        columns = {"medoid": names, "size": self.cluster_sizes, "mean_distance": distances / self.cluster_sizes}
         return pd.DataFrame(columns, self.numbers)
 
-    def centrality(self) -> tuple[Integers, Floats]:
-        return np.arange(self.dataset.n), self._assignment[2]
-
     @cached_property
-    def membership(self) -> pd.DataFrame:
-        return self._membership(distance=self._assignment[2])
+    def from_centre(self) -> Floats:
+        return self._assignment[2]
 
     @cached_property
     def anova(self) -> None:
@@ -110,19 +95,15 @@ class KMedoids(KMeans):
 
     @cached_property
     def fit(self) -> pd.DataFrame:
-        return one_row(clusters=self.count, mean_distance=self._assignment[2].mean(), **self._quality())
+        return one_row(clusters=self.count, mean_distance=self.from_centre.mean(), **self._quality())
 
     @cached_property
     def counts(self) -> pd.DataFrame:
         distances = {count: self.judged_distances[found].min(axis=0).mean() for count, found in self._tried.items()}
         return pd.DataFrame({"mean_distance": distances}).join(self._criteria)
 
-    def _search_notes(self) -> list[Message]:
-        notes = []
+    def _search_notes(self) -> Iterator[Message]:
         if self.sampled:
-            sampled = _("The medoids were chosen from a random sample of {count} cases.", count=len(self.judged))
-            notes.append(sampled)
+            yield _("The medoids were chosen from a random sample of {count} cases.", count=len(self.judged))
         if len(self.judged) > _TRIED_ON:
-            tried = _("The numbers of clusters were compared with medoids from {count} random cases.", count=_TRIED_ON)
-            notes.append(tried)
-        return notes
+            yield _("The numbers of clusters were compared with medoids from {count} random cases.", count=_TRIED_ON)

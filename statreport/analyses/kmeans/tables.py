@@ -1,13 +1,10 @@
 """The tables of k-means clustering."""
 
-import numpy as np
-
 from statreport.analyses.kmeans.compute import KMeans
 from statreport.clustering import tables as shared
-from statreport.clustering.findings import headline
-from statreport.core.language import Text, _, capitalized, joined
+from statreport.core.language import Text, _, capitalized
 from statreport.core.measures import measures
-from statreport.core.presentation import Summary, Tables
+from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
 
 
@@ -17,45 +14,24 @@ def _dimension_names(result: KMeans) -> dict[str, Text]:
 
 
 def medoids(result: KMeans) -> Table | None:
-    if result.medoids is None:
-        return None
-    own = {**shared.MEASURES, "medoid": _("Medoid")}
-    return measures(
-        _("Medoids of the clusters"), result.medoids, _("Cluster"), own, row_names=shared.by_cluster(result)
-    )
+    return shared.row_for_each(result, _("Medoids of the clusters"), result.medoids)
 
 
 def centres(result: KMeans) -> Table | None:
-    if not result.has_means:
-        return None
-    return Table(
-        _("Cluster centres"),
-        result.centres,
-        _("Variable"),
-        remark=capitalized(result.basis),
-        headers=shared.by_cluster(result),
-        row_names=_dimension_names(result),
-        decimals=None if result.options.scale == "raw" else 4,
-    )
+    frame, decimals = result.centres if result.has_means else None, None if result.options.scale == "raw" else 4
+    look = {"remark": capitalized(result.basis), "row_names": _dimension_names(result), "decimals": decimals}
+    return shared.column_for_each(result, _("Cluster centres"), frame, _("Variable"), **look)
 
 
 def centre_distances(result: KMeans) -> Table | None:
     if result.count < 2:
         return None
-    names = shared.by_cluster(result)
-    title = _("Euclidean distances between the centres")
     if result.options.medoids:
-        return Table(
-            _("Distances between the medoids"),
-            result.centre_distances,
-            _("Cluster"),
-            remark=result.method,
-            headers=names,
-            row_names=names,
-        )
-    return Table(
-        title, result.centre_distances, _("Cluster"), remark=capitalized(result.basis), headers=names, row_names=names
-    )
+        title, remark = _("Distances between the medoids"), result.method
+    else:
+        title, remark = _("Euclidean distances between the centres"), capitalized(result.basis)
+    look = {"remark": remark, "row_names": shared.by_cluster(result)}
+    return shared.column_for_each(result, title, result.centre_distances, _("Cluster"), **look)
 
 
 def anova(result: KMeans) -> Table | None:
@@ -68,22 +44,12 @@ def anova(result: KMeans) -> Table | None:
         remark=_("Descriptive only: the clusters were chosen to differ, so the p-values are not tests"),
         own={"between_df": _("df"), "within_df": _("df")},
         row_names=_dimension_names(result),
-        telling=lambda count: np.argsort(-frame["f"].to_numpy(), kind="stable")[:count],
-        telling_remark=_("They are the variables in which the clusters differ most."),
+        **shared.most_different(frame["f"]),
     )
 
 
-TABLES: Tables[KMeans] = {
-    **shared.TABLES,
-    "medoids": medoids,
-    "centres": centres,
-    "centre_distances": centre_distances,
-    "anova": anova,
-}
+TABLES: Tables[KMeans] = {**shared.TABLES, **named(medoids, centres, centre_distances, anova)}
 
 
 def summary(result: KMeans) -> Summary:
-    yield result.method
-    yield joined(headline(result))
-    yield from filter(None, [medoids(result)])
-    yield from shared.summary(result)
+    return shared.summary(result, medoids(result))
