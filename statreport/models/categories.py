@@ -18,6 +18,13 @@ def categories_of(data: Dataset) -> list[str]:
     return [name for name in data.factors if name != data.grouping]
 
 
+def group_codes(groups: "pd.Series[Any]") -> tuple[list[str], Integers]:
+    """The groups that have cases, and each case's group or -1."""
+    codes = np.asarray(groups.cat.codes, np.intp)
+    is_used = np.bincount(codes + 1, minlength=len(groups.cat.categories) + 1)[1:] > 0
+    return list(map(str, groups.cat.categories[is_used])), np.append(np.cumsum(is_used) - 1, -1)[codes]
+
+
 def crossed(rows: Integers, columns: Integers, index: Any, header: Any, weights: Floats | None = None) -> pd.DataFrame:
     """The cases with each two codes, which `index` and `header` name. A negative code leaves a case uncounted."""
     cells = cross_counts(rows + 1, columns + 1, (len(index) + 1, len(header) + 1), weights)

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from statreport.core.arrays import Floats, Integers
 from statreport.core.language import Text, _
 from statreport.core.table import Table, unused
+from statreport.models.categories import crossed
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,9 +20,7 @@ class Classification:
     @classmethod
     def of(cls, observed: Integers, predicted: Integers, groups: Sequence[str] | pd.Index) -> "Classification":
         """From the groups' numbers. A case whose observed group is negative isn't counted."""
-        size, known = len(groups), observed >= 0
-        counts = np.bincount(observed[known].astype(np.intp) * size + predicted[known], minlength=size * size)
-        return cls(pd.DataFrame(counts.reshape(size, size), index=list(groups), columns=list(groups)))
+        return cls(crossed(observed, predicted, list(groups), list(groups)))
 
     @property
     def sizes(self) -> Integers:
@@ -51,8 +51,6 @@ class Classification:
     @property
     def p_beyond_guessing(self) -> float:
         """The one-sided binomial test that the accuracy is no better than `guessing`."""
-        from scipy import special
-
         return float(special.bdtrc(self.correct - 1, self.n, self.guessing))
 
     def table(self, title: Text) -> Table:

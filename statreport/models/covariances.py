@@ -1,13 +1,13 @@
 """Box's test as a report has it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
 
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Text, _, listed, ngettext
-from statreport.core.measures import measures
+from statreport.core.language import Text, _, about
+from statreport.core.measures import marking_p, measures
 from statreport.core.table import Table, one_row
 from statreport.numerics.least_squares import DEPENDENT, Scatter
 from statreport.numerics.manova import box_m
@@ -27,23 +27,24 @@ def singular_groups(each: Sequence[Scatter], groups: Sequence[Text], spare: int 
 
 def box_test(each: Sequence[Scatter], groups: Sequence[Text]) -> pd.DataFrame:
     if singular := singular_groups(each, groups):
-        message = ngettext(
+        message = about(
             "Box's test can't be made: the group {names} has too few cases, or too little variation, for a "
             "covariance matrix of full rank.",
             "Box's test can't be made: the groups {names} have too few cases, or too little variation, for a "
             "covariance matrix of full rank.",
-            len(singular),
-            names=listed(singular, 5),
+            singular,
+            5,
         )
         raise NotComputableError(message)
     return one_row(**box_m(each))
 
 
+def box_verdict(test: Callable[[], pd.DataFrame | None]) -> str:
+    try:
+        return "untested" if (found := test()) is None else "unequal" if found["p"].item() < BOX_ALPHA else "equal"
+    except NotComputableError:
+        return "untested"
+
+
 def box_table(test: pd.DataFrame) -> Table:
-    return measures(
-        _("Box's test of equal covariance matrices"),
-        test,
-        own={"m": ("M", 2)},
-        remark=_("Marked tests are significant at p < {alpha:g}", alpha=BOX_ALPHA),
-        marked=lambda part: (part < BOX_ALPHA) & (part.columns == "p"),
-    )
+    return measures(_("Box's test of equal covariance matrices"), test, own={"m": ("M", 2)}, **marking_p(BOX_ALPHA))

@@ -8,16 +8,17 @@ import pandas as pd
 
 from statreport.core.arrays import Floats
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, Text, _, cite, listed, ngettext, pgettext
+from statreport.core.language import Message, Text, _, about, cite, listed, pgettext
 from statreport.core.measures import Measure, measures
 from statreport.core.table import Table, component_keys
-from statreport.numerics.significance import bartlett_tests
+from statreport.numerics.significance import ALPHA, bartlett_tests
 
-ALPHA = 0.05
 CASES_PER_VARIABLE = 10  # fewer make a small sample
 LOW_TOLERANCE = 0.1
 MOST_VARIABLES = 1000
 NAMED = 6  # variables or groups in one sentence
+MOST_READ = 4  # roots
+MARKED_BY_HOLM = _("Marked tests are significant at p < {alpha:.2f} after Holm's correction", alpha=ALPHA)
 
 MEASURES: dict[str, Measure] = {
     "canonical_r": (_("Canonical R"), 4),
@@ -90,14 +91,10 @@ def how_many(roots: pd.DataFrame) -> Iterator[Message]:
     if significant == count > 1:
         yield cite(_("Every root is significant, down to the last ({p:p}).", p=roots["p"].iloc[-1]), table="roots")
     elif 0 < significant < count:
-        values = {"last": significant, "p": roots["p"].iloc[significant]}
-        if significant == 1:
-            sentence = _("Only the first root is significant; what remains after it could be chance ({p:p}).", **values)
-        else:
-            sentence = _(
-                "Roots 1 to {last} are significant; what remains after them could be chance ({p:p}).", **values
-            )
-        yield cite(sentence, table="roots")
+        first = _("Only the first root is significant; what remains after it could be chance ({p:p}).")
+        some = _("Roots 1 to {last} are significant; what remains after them could be chance ({p:p}).")
+        sentence = first if significant == 1 else some
+        yield cite(sentence.filled(last=significant, p=roots["p"].iloc[significant]), table="roots")
 
 
 def profile(high: Sequence[str], low: Sequence[str]) -> Message:
@@ -110,12 +107,12 @@ def profile(high: Sequence[str], low: Sequence[str]) -> Message:
 
 def overlapping(tolerances: "pd.Series[float]") -> Iterator[Message]:
     if names := list(tolerances.index[tolerances < LOW_TOLERANCE]):
-        yield ngettext(
+        yield about(
             "The variable {names} nearly follows from the others (tolerance below {limit:.1f}), so its weight is "
             "uncertain.",
             "The variables {names} nearly follow from the others (tolerance below {limit:.1f}), so their separate "
             "weights are uncertain.",
-            len(names),
-            names=listed(names, NAMED),
+            names,
+            NAMED,
             limit=LOW_TOLERANCE,
         )

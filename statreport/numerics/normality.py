@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from numpy.polynomial.polynomial import polyval
+from numpy.typing import NDArray
 from scipy import special
 
 from statreport.core.arrays import Floats
@@ -29,7 +30,7 @@ _LARGE_P = {
 }
 
 
-def tested_sample(values: Floats, seed: int) -> Floats:
+def tested_sample(values: NDArray[Any], seed: int) -> NDArray[Any]:
     return values[sampled_rows(len(values), MOST_TESTED, seed)]
 
 

@@ -1,5 +1,6 @@
 """The numbers of a canonical correlation analysis."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +15,6 @@ from statreport.core.language import Message, Text, _
 from statreport.core.result import Result
 from statreport.core.table import component_keys, one_row
 from statreport.models.roots import (
-    ALPHA,
     CASES_PER_VARIABLE,
     by_root,
     require_few_variables,
@@ -26,8 +26,8 @@ from statreport.numerics.decomposition import largest_signs
 from statreport.numerics.least_squares import Scatter, canonical_roots
 from statreport.numerics.moments import Moments, Scaling, correlation_of, row_blocks
 from statreport.numerics.multiple_tests import holm
-from statreport.numerics.normality import MOST_TESTED, shapiro_wilk
-from statreport.numerics.sampling import sampled_rows
+from statreport.numerics.normality import shapiro_wilk, tested_sample
+from statreport.numerics.significance import ALPHA
 
 SIDES = ("first", "second")
 LITTLE_REDUNDANCY = 10  # percent
@@ -173,7 +173,7 @@ class Canonical(Result):
     @cached_property
     def assumptions(self) -> pd.DataFrame:
         """Each variable's normality, and its tolerance within its set."""
-        w, p = shapiro_wilk(self.matrix[sampled_rows(self.dataset.n, MOST_TESTED, self.options.seed)])
+        w, p = shapiro_wilk(tested_sample(self.matrix, self.options.seed))
         tolerance = np.zeros(len(self.names))
         for rows in self.kept:
             tolerance[rows] = self.scatter.take(rows).tolerances
@@ -232,11 +232,9 @@ class Canonical(Result):
         found = {"relation": self.relation, "sample": "small" if self.is_small else "adequate"}
         return found | ({"redundancy": "little" if self.shares_little else "notable"} if self.interpreted else {})
 
-    @property
-    def notes(self) -> tuple[Message, ...]:
-        names = [] if self.no_model else list(self.names.delete(np.concatenate(self.kept)))
-        note = _("Left out of the model as exact combinations of earlier variables: {names}.", names=names)
-        return (note,) if names else ()
+    def _notes(self) -> Iterator[Message]:
+        if not self.no_model and (names := list(self.names.delete(np.concatenate(self.kept)))):
+            yield _("Left out of the model as exact combinations of earlier variables: {names}.", names=names)
 
 
 def _independent(scatter: Scatter, sets: list[Integers]) -> list[Integers]:

@@ -7,12 +7,12 @@ import numpy as np
 from statreport.analyses.canonical.compute import Canonical
 from statreport.core.language import Message, _, cite, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
-from statreport.models.roots import ALPHA, CASES_PER_VARIABLE, NAMED, how_many, overlapping, profile
+from statreport.models.roots import CASES_PER_VARIABLE, MOST_READ, NAMED, how_many, overlapping, profile
 from statreport.numerics.correlations import critical_correlation
-from statreport.numerics.normality import MOST_TESTED
+from statreport.numerics.normality import sampling_notes
+from statreport.numerics.significance import ALPHA
 from statreport.ordination.loadings import sides
 
-_MOST_READ = 4  # roots
 _RELATIONS = {
     "strong": _("The two sets of variables are strongly related (canonical R = {r:.2f}, {p:p})."),
     "moderate": _("The two sets of variables are moderately related (canonical R = {r:.2f}, {p:p})."),
@@ -31,7 +31,7 @@ def headline(result: Canonical) -> Iterator[Finding]:
         yield Finding("correlations", result.no_model)
         return
     r, p = result.roots.iloc[0][["canonical_r", "p"]]
-    verdict = cite(Message(_RELATIONS[result.relation].text, {"r": r, "p": p}), table="roots")
+    verdict = cite(_RELATIONS[result.relation].filled(r=r, p=p), table="roots")
     yield Finding("roots", verdict, *_doubts(result))
 
 
@@ -40,12 +40,9 @@ def _doubts(result: Canonical) -> Iterator[Message]:
         case, r, p = result.influence.iloc[0]
         sentence = _(
             "However, this rests on the case {case}, without which the relation is not significant (R = {r:.2f}, "
-            "{p:p}).",
-            case=case,
-            r=r,
-            p=p,
+            "{p:p})."
         )
-        yield cite(sentence, table="influence")
+        yield cite(sentence.filled(case=case, r=r, p=p), table="influence")
     elif result.relation == "exact":
         yield _("An exact tie says nothing new: leave one of its variables out with {--exclude}.")
     elif result.interpreted and result.is_small:
@@ -73,7 +70,7 @@ def assumptions(result: Canonical) -> Prose:
     else:
         sentence = _("The Shapiro–Wilk tests find no significant departure from that.")
     yield cite(sentence, table="assumptions")
-    yield from sampling(result)
+    yield from sampling_notes(result.dataset.n)
     yield from overlapping(result.assumptions["tolerance"].iloc[np.concatenate(result.kept)])
     if result.is_small:
         yield _(
@@ -83,22 +80,13 @@ def assumptions(result: Canonical) -> Prose:
         )
 
 
-def sampling(result: Canonical) -> Iterator[Message]:
-    if result.dataset.n > MOST_TESTED:
-        yield _("Normality was tested on {count} cases drawn at random.", count=MOST_TESTED)
-
-
 def correlations(result: Canonical) -> Prose:
     frame = result.correlation
     row, column = divmod(int(frame.abs().to_numpy().argmax()), frame.shape[1])
     r = frame.to_numpy()[row, column]
     if abs(r) > critical_correlation(result.dataset.n, ALPHA / frame.size):
-        sentence = _(
-            "Between the sets, the closest single pair is {first} and {second} (r = {r:.2f}).",
-            first=frame.index[row],
-            second=frame.columns[column],
-            r=r,
-        )
+        names = {"first": frame.index[row], "second": frame.columns[column]}
+        sentence = _("Between the sets, the closest single pair is {first} and {second} (r = {r:.2f}).", r=r, **names)
     else:
         sentence = _("No single correlation between the sets is significant once their number is allowed for.")
     yield cite(sentence, table="correlation")
@@ -136,7 +124,7 @@ def roots(result: Canonical) -> Prose:
 def meaning(result: Canonical) -> Prose:
     if not result.interpreted:
         yield _("No relation of the sets has been shown, so the roots are not interpreted.")
-    for index, root in enumerate(result.roots.index[: min(result.interpreted, _MOST_READ)]):
+    for index, root in enumerate(result.roots.index[: min(result.interpreted, MOST_READ)]):
         name, r = result.axes[index], result.roots["canonical_r"].iloc[index]
         opening = _("{root} has a canonical correlation of {r:.2f}.", root=name, r=r)
         yield Finding(

@@ -8,8 +8,10 @@ from statreport.core.language import Text, _, joined, pgettext
 from statreport.core.measures import Measure, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table, off_diagonal
-from statreport.models.roots import ALPHA, MEASURES, roots_table
+from statreport.models.roots import MARKED_BY_HOLM, MEASURES, roots_table
 from statreport.numerics.correlations import critical_correlation
+from statreport.numerics.normality import sampling_notes
+from statreport.numerics.significance import ALPHA
 from statreport.ordination.loadings import axes_table, loadings_table
 
 _SETS = {"first": _("First set"), "second": _("Second set")}
@@ -29,13 +31,12 @@ _MEASURES: dict[str, Measure] = {
 
 
 def assumptions(result: Canonical) -> Table:
-    marked = _("Marked tests are significant at p < {alpha:.2f} after Holm's correction", alpha=ALPHA)
     return measures(
         _("Normality, and tolerance within the sets"),
         result.assumptions,
         _("Variable"),
         _MEASURES,
-        remark=joined([marked, *findings.sampling(result)], ". "),
+        remark=joined([MARKED_BY_HOLM, *sampling_notes(result.dataset.n)], ". "),
         marked=lambda part: part.index.isin(result.not_normal)[:, None] & (part.columns != "tolerance"),
     )
 

@@ -49,4 +49,4 @@ def assumptions(result: Comparison) -> Iterator[Message]:
         yield cite(_("Levene's test does not reject equal variances."), table="levene")
     for test, used in _USED.items():
         if (chosen := each.chosen["test"].to_numpy() == test).any():
-            yield Message(used.text, {"names": those(chosen)})
+            yield used.filled(names=those(chosen))

@@ -9,22 +9,23 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.compare.options import CompareOptions
-from statreport.analyses.compare.variables import ALPHA, Variables
+from statreport.analyses.compare.variables import Variables
 from statreport.core.arrays import Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.language import Message, _, joined, listed, ngettext
+from statreport.core.language import Message, _, about, joined, ngettext
 from statreport.core.naming import level_titles
 from statreport.core.result import Result
 from statreport.core.table import LARGEST_SQUARE, one_row
 from statreport.models.by_group import ByGroup
-from statreport.models.categories import categories_of, counted, stacked
-from statreport.models.covariances import BOX_ALPHA, box_test
+from statreport.models.categories import categories_of, counted, group_codes, stacked
+from statreport.models.covariances import box_test, box_verdict
 from statreport.numerics.contingency import expected_counts, independence
 from statreport.numerics.least_squares import Grouped
 from statreport.numerics.manova import manova
 from statreport.numerics.multiple_tests import holm
-from statreport.numerics.normality import MOST_TESTED
+from statreport.numerics.normality import sampling_notes
+from statreport.numerics.significance import ALPHA
 
 MOST_GROUPS, MOST_LEVELS, MOST_PAIRS = 50, 200, 50_000
 
@@ -40,22 +41,20 @@ def fit(data: Dataset, options: CompareOptions) -> "Comparison":
         none = _("There are no groups to compare. Name the column that holds them in {--groups}.")
         offer = _("These columns hold categories: {names}.", names=list(data.categories))
         raise StatreportError(joined([none, offer]) if data.categories.shape[1] else none, "groups")
-    groups = data.groups.cat.remove_unused_categories()
-    name, keys = str(groups.name), list(map(str, groups.cat.categories))
+    name, (keys, codes) = data.grouping, group_codes(data.groups)
     if len(keys) < 2:
         message = _("A comparison needs two groups, and the column '{name}' has {count}.", name=name, count=len(keys))
         raise NotComputableError(message, "groups")
-    if len(keys) > MOST_GROUPS or (len(keys) == groups.count() and data.counts is None):
+    if len(keys) > MOST_GROUPS or (len(keys) == data.groups.count() and data.counts is None):
         message = _(
             "The column '{name}' has {count} different values among {cases} cases, too many to be groups. Name another "
             "in {--groups}, or make classes of it with {--compute}.",
             name=name,
             count=len(keys),
-            cases=groups.count(),
+            cases=data.groups.count(),
         )
         raise NotComputableError(message, "groups")
-    titles = level_titles(name, keys)
-    result = Comparison(data, options, ByGroup(data.values, np.asarray(groups.cat.codes, np.intp), keys, titles))
+    result = Comparison(data, options, ByGroup(data.values, codes, keys, level_titles(name, keys)))
     if not data.p and not result.crossed:
         message = _("Beside the groups in '{name}', the table has nothing to compare.", name=name)
         raise NotComputableError(joined([message, *result.notes]), "variables")
@@ -74,7 +73,7 @@ class Comparison(Result):
 
     @cached_property
     def sizes(self) -> pd.DataFrame:
-        sizes = counted(self.dataset, str(getattr(self.dataset.groups, "name", "")))[0].to_numpy()
+        sizes = counted(self.dataset, self.dataset.grouping)[0].to_numpy()
         return pd.DataFrame({"size": sizes, "percent": 100 * sizes / sizes.sum()}, list(self.groups.keys))
 
     # ---- Each variable by itself
@@ -187,10 +186,7 @@ class Comparison(Result):
 
     @cached_property
     def covariances(self) -> str:
-        try:
-            return "untested" if self.box is None else "unequal" if self.box["p"].item() < BOX_ALPHA else "equal"
-        except NotComputableError:
-            return "untested"
+        return box_verdict(lambda: self.box)
 
     @property
     def criterion(self) -> str:
@@ -272,24 +268,17 @@ class Comparison(Result):
     def verdicts(self) -> dict[str, str]:
         return {"difference": self.difference, "together": self.together, "covariances": self.covariances}
 
-    @property
-    def notes(self) -> tuple[Message, ...]:
-        return tuple(self._notes())
-
     def _notes(self) -> Iterator[Message]:
         if self.ungrouped:
             yield self.ungrouped
         if empty := self.dataset.empty_groups:
-            yield ngettext(
-                "The group {names} has no case to compare.",
-                "The groups {names} have no case to compare.",
-                len(empty),
-                names=listed(empty),
+            yield about(
+                "The group {names} has no case to compare.", "The groups {names} have no case to compare.", empty
             )
         if names := self._too_many_levels:
             yield _("Left out as columns with too many values to be categories: {names}.", names=names)
-        if self.dataset.p and self.groups.sizes.max() > MOST_TESTED:
-            yield _("In a larger group, normality was tested on {count} cases drawn at random.", count=MOST_TESTED)
+        if self.dataset.p:
+            yield from sampling_notes(self.groups.sizes.max(), in_groups=True)
 
     @cached_property
     def ungrouped(self) -> Message | None:

@@ -7,12 +7,13 @@ import numpy as np
 
 from statreport.analyses.compare.assumptions import NAMED, assumptions
 from statreport.analyses.compare.compute import Comparison
-from statreport.analyses.compare.variables import ALPHA, RANKS, WELCH
-from statreport.core.language import Message, Text, _, cite, joined, listed, ngettext
+from statreport.analyses.compare.variables import RANKS, WELCH
+from statreport.core.language import Message, Text, _, about, cite, joined, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.core.table import row_values
 from statreport.models.covariances import BOX_ALPHA
 from statreport.numerics.contingency import SIMULATED_TABLES, expected_counts
+from statreport.numerics.significance import ALPHA
 
 _DESCRIBED = 6
 _MEDIUM_AND_LARGE = {"d": (0.5, 0.8), "eta2": (0.06, 0.14)}  # Cohen's conventions
@@ -42,10 +43,6 @@ _TIED = _(
 )
 
 
-def _grouping(result: Comparison) -> str:
-    return str(getattr(result.dataset.groups, "name", ""))
-
-
 def key(result: Comparison) -> Iterator[Finding]:
     largest = [_contrast(result, name) for name in result.differing[:1]]
     yield Finding("differences", *_outcome(result), *largest)
@@ -56,34 +53,23 @@ def key(result: Comparison) -> Iterator[Finding]:
 def groups(result: Comparison) -> Prose:
     sizes = result.sizes["size"].rename(result.groups.names)
     if sizes.min() == sizes.max():
-        sentence = ngettext(
-            "Each group by {name} has {n} case.",
-            "Each group by {name} has {n} cases.",
-            sizes.min(),
-            name=_grouping(result),
-        )
+        sentence = ngettext("Each group by {name} has {n} case.", "Each group by {name} has {n} cases.", sizes.min())
     else:
-        sentence = _(
-            "The sizes of the groups by {name} range from {least} ({smallest}) to {most} ({largest}).",
-            name=_grouping(result),
-            least=sizes.min(),
-            smallest=sizes.idxmin(),
-            most=sizes.max(),
-            largest=sizes.idxmax(),
-        )
-    yield cite(sentence, table="sizes")
+        sentence = _("The sizes of the groups by {name} range from {least} ({smallest}) to {most} ({largest}).")
+    ends = {"least": sizes.min(), "smallest": sizes.idxmin(), "most": sizes.max(), "largest": sizes.idxmax()}
+    yield cite(sentence.filled(name=result.dataset.grouping, **ends), table="sizes")
     if result.dataset.p and len(single := sizes.index[sizes == 1]):
-        yield ngettext(
+        yield about(
             "The group {names} has only one case, and so no variance, which Welch's tests need.",
             "The groups {names} have only one case each, and so no variance, which Welch's tests need.",
-            len(single),
-            names=listed(single, NAMED),
+            single,
+            NAMED,
         )
 
 
 def _outcome(result: Comparison) -> Iterator[Message]:
     tested, found = int(result.decisions["p"].count()), result.differing
-    values: dict[str, Any] = {"name": _grouping(result), "count": tested, "names": listed(found, 4)}
+    values: dict[str, Any] = {"name": result.dataset.grouping, "count": tested, "names": listed(found, 4)}
     if not tested:
         yield _("No variable varies among the cases that have a group, so there is nothing to test.")
     elif not found and tested == 1:
@@ -122,7 +108,7 @@ def differences(result: Comparison) -> Prose:
         by_size = {
             size: listed(np.array(names, object)[sizes == size], NAMED) for size in sorted({*sizes}, reverse=True)
         }
-        yield Finding("sizes", *(Message(_SIZES[size].text, {"names": own}) for size, own in by_size.items()))
+        yield Finding("sizes", *(_SIZES[size].filled(names=own) for size, own in by_size.items()))
 
 
 def _doubtful(result: Comparison, names: list[str]) -> Iterator[Message]:
@@ -166,7 +152,7 @@ def _of_variable(result: Comparison, name: str) -> tuple[Message, Message]:
     values: dict[str, Any] = {"name": name, "top": keys[top], "bottom": keys[bottom], "gap": most - least}
     values |= {"most": _centre(most, least), "least": _centre(least, most)}
     sentence = _TIED if is_tied else _CONTRASTS[result.group_count == 2, kind == RANKS]
-    return Message(sentence.text, values), _evidence(result, row | {"effect": result.decisions["effect"][name]}, kind)
+    return sentence.filled(**values), _evidence(result, row | {"effect": result.decisions["effect"][name]}, kind)
 
 
 def _evidence(result: Comparison, row: dict[str, Any], kind: int) -> Message:
@@ -260,22 +246,19 @@ def together(result: Comparison) -> Prose:
     if result.manova is None:
         return
     if len(out := result.dataset.variables.delete(result.independent)):
-        yield ngettext(
+        yield about(
             "Within the groups, {names} is constant or follows from others, and is left out of the joint test.",
             "Within the groups, {names} are constant or follow from others, and are left out of the joint test.",
-            len(out),
-            names=listed(out, NAMED),
+            out,
+            NAMED,
         )
     if result.covariances != "untested" and result.box is not None:
-        test = row_values(result.box) | {"alpha": BOX_ALPHA}
-        sentence = (
-            _("Box's test does not reject equal covariance matrices at the level {alpha:g} (M = {m:.2f}; {p:p}).")
-            if result.covariances == "equal"
-            else _(
-                "Box's test rejects equal covariance matrices (M = {m:.2f}; {p:p}), so the joint test is approximate."
-            )
+        equal = _("Box's test does not reject equal covariance matrices at the level {alpha:g} (M = {m:.2f}; {p:p}).")
+        other = _(
+            "Box's test rejects equal covariance matrices (M = {m:.2f}; {p:p}), so the joint test is approximate."
         )
-        yield cite(Message(sentence.text, test), table="box")
+        sentence = equal if result.covariances == "equal" else other
+        yield cite(sentence.filled(alpha=BOX_ALPHA, **row_values(result.box)), table="box")
     row = result.manova.loc[result.criterion].to_dict()
     if result.hotelling is not None:
         name = _("Hotelling's T² = {value:.2f}", value=result.hotelling["t2"].item())
@@ -319,7 +302,7 @@ def categories(result: Comparison) -> Prose:
 
 
 def conclusion(result: Comparison) -> Prose:
-    name = _grouping(result)
+    name = result.dataset.grouping
     if result.difference == "clear":
         sentences = [
             _("The variable {name} is associated with {names}.", name=name, names=listed(result.differing, 4)),

@@ -4,18 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from statreport.analyses.compare.compute import Comparison
 from statreport.analyses.compare.findings import key
-from statreport.analyses.compare.variables import ALPHA
 from statreport.core.language import Text, _, joined, pgettext
-from statreport.core.measures import Measure, measures
+from statreport.core.measures import Measure, keeping_largest, marking_p, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table
 from statreport.models.categories import WHOLE_ROWS
 from statreport.models.covariances import box_table
+from statreport.numerics.significance import ALPHA
 
 _TEST_NAMES = {
     "t_test": _("Student's t-test"),
@@ -74,19 +73,8 @@ _MEASURES: dict[str, Measure] = {
 }
 
 
-def _marking(alpha: float = ALPHA, only: str | None = None) -> dict[str, Any]:
-    def marked(part: pd.DataFrame) -> Any:
-        is_p = [only == name if only else name == "p" or name.endswith("_p") for name in part.columns]
-        return (part.loc[:, is_p] < alpha).reindex(columns=part.columns, fill_value=False)
-
-    return {"marked": marked, "remark": _("Marked tests are significant at p < {alpha:g}", alpha=alpha)}
-
-
 def _telling(sizes: Any) -> dict[str, Any]:
-    def rows(count: int) -> Any:
-        return np.argsort(-np.asarray(sizes), kind="stable")[:count]
-
-    return {"telling": rows, "telling_remark": _("They are those with the largest differences.")}
+    return keeping_largest(sizes, _("They are those with the largest differences."))
 
 
 def _by_effect(result: Comparison) -> dict[str, Any]:
@@ -97,7 +85,7 @@ def _tests(result: Comparison, title: Text, frame: pd.DataFrame | None, **look: 
     """Of the variables."""
     if frame is None:
         return None
-    return measures(title, frame, _("Variable"), _MEASURES, **_marking() | _by_effect(result) | look)
+    return measures(title, frame, _("Variable"), _MEASURES, **marking_p(ALPHA) | _by_effect(result) | look)
 
 
 def sizes(result: Comparison) -> Table:
@@ -114,15 +102,9 @@ def _by_group(statistic: str) -> Callable[[Comparison], Table | None]:
 def normality(result: Comparison) -> Table | None:
     if result.normality is None:
         return None
-    look: dict[str, Any] = _marking() | _by_effect(result) | {"marked": lambda part: part < ALPHA}
-    return Table(
-        _("p values of the Shapiro–Wilk test"),
-        result.normality,
-        _("Variable"),
-        headers=result.groups.names,
-        decimals="p",
-        **look,
-    )
+    look: dict[str, Any] = marking_p(ALPHA) | _by_effect(result) | {"marked": lambda part: part < ALPHA}
+    title = _("p values of the Shapiro–Wilk test")
+    return Table(title, result.normality, _("Variable"), headers=result.groups.names, decimals="p", **look)
 
 
 def levene(result: Comparison) -> Table | None:
@@ -147,13 +129,10 @@ def two_groups(result: Comparison) -> Table | None:
 def pairs(result: Comparison) -> Table | None:
     if result.pairs is None:
         return None
-    names = [
-        joined([name, joined(pair, " – ")], ": ") for name in result.dataset.variables for pair in result.pair_names
-    ]
+    names = (joined([name, joined(two, " – ")], ": ") for name in result.dataset.variables for two in result.pair_names)
     own: dict[str, Measure] = {**_MEASURES, "p": ("p (Tukey)", "p")}
-    look: dict[str, Any] = (
-        _marking() | _telling(-result.pairs["p"]) | {"row_names": dict(zip(result.pairs.index, names, strict=True))}
-    )
+    look = marking_p(ALPHA) | _telling(-result.pairs["p"])
+    look["row_names"] = dict(zip(result.pairs.index, names, strict=True))
     look["remark"] = joined([look["remark"], "G–H: Games–Howell"], "; ")
     return measures(_("Comparisons of pairs of groups"), result.pairs, _("Pair"), own, **look)
 
@@ -162,12 +141,12 @@ def manova(result: Comparison) -> Table | None:
     if result.manova is None:
         return None
     title, own = _("Multivariate analysis of variance"), _MEASURES | {"df2": (_("df error"), 1)}
-    return measures(title, result.manova, _("Test"), own, row_names=_CRITERIA, **_marking())
+    return measures(title, result.manova, _("Test"), own, row_names=_CRITERIA, **marking_p(ALPHA))
 
 
 def hotelling(result: Comparison) -> Table | None:
     frame = result.hotelling
-    return None if frame is None else measures(_("Hotelling's T² test"), frame, own=_MEASURES, **_marking())
+    return None if frame is None else measures(_("Hotelling's T² test"), frame, own=_MEASURES, **marking_p(ALPHA))
 
 
 def box(result: Comparison) -> Table | None:
@@ -175,11 +154,8 @@ def box(result: Comparison) -> Table | None:
 
 
 def _crossed(result: Comparison, title: Text, frame: pd.DataFrame | None, **look: Any) -> Table | None:
-    return (
-        None
-        if frame is None
-        else Table(title, frame, _("Category"), headers=result.groups.names, whole_up_to=WHOLE_ROWS, **look)
-    )
+    look |= {"headers": result.groups.names, "whole_up_to": WHOLE_ROWS}
+    return None if frame is None else Table(title, frame, _("Category"), **look)
 
 
 def cross_table(result: Comparison) -> Table | None:
@@ -199,12 +175,14 @@ def independence(result: Comparison) -> Table | None:
     if (frame := result.independence) is None:
         return None
     unprinted = ["is_simulated", *(["exact_p"] if frame["exact_p"].isna().all() else [])]
-    return measures(_("Tests of independence"), frame, _("Variable"), _MEASURES, unprinted=unprinted, **_marking())
+    return measures(
+        _("Tests of independence"), frame, _("Variable"), _MEASURES, unprinted=unprinted, **marking_p(ALPHA)
+    )
 
 
 def decisions(result: Comparison) -> Table:
     frame = result.decisions.assign(test=result.decisions["test"].map(_TEST_NAMES))
-    look = _marking(only="holm_p") | _telling(frame["effect"])
+    look = marking_p(ALPHA, only="holm_p") | _telling(frame["effect"])
     table = measures(_("The test that applies to each variable"), frame, _("Variable"), _MEASURES, **look)
     effect = _("the effect size is η², or V² for categories") if result.crossed else _("the effect size is η²")
     return replace(table, remark=joined([table.remark, effect], "; "))

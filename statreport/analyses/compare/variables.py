@@ -9,12 +9,11 @@ import pandas as pd
 
 from statreport.core.arrays import Booleans, Floats
 from statreport.models.by_group import ByGroup
-from statreport.numerics.normality import MOST_TESTED, shapiro_wilk
+from statreport.numerics.normality import shapiro_wilk, tested_sample
 from statreport.numerics.one_way import Means, Ranks
-from statreport.numerics.sampling import sampled_rows
+from statreport.numerics.significance import ALPHA
 from statreport.numerics.univariate import ranked
 
-ALPHA = 0.05
 LARGE_GROUP, CASES_PER_SKEWNESS = 30, 25  # Cochran: a mean is nearly normal from 25 · skewness² cases on
 
 # For the textbook's test, Welch's and the rank test: its name, and the columns of its statistic and p.
@@ -110,7 +109,7 @@ def _measure(samples: list[Floats], seed: int) -> dict[str, Any]:
     sizes = np.array([sample.shape[1] for sample in samples])
     found: dict[str, Any] = {"shapiro_p": [], "distance": [], "distance_variance": []}
     for sample, size in zip(samples, sizes, strict=True):
-        found["shapiro_p"].append(shapiro_wilk(sample[:, sampled_rows(size, MOST_TESTED, seed)].T)[1])
+        found["shapiro_p"].append(shapiro_wilk(tested_sample(sample.T, seed))[1])
         sample.sort()
         distances = sample - sample[:, [size // 2]]
         distances -= distances.mean(axis=1, keepdims=True)

@@ -16,13 +16,14 @@ from statreport.analyses.discriminant.rule import Rule, Trial, folds
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, joined, listed, ngettext
+from statreport.core.language import Message, _, about, joined
 from statreport.core.table import unused
+from statreport.models.categories import group_codes
 from statreport.models.classification import Classification
 from statreport.models.holdout import held_out
-from statreport.models.roots import ALPHA, require_few_variables
+from statreport.models.roots import require_few_variables
 from statreport.numerics.least_squares import Grouped
-from statreport.numerics.significance import f_p, z_p
+from statreport.numerics.significance import ALPHA, f_p, z_p
 
 MOST_GROUPS = 50
 STRICT_ALPHA = 0.001
@@ -229,9 +230,8 @@ class Discriminant(Model):
     @cached_property
     def misclassified(self) -> pd.DataFrame:
         """By the rule, or in cross-validation."""
-        return self.cases.iloc[
-            np.flatnonzero(self.is_wrong | ((self.codes >= 0) & (self._cross_validated != self.codes)))
-        ]
+        is_missed = (self.codes >= 0) & (self._cross_validated != self.codes)
+        return self.cases.iloc[np.flatnonzero(self.is_wrong | is_missed)]
 
     @cached_property
     def outlying(self) -> pd.Index:
@@ -269,10 +269,6 @@ class Discriminant(Model):
         frame[unused("typicality", self.names)] = self.rule.typicality(distances, codes, is_fitted=False)
         return frame
 
-    @property
-    def notes(self) -> tuple[Message, ...]:
-        return tuple(self._notes())
-
     def _notes(self) -> Iterator[Message]:
         constant, dependent, separating = self.unusable
         if empty := self.dataset.empty_groups:
@@ -291,14 +287,12 @@ class Discriminant(Model):
 
     @property
     def separating_note(self) -> Message:
-        names = self.unusable[2]
-        return ngettext(
+        return about(
             "The variable {names} differs between the groups but has no variation of its own within them, like a "
             "code for the groups. It tells some of them apart without error, and the model can't hold it.",
             "The variables {names} differ between the groups but have no variation of their own within them, like "
             "codes for the groups. They tell some of them apart without error, and the model can't hold them.",
-            len(names),
-            names=listed(names),
+            self.unusable[2],
         )
 
 
@@ -306,14 +300,13 @@ def fit(data: Dataset, options: DiscriminantOptions) -> Discriminant:
     if data.groups is None:
         message = _("Discriminant analysis needs known groups. Name their column with {--groups}.")
         raise NotComputableError(message, "groups")
-    column = data.groups.cat.remove_unused_categories()
-    names, codes = [str(name) for name in column.cat.categories], np.asarray(column.cat.codes, dtype=np.intp)
+    names, codes = group_codes(data.groups)
     if not 2 <= len(names) <= MOST_GROUPS:
         message = _(
             "Discriminant analysis takes from 2 to {limit} groups, and the column '{name}' gives {count}. "
             "Name another with {--groups}.",
             limit=MOST_GROUPS,
-            name=str(column.name),
+            name=data.grouping,
             count=len(names),
         )
         raise NotComputableError(message, "groups")

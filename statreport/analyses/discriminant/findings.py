@@ -7,16 +7,31 @@ import numpy as np
 
 from statreport.analyses.discriminant.compute import STRICT_ALPHA, SURE, Discriminant
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message, _, cite, joined, listed, ngettext
+from statreport.core.language import Message, _, about, cite, joined, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.core.table import row_values
 from statreport.models.covariances import BOX_ALPHA
-from statreport.models.roots import ALPHA, CASES_PER_VARIABLE, NAMED, how_many, overlapping, profile
-from statreport.numerics.normality import MOST_TESTED
+from statreport.models.roots import CASES_PER_VARIABLE, MOST_READ, NAMED, how_many, overlapping, profile
+from statreport.numerics.normality import sampling_notes
+from statreport.numerics.significance import ALPHA
 from statreport.ordination.loadings import sides
 
-_MOST_READ = 4  # roots
 _FLATTERED, _BETTER = 10, 2  # percentage points
+_ACCURACY = {
+    "chance": _(
+        "In cross-validation {percent:.1f}% of the cases are classified correctly, which is not reliably better "
+        "than the {guessing:.1f}% of always guessing the largest group."
+    ),
+    "balanced": _(
+        "With the given priors, cross-validation recognizes {balanced:.1f}% of a group on average, which is more "
+        "than chance would. Of all cases it classifies {percent:.1f}% correctly, against {guessing:.1f}% by always "
+        "guessing the largest group."
+    ),
+    "better": _(
+        "In cross-validation {percent:.1f}% of the cases are classified correctly, against {guessing:.1f}% by "
+        "always guessing the largest group."
+    ),
+}
 
 
 def headline(result: Discriminant) -> Iterator[Finding]:
@@ -40,59 +55,36 @@ def key(result: Discriminant) -> Prose:
 
 
 def _separation(result: Discriminant) -> Message:
-    values = {"name": result.grouping, "wilks": result.fit["wilks"].item(), "p": result.p_value}
     if result.separation == "none" and result.options.selects:
         sentence = _(
             "Once the search for variables is allowed for, the groups defined by {name} show no significant "
-            "difference in "
-            "their means ({p:p}).",
-            **values,
+            "difference in their means ({p:p})."
         )
     elif result.separation == "none":
         sentence = _(
             "The groups defined by {name} show no significant difference in their means (Wilks' Λ = {wilks:.3g}, "
-            "{p:p}).",
-            **values,
+            "{p:p})."
         )
     else:
         sentence = _(
-            "The groups defined by {name} differ significantly in their means (Wilks' Λ = {wilks:.3g}, {p:p}).",
-            **values,
+            "The groups defined by {name} differ significantly in their means (Wilks' Λ = {wilks:.3g}, {p:p})."
         )
-    return cite(sentence, table="fit")
+    values = {"name": result.dataset.grouping, "wilks": result.fit["wilks"].item(), "p": result.p_value}
+    return cite(sentence.filled(**values), table="fit")
 
 
 def _accuracy(result: Discriminant) -> Message:
-    values = row_values(result.accuracy)
-    if result.success == "chance":
-        sentence = _(
-            "In cross-validation {percent:.1f}% of the cases are classified correctly, which is not reliably better "
-            "than the {guessing:.1f}% of always guessing the largest group.",
-            **values,
-        )
-    elif result.success == "balanced":
-        sentence = _(
-            "With the given priors, cross-validation recognizes {balanced:.1f}% of a group on average, which is more "
-            "than chance would. Of all cases it classifies {percent:.1f}% correctly, against {guessing:.1f}% by always "
-            "guessing the largest group.",
-            **values,
-        )
-    else:
-        sentence = _(
-            "In cross-validation {percent:.1f}% of the cases are classified correctly, against {guessing:.1f}% by "
-            "always guessing the largest group.",
-            **values,
-        )
-    return cite(sentence, table="accuracy")
+    sentence = _ACCURACY.get(result.success, _ACCURACY["better"])
+    return cite(sentence.filled(**row_values(result.accuracy)), table="accuracy")
 
 
 def _missed(result: Discriminant) -> Iterator[Message]:
     if (result.classifies or (result.separation == "significant" and not result.no_rule)) and result.missed:
-        yield ngettext(
+        yield about(
             "Most cases of the group {names} are misclassified.",
             "Most cases of the groups {names} are misclassified.",
-            len(result.missed),
-            names=listed(result.missed, NAMED),
+            result.missed,
+            NAMED,
         )
 
 
@@ -140,19 +132,14 @@ def _normality(result: Discriminant) -> Iterator[Message]:
         rejected = _("The Shapiro–Wilk test rejects normality in at least one group for {names}.", names=names)
         yield cite(rejected, table="normality")
         yield _("The probabilities are therefore approximate; cross-validation does not rest on this assumption.")
-    yield from sampling(result)
+    yield from sampling_notes(result.grouped.counts.max(), in_groups=True)
     if not result.no_rule and len(far := result.outlying):
-        yield ngettext(
+        yield about(
             "The case {names} lies unusually far from the centre of its own group.",
             "The cases {names} lie unusually far from the centres of their own groups.",
-            len(far),
-            names=listed(far, NAMED, len(far)),
+            far,
+            NAMED,
         )
-
-
-def sampling(result: Discriminant) -> Iterator[Message]:
-    if result.grouped.counts.max() > MOST_TESTED:
-        yield _("In a larger group, normality was tested on {count} cases drawn at random.", count=MOST_TESTED)
 
 
 def _covariances(result: Discriminant) -> Iterator[Message]:
@@ -163,18 +150,13 @@ def _covariances(result: Discriminant) -> Iterator[Message]:
             "The quadratic rule lets each group have its own covariance matrix; the roots and their tests pool them."
         )
     try:
-        values = {"m": result.box["m"].item(), "p": result.box["p"].item(), "alpha": BOX_ALPHA}
+        values = row_values(result.box) | {"alpha": BOX_ALPHA}
     except NotComputableError as error:
         yield joined([error.message])
         return
-    if result.covariances == "equal":
-        sentence = _(
-            "Box's test does not reject equal covariance matrices at the level {alpha:g} (M = {m:.2f}; {p:p}).",
-            **values,
-        )
-    else:
-        sentence = _("Box's test rejects equal covariance matrices (M = {m:.2f}; {p:p}).", **values)
-    yield cite(sentence, table="box")
+    equal = _("Box's test does not reject equal covariance matrices at the level {alpha:g} (M = {m:.2f}; {p:p}).")
+    unequal = _("Box's test rejects equal covariance matrices (M = {m:.2f}; {p:p}).")
+    yield cite((equal if result.covariances == "equal" else unequal).filled(**values), table="box")
     if result.covariances == "equal" and result.options.method == "linear":
         return
     with suppress(NotComputableError):
@@ -191,23 +173,17 @@ def _covariances(result: Discriminant) -> Iterator[Message]:
 def variables(result: Discriminant) -> Prose:
     if result.options.selects:
         yield Finding("selection", *_selection(result))
-    test = row_values(result.fit)
-    if result.options.selects:
         yield _separation(result)
-    elif result.separation == "none":
-        sentence = _(
-            "The hypothesis that all groups have the same means is not rejected at the 5% level "
-            "(Wilks' Λ = {wilks:.3g}, F = {f:.2f}, {p:p}).",
-            **test,
-        )
-        yield cite(sentence, table="fit")
     else:
-        sentence = _(
-            "The hypothesis that all groups have the same means is rejected at the 5% level "
-            "(Wilks' Λ = {wilks:.3g}, F = {f:.2f}, {p:p}).",
-            **test,
+        kept = _(
+            "The hypothesis that all groups have the same means is not rejected at the 5% level "
+            "(Wilks' Λ = {wilks:.3g}, F = {f:.2f}, {p:p})."
         )
-        yield cite(sentence, table="fit")
+        rejected = _(
+            "The hypothesis that all groups have the same means is rejected at the 5% level "
+            "(Wilks' Λ = {wilks:.3g}, F = {f:.2f}, {p:p})."
+        )
+        yield cite((kept if result.separation == "none" else rejected).filled(**row_values(result.fit)), table="fit")
     if result.separation == "none":
         yield _("Roots that aren't significant are not interpreted; {--detail full} prints their tables all the same.")
     elif len(result.used) > 1:
@@ -246,11 +222,11 @@ def _contributions(result: Discriminant) -> Iterator[Message]:
         return
     yield cite(leader, table="variables")
     if idle := list(result.used[result.variables["p"] >= ALPHA]):
-        yield ngettext(
+        yield about(
             "The variable {names} adds nothing significant once the others are known.",
             "The variables {names} each add nothing significant once all the others are known.",
-            len(idle),
-            names=listed(idle, NAMED),
+            idle,
+            NAMED,
         )
     elif not result.options.selects:
         yield _("Every variable makes a significant contribution of its own.")
@@ -274,7 +250,7 @@ def roots(result: Discriminant) -> Prose:
             percent=first["percent"],
             r=first["canonical_r"],
         )
-    for index, root in enumerate(result.roots.index[: min(result.interpreted, _MOST_READ)]):
+    for index, root in enumerate(result.roots.index[: min(result.interpreted, MOST_READ)]):
         yield Finding(root, *_meaning(result, index))
     if len(result.names) > 2:
         yield Finding("pairs", *_pairs(result))
@@ -448,29 +424,23 @@ def predictions(result: Discriminant) -> Prose:
 
 
 def conclusion(result: Discriminant) -> Prose:
-    name = result.grouping
     if result.success == "high":
-        sentence = _(
-            "The variables identify the groups defined by {name} reliably, for cases like those studied.", name=name
-        )
+        sentence = _("The variables identify the groups defined by {name} reliably, for cases like those studied.")
     elif result.classifies:
         sentence = _(
             "The variables help to tell the groups defined by {name} apart, but these overlap, so the "
-            "classification of a single case is uncertain.",
-            name=name,
+            "classification of a single case is uncertain."
         )
     elif result.separation == "significant" and result.success == "chance":
         sentence = _(
             "The groups defined by {name} differ on average, but the data don't show that single cases can be "
-            "classified "
-            "better than by guessing.",
-            name=name,
+            "classified better than by guessing."
         )
     elif result.separation == "none" and not result.unusable[2]:
-        sentence = _("The data give no evidence that the variables tell the groups defined by {name} apart.", name=name)
+        sentence = _("The data give no evidence that the variables tell the groups defined by {name} apart.")
     else:
         return
-    yield Finding("groups" if result.no_model else "classification", sentence)
+    yield Finding("groups" if result.no_model else "classification", sentence.filled(name=result.dataset.grouping))
 
 
 FINDINGS: Findings[Discriminant] = named(

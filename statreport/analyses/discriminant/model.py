@@ -15,16 +15,15 @@ from statreport.core.language import Message, Text, _, joined
 from statreport.core.naming import level_titles
 from statreport.core.result import Result
 from statreport.core.table import one_row
-from statreport.models.covariances import BOX_ALPHA, box_test
-from statreport.models.roots import ALPHA, by_root, root_names, significant_count, tested_roots
+from statreport.models.covariances import box_test, box_verdict
+from statreport.models.roots import by_root, root_names, significant_count, tested_roots
 from statreport.models.stepwise import Move, toggled
 from statreport.numerics.decomposition import largest_signs
 from statreport.numerics.least_squares import Grouped, Scatter, relative_roots
 from statreport.numerics.moments import Scaling
 from statreport.numerics.multiple_tests import holm
-from statreport.numerics.normality import MOST_TESTED, shapiro_wilk
-from statreport.numerics.sampling import sampled_rows
-from statreport.numerics.significance import f_p, wilks_f
+from statreport.numerics.normality import shapiro_wilk, tested_sample
+from statreport.numerics.significance import ALPHA, f_p, wilks_f
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,13 +43,9 @@ class Model(Result):
         return self.chosen
 
     @property
-    def grouping(self) -> str:
-        return str(getattr(self.dataset.groups, "name", ""))
-
-    @property
     def titles(self) -> list[str]:
         """For the groups, where no word says that they are groups."""
-        return level_titles(self.grouping, self.names)
+        return level_titles(self.dataset.grouping, self.names)
 
     @property
     def used(self) -> pd.Index:
@@ -216,20 +211,15 @@ class Model(Result):
 
     @property
     def covariances(self) -> str:
-        try:
-            return "unequal" if self.box["p"].item() < BOX_ALPHA else "equal"
-        except NotComputableError:
-            return "untested"
+        return box_verdict(lambda: self.box)
 
     @cached_property
     def normality(self) -> pd.DataFrame:
         """The Shapiro–Wilk p of each variable in each group."""
-        found = {}
-        for code, name in enumerate(self.names):
-            rows = np.flatnonzero(self.codes == code)
-            rows = rows[sampled_rows(len(rows), MOST_TESTED, self.options.seed)]
-            found[name] = shapiro_wilk(self.dataset.matrix[rows][:, self.columns])[1]
-        return pd.DataFrame(found, self.used)
+        groups = (np.flatnonzero(self.codes == code) for code in range(len(self.names)))
+        samples = (tested_sample(rows, self.options.seed) for rows in groups)
+        found = [shapiro_wilk(self.dataset.matrix[rows][:, self.columns])[1] for rows in samples]
+        return pd.DataFrame(np.transpose(found), self.used, self.names)
 
     @cached_property
     def not_normal(self) -> pd.DataFrame:

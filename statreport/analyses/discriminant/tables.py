@@ -9,13 +9,13 @@ import pandas as pd
 from statreport.analyses.discriminant import findings
 from statreport.analyses.discriminant.compute import Discriminant
 from statreport.core.language import Text, _, joined
-from statreport.core.measures import Measure, measures
+from statreport.core.measures import Measure, keeping_largest, measures
 from statreport.core.presentation import Summary, Tables, named
 from statreport.core.table import Table, unused
 from statreport.models.covariances import box_table
-from statreport.models.roots import ALPHA, MEASURES, roots_table, tests_table
+from statreport.models.roots import MARKED_BY_HOLM, MEASURES, roots_table, tests_table
+from statreport.numerics.normality import sampling_notes
 from statreport.ordination.loadings import axes_table
-from statreport.plots.plane import largest
 
 _MARKED_STRUCTURE = 0.5
 _MOST_PREDICTIONS = 200
@@ -43,14 +43,12 @@ _MEASURES: dict[str, Measure] = {
 }
 
 
-def _most(values: Any, remark: Text) -> dict[str, Any]:
-    """Shortened, the table keeps the rows with the largest of these values."""
-    return {"telling": lambda count: largest(np.nan_to_num(np.asarray(values)), count), "telling_remark": remark}
+def _largest_f(values: Any) -> dict[str, Any]:
+    return keeping_largest(values, _("They are the ones with the largest F."))
 
 
-def _by_f(title: Text, frame: pd.DataFrame, f: Text = "F") -> Table:
-    look = _most(frame["f"], _("They are the ones with the largest F."))
-    return tests_table(title, frame, _("Variable"), _MEASURES | {"f": (f, 2)}, **look)
+def _by_f(title: Text, frame: pd.DataFrame, **own: Measure) -> Table:
+    return tests_table(title, frame, _("Variable"), _MEASURES | own, **_largest_f(frame["f"]))
 
 
 def _usable(coefficients: pd.DataFrame) -> int | None:
@@ -64,7 +62,7 @@ def groups(result: Discriminant) -> Table:
 
 
 def means(result: Discriminant) -> Table:
-    look = _most(result.univariate["f"], _("They are the ones with the largest F."))
+    look = _largest_f(result.univariate["f"])
     return Table(_("Means in the groups"), result.means, _("Variable"), decimals="alike", **look)
 
 
@@ -73,12 +71,11 @@ def univariate(result: Discriminant) -> Table:
 
 
 def normality(result: Discriminant) -> Table:
-    marked = _("Marked tests are significant at p < {alpha:.2f} after Holm's correction", alpha=ALPHA)
     return Table(
         _("Shapiro–Wilk tests within the groups: p values"),
         result.normality,
         _("Variable"),
-        remark=joined([marked, *findings.sampling(result)], ". "),
+        remark=joined([MARKED_BY_HOLM, *sampling_notes(result.grouped.counts.max(), in_groups=True)], ". "),
         decimals="p",
         marked=lambda part: result.not_normal.loc[part.index, part.columns],
     )
@@ -112,20 +109,19 @@ def steps(result: Discriminant) -> Table | None:
 
 
 def variables(result: Discriminant) -> Table:
-    table = _by_f(_("Discriminant function analysis summary"), result.variables, _("F to remove"))
-    return replace(table, headers={**table.headers, "wilks": _("Wilks' lambda without it")})
+    title, wilks = _("Discriminant function analysis summary"), _("Wilks' lambda without it")
+    return _by_f(title, result.variables, f=(_("F to remove"), 2), wilks=(wilks, 4))
 
 
 def not_in_model(result: Discriminant) -> Table | None:
-    if result.not_in_model is None:
+    if (frame := result.not_in_model) is None:
         return None
-    table = _by_f(_("Variables not in the model"), result.not_in_model, _("F to enter"))
-    return replace(table, headers={**table.headers, "wilks": _("Wilks' lambda with it")})
+    return _by_f(_("Variables not in the model"), frame, f=(_("F to enter"), 2), wilks=(_("Wilks' lambda with it"), 4))
 
 
 def pairs(result: Discriminant) -> Table:
     names = {key: joined(pair, " – ") for key, pair in zip(result.pairs.index, result.paired, strict=True)}
-    look = _most(-result.pairs["distance"], _("They are the closest pairs."))
+    look = keeping_largest(-result.pairs["distance"], _("They are the closest pairs."))
     title = _("Mahalanobis distances between the groups")
     return tests_table(title, result.pairs, _("Groups"), _MEASURES, row_names=names, **look)
 
@@ -172,7 +168,7 @@ def functions(result: Discriminant) -> Table | None:
         remark=_("A case goes to the group whose function is largest"),
         row_names={frame.index[-1]: _("Constant")},
         decimals=_usable(frame),
-        **_most([*result.variables["f"], np.inf], _("They are the ones with the largest F.")),
+        **_largest_f([*result.variables["f"], np.inf]),
     )
 
 
@@ -205,7 +201,7 @@ def _of_cases(result: Discriminant, title: Text, frame: pd.DataFrame, decimals: 
         headers={key: _("Observed group")},
         decimals=decimals,
         marked=lambda part: part.index.isin(wrong)[:, None] & (part.columns != key),
-        **_most(-result.cases["posterior"], _("They are the cases whose group is least certain.")),
+        **keeping_largest(-result.cases["posterior"], _("They are the cases whose group is least certain.")),
     )
 
 
@@ -225,7 +221,7 @@ def cases(result: Discriminant) -> Table:
 def misclassified(result: Discriminant) -> Table:
     frame = result.misclassified
     sureness = frame["posterior"] * (frame["predicted"] != frame["observed"])
-    look = _most(sureness, _("They are the ones that the rule is surest of."))
+    look = keeping_largest(sureness, _("They are the ones that the rule is surest of."))
     return measures(_("Misclassified cases"), frame, _("Case"), _MEASURES, **look)
 
 

@@ -1,5 +1,6 @@
 """The result of a linear ordering."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +13,7 @@ from statreport.analyses.rank.screening import Candidates
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
-from statreport.core.language import Message, _, ngettext
+from statreport.core.language import Message, _, about
 from statreport.core.result import Result
 from statreport.numerics.kendall import kendall_tau
 from statreport.numerics.moments import standardized
@@ -38,15 +39,13 @@ class Ranking(Result):
     def screened_out(self) -> list[str]:
         return self.candidates.failing if self.options.screen else []
 
-    @property
-    def notes(self) -> tuple[Message, ...]:
-        note = ngettext(
-            "The variable {names} failed the screening, and was left out of the ranking.",
-            "The variables {names} failed the screening, and were left out of the ranking.",
-            len(self.screened_out),
-            names=self.screened_out,
-        )
-        return (note,) if self.screened_out else ()
+    def _notes(self) -> Iterator[Message]:
+        if self.screened_out:
+            yield about(
+                "The variable {names} failed the screening, and was left out of the ranking.",
+                "The variables {names} failed the screening, and were left out of the ranking.",
+                self.screened_out,
+            )
 
     @property
     def methods(self) -> list[str]:

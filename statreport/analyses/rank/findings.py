@@ -7,7 +7,7 @@ import numpy as np
 from statreport.analyses.rank.compute import ENDS, OPPOSED, Ranking
 from statreport.analyses.rank.options import METHOD_NAMES
 from statreport.analyses.rank.screening import HIGH_CORRELATION, LOW_VARIATION
-from statreport.core.language import Message, Text, _, advice, cite, joined, listed, ngettext
+from statreport.core.language import Message, Text, _, about, advice, cite, joined, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 
 _NOTABLE = 0.5  # standard deviations
@@ -44,18 +44,16 @@ def _characters(result: Ranking) -> Iterator[Message]:
     if len(rising) == len(characters):
         yield _("All the variables are stimulants: a higher value is better.")
     elif rising:
-        yield ngettext(
+        yield about(
             "The variable {names} is a stimulant: a higher value is better.",
             "The variables {names} are stimulants: a higher value is better.",
-            len(rising),
-            names=rising,
+            rising,
         )
     if falling:
-        yield ngettext(
+        yield about(
             "The variable {names} is a destimulant: a lower value is better.",
             "The variables {names} are destimulants: a lower value is better.",
-            len(falling),
-            names=falling,
+            falling,
         )
     for name, best in result.variables.get("best", weights[:0]).dropna().items():
         yield _("The variable {name} is a nominant, whose best value is {best:g}.", name=name, best=best)
@@ -84,11 +82,10 @@ def _screening(result: Ranking) -> Iterator[Message]:
 
 def _faults(result: Ranking) -> Iterator[Message]:
     if flat := result.candidates.nearly_constant:
-        yield ngettext(
+        yield about(
             "The variable {names} varies little: its coefficient of variation is under {limit:g}%.",
             "The variables {names} vary little: their coefficients of variation are under {limit:g}%.",
-            len(flat),
-            names=flat,
+            flat,
             limit=LOW_VARIATION,
         )
     for first, second, r in result.candidates.redundant_pairs[:_NAMED_PAIRS]:
@@ -101,16 +98,10 @@ def _ends(result: Ranking) -> Iterator[Message]:
     places, method = result.ranking[f"{result.main}_place"].to_numpy(), METHOD_NAMES[result.main]
     tied, score = len(result.first_cases), result.ranking[result.main].iloc[0]
     if tied > 1:
-        yield _(
-            "The first place is shared by {cases} ({method}: {score:.3f}).",
-            cases=_cases(result, range(tied)),
-            method=method,
-            score=score,
-        )
+        first = _("The first place is shared by {cases} ({method}: {score:.3f}).", cases=_cases(result, range(tied)))
     else:
-        yield _(
-            "The first place goes to {case} ({method}: {score:.3f}).", case=_case(result, 0), method=method, score=score
-        )
+        first = _("The first place goes to {case} ({method}: {score:.3f}).", case=_case(result, 0))
+    yield first.filled(method=method, score=score)
     last = np.flatnonzero(places == places[-1]).tolist()
     if following := [row for row in np.flatnonzero(places <= ENDS).tolist() if tied <= row < last[0]]:
         yield ngettext("Next comes {cases}.", "Next come {cases}.", len(following), cases=_cases(result, following))
@@ -140,18 +131,11 @@ def ranking(result: Ranking) -> Prose:
 
 
 def _agreement(result: Ranking) -> Message:
-    sentences = {
-        "high": _(
-            "The methods give very similar rankings (Kendall's τ is at least {tau:.2f}).", tau=result.least_agreement
-        ),
-        "fair": _(
-            "The methods give broadly similar rankings (Kendall's τ is at least {tau:.2f}).", tau=result.least_agreement
-        ),
-        "low": _(
-            "The ranking depends markedly on the method (Kendall's τ falls to {tau:.2f}).", tau=result.least_agreement
-        ),
-    }
-    return sentences[result.verdicts["agreement"]]
+    return {
+        "high": _("The methods give very similar rankings (Kendall's τ is at least {tau:.2f})."),
+        "fair": _("The methods give broadly similar rankings (Kendall's τ is at least {tau:.2f})."),
+        "low": _("The ranking depends markedly on the method (Kendall's τ falls to {tau:.2f})."),
+    }[result.verdicts["agreement"]].filled(tau=result.least_agreement)
 
 
 def agreement(result: Ranking) -> Prose:
@@ -184,13 +168,8 @@ def _strengths(result: Ranking, row: int) -> tuple[list[str], list[str]]:
 
 
 def _profile(result: Ranking, row: int) -> Message:
-    (strong, weak), case = _strengths(result, row), _case(result, row)
-    values = {
-        "case": case,
-        "place": int(result.ranking[f"{result.main}_place"].iloc[row]),
-        "strong": strong,
-        "weak": weak,
-    }
+    (strong, weak), place = _strengths(result, row), int(result.ranking[f"{result.main}_place"].iloc[row])
+    values = {"case": _case(result, row), "place": place, "strong": strong, "weak": weak}
     if strong and weak:
         return _("In place {place}, {case} does best in {strong}, but is worse than average in {weak}.", **values)
     if strong:
@@ -206,11 +185,10 @@ def leaders(result: Ranking) -> Prose:
     yield cite(_profile(result, -1), table="leaders")
     r = result.influence["r"]
     if opposed := list(r.index[r < OPPOSED]):
-        against = ngettext(
+        against = about(
             "The variable {names} runs against the ranking: the cases that are better in it tend to rank lower.",
             "The variables {names} run against the ranking: the cases that are better in them tend to rank lower.",
-            len(opposed),
-            names=opposed,
+            opposed,
         )
         check = advice(_("Check that {--destimulants} gives the right direction for {names}.", names=opposed))
         yield Finding("opposed", cite(against, table="influence"), check)
@@ -227,12 +205,11 @@ def _leader(result: Ranking) -> Message:
         )
     if verdict == "variable":
         needed = list(result.variables.index[result.shifts[result.order[0]] > 0])
-        return ngettext(
+        return about(
             "The first place of {case} is lost if the variable {names} is left out.",
             "The first place of {case} is lost if any one of the variables {names} is left out.",
-            len(needed),
+            needed,
             case=case,
-            names=needed,
         )
     return _("The first place of {case} holds whichever variable is left out.", case=case)
 
@@ -278,13 +255,9 @@ def conclusion(result: Ranking) -> Prose:
         sentences.append(_("The leader owes its place mainly to {names}.", names=strong))
     yield Finding("ranking", *sentences)
     is_firm = result.verdicts["stability"] == "stable" and result.verdicts.get("agreement", "high") == "high"
-    if is_firm:
-        yield Finding("sensitivity", _("The order as a whole is firm, though neighbouring cases may change places."))
-    else:
-        yield Finding(
-            "sensitivity",
-            _("Single places depend on the methods and variables chosen, so small differences mean little."),
-        )
+    firm = _("The order as a whole is firm, though neighbouring cases may change places.")
+    loose = _("Single places depend on the methods and variables chosen, so small differences mean little.")
+    yield Finding("sensitivity", firm if is_firm else loose)
 
 
 FINDINGS: Findings[Ranking] = named(key, variables, ranking, agreement, leaders, sensitivity, conclusion)

@@ -9,13 +9,14 @@ from statreport.analyses.rank.compute import FAIR_AGREEMENT, Ranking
 from statreport.analyses.rank.options import METHOD_NAMES
 from statreport.analyses.rank.screening import HIGH_CORRELATION, LOW_VARIATION
 from statreport.core.language import Text, _, pgettext
-from statreport.core.measures import Measure, measures
+from statreport.core.measures import Measure, marking, measures
 from statreport.core.presentation import Summary, TableMaker, Tables, named
-from statreport.core.table import Table, off_diagonal
+from statreport.core.table import Table
 
 CLASS_NAMES = {1: _("I (high)"), 2: _("II (above average)"), 3: _("III (below average)"), 4: _("IV (low)")}
 FAR = 1.0  # standard deviations
 _CHARACTERS = {"stimulant": _("stimulant"), "destimulant": _("destimulant"), "nominant": _("nominant")}
+_FROM = {"hellwig": _("From Hellwig's pattern"), "ideal": _("From the ideal"), "anti_ideal": _("From the anti-ideal")}
 _WHOLE_RANKING = 400  # all of Poland's powiats
 
 
@@ -39,50 +40,28 @@ def variables(result: Ranking) -> Table:
 
 
 def screening(result: Ranking) -> Table:
-    def failing(part: pd.DataFrame) -> pd.DataFrame:
-        marks = {"cv": result.screening["cv"] < LOW_VARIATION, "r": result.screening["r"].abs() > HIGH_CORRELATION}
-        return pd.DataFrame(marks).reindex(index=part.index, columns=part.columns, fill_value=False)
-
+    frame = result.screening
+    failing = pd.DataFrame({"cv": frame["cv"] < LOW_VARIATION, "r": frame["r"].abs() > HIGH_CORRELATION})
     own: dict[str, Measure] = {
         "cv": (_("Coefficient of variation (%)"), 2),
         "closest": _("Most correlated with"),
         "r": ("r", 3),
     }
-    remark: Text = _(
-        "Marked: variation under {limit:g}%, or |r| over {alpha:g}", limit=LOW_VARIATION, alpha=HIGH_CORRELATION
-    )
-    remark = remark if result.candidates.failing else ""
-    return measures(
-        _("Screening of the variables"), result.screening, _("Variable"), own, remark=remark, marked=failing
-    )
+    remark = _("Marked: variation under {limit:g}%, or |r| over {alpha:g}", limit=LOW_VARIATION, alpha=HIGH_CORRELATION)
+    return measures(_("Screening of the variables"), frame, _("Variable"), own, **marking(failing, remark))
 
 
 def correlation(result: Ranking) -> Table:
-    return Table(
-        _("Correlations"),
-        result.correlation,
-        _("Variable"),
-        remark=_("Marked correlations are beyond ±{limit:.2f}", limit=HIGH_CORRELATION)
-        if result.candidates.redundant_pairs
-        else "",
-        decimals=2,
-        marked=lambda part: (part.abs() > HIGH_CORRELATION) & off_diagonal(part),
-    )
+    frame, remark = result.correlation, _("Marked correlations are beyond ±{limit:.2f}", limit=HIGH_CORRELATION)
+    look = marking((frame.abs() > HIGH_CORRELATION) & ~np.eye(len(frame), dtype=bool), remark)
+    return Table(_("Correlations"), frame, _("Variable"), decimals=2, **look)
 
 
-def _by_case(title: Text, name: str, decimals: int | None, remark: Text = "") -> TableMaker[Ranking]:
+def _by_case(title: Text, name: str, decimals: int | None, **look: Any) -> TableMaker[Ranking]:
     def table(result: Ranking) -> Table | None:
         if (frame := getattr(result, name)) is None:
             return None
-        return Table(title, frame, _("Case"), remark=remark, decimals=decimals, **_ends(result, is_sorted=False))
-
-    return table
-
-
-def _by_method(title: Text, name: str, decimals: int | None) -> TableMaker[Ranking]:
-    def table(result: Ranking) -> Table:
-        ends = _ends(result, is_sorted=False)
-        return Table(title, getattr(result, name), _("Case"), headers=METHOD_NAMES, decimals=decimals, **ends)
+        return Table(title, frame, _("Case"), decimals=decimals, **_ends(result, is_sorted=False), **look)
 
     return table
 
@@ -91,14 +70,6 @@ def patterns(result: Ranking) -> Table | None:
     own = {"hellwig": _("Hellwig's pattern"), "ideal": _("TOPSIS ideal"), "anti_ideal": _("TOPSIS anti-ideal")}
     frame = result.patterns
     return None if frame is None else Table(_("Patterns"), frame, _("Variable"), headers=own, decimals=4)
-
-
-def distances(result: Ranking) -> Table | None:
-    own = {"hellwig": _("From Hellwig's pattern"), "ideal": _("From the ideal"), "anti_ideal": _("From the anti-ideal")}
-    if (frame := result.distances) is None:
-        return None
-    title = _("Distances from the patterns")
-    return Table(title, frame, _("Case"), headers=own, decimals=4, **_ends(result, is_sorted=False))
 
 
 def ranking(result: Ranking) -> Table:
@@ -131,17 +102,9 @@ def class_means(result: Ranking) -> Table:
 def agreement(result: Ranking) -> Table | None:
     if len(result.methods) < 2:
         return None
-    is_low = result.least_agreement < FAIR_AGREEMENT
-    return Table(
-        _("Agreement of the rankings (Kendall's τ)"),
-        result.agreement,
-        _("Method"),
-        remark=_("Marked values are below {limit:.2f}", limit=FAIR_AGREEMENT) if is_low else "",
-        headers=METHOD_NAMES,
-        row_names=METHOD_NAMES,
-        decimals=3,
-        marked=lambda part: part < FAIR_AGREEMENT,
-    )
+    title, frame = _("Agreement of the rankings (Kendall's τ)"), result.agreement
+    look = marking(frame < FAIR_AGREEMENT, _("Marked values are below {limit:.2f}", limit=FAIR_AGREEMENT))
+    return Table(title, frame, _("Method"), headers=METHOD_NAMES, row_names=METHOD_NAMES, decimals=3, **look)
 
 
 def leaders(result: Ranking) -> Table:
@@ -173,17 +136,19 @@ def sensitivity(result: Ranking) -> Table:
 
 TABLES: Tables[Ranking] = named(
     *(variables, screening, correlation, ranking, members, class_means, agreement, leaders, influence, sensitivity),
-    scores=_by_method(_("Synthetic measure"), "scores", 4),
-    places=_by_method(_("Place"), "places", None),
-    classes=_by_method(pgettext("of a ranking", "Class"), "classes", None),
+    scores=_by_case(_("Synthetic measure"), "scores", 4, headers=METHOD_NAMES),
+    places=_by_case(_("Place"), "places", None, headers=METHOD_NAMES),
+    classes=_by_case(pgettext("of a ranking", "Class"), "classes", None, headers=METHOD_NAMES),
     without=_by_case(_("Places without each variable"), "without", None),
     oriented=_by_case(_("The variables turned into stimulants"), "oriented", None),
-    standardized=_by_case(_("Standardized values"), "standardized", 3, _("Each variable is taken as a stimulant")),
-    ranked=_by_case(_("Ranks"), "ranked", 1, _("The best value has the highest rank")),
+    standardized=_by_case(
+        _("Standardized values"), "standardized", 3, remark=_("Each variable is taken as a stimulant")
+    ),
+    ranked=_by_case(_("Ranks"), "ranked", 1, remark=_("The best value has the highest rank")),
     unitarized=_by_case(_("Unitarized values"), "unitarized", 3),
     weighted=_by_case(_("Weighted normalized values for TOPSIS"), "weighted", 4),
     patterns=patterns,
-    distances=distances,
+    distances=_by_case(_("Distances from the patterns"), "distances", 4, headers=_FROM),
 )
 
 

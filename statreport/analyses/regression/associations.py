@@ -6,9 +6,9 @@ import numpy as np
 
 from statreport.analyses.regression import phrases
 from statreport.analyses.regression.compute import Regression
-from statreport.analyses.regression.model import ALPHA
-from statreport.core.language import Message, Text, _, joined, listed, ngettext
+from statreport.core.language import Message, Text, _, about, joined, listed
 from statreport.core.presentation import Finding
+from statreport.numerics.significance import ALPHA
 
 _DESCRIBED, _KEY_NAMES, _DESCRIBED_LEVELS = 8, 4, 4
 _UNIT_SUITS = (0.2, 200)  # standard deviations for which a difference of 1 is a natural one
@@ -35,12 +35,7 @@ def _sentence(result: Regression, column: int) -> Message:
         step = _step(result, column)
         where = _("Where {name} is higher by {step:g}", name=phrases.label(sample, predictor), step=step)
     else:
-        where = _(
-            "Where {name} is {level} rather than {baseline}",
-            name=predictor.name,
-            level=predictor.level,
-            baseline=predictor.baseline,
-        )
+        where = _("Where {name} is {level} rather than {baseline}", **vars(predictor))
     reach = np.array([0, -1, 1]) * result.model.quantile * row["se"]
     if result.is_logistic:
         with np.errstate(over="ignore"):
@@ -52,12 +47,9 @@ def _sentence(result: Regression, column: int) -> Message:
             p=row["p"],
             **ratio,
         )
-    fields = {
-        "where": where,
-        "name": sample.response,
-        "p": row["p"],
-        **phrases.interval(*step * (abs(row["b"]) + reach)),
-    }
+    fields = {"where": where, "name": sample.response, "p": row["p"]} | phrases.interval(
+        *step * (abs(row["b"]) + reach)
+    )
     if row["b"] > 0:
         return _("{where}, {name} is on average higher by {value} (95% interval {low} to {high}; {p:p}).", **fields)
     return _("{where}, {name} is on average lower by {value} (95% interval {low} to {high}; {p:p}).", **fields)
@@ -92,11 +84,10 @@ def described(result: Regression) -> Iterator[Message | Finding]:
     alone = result.correlations["p"] < ALPHA
     if shared := [name for name in others if alone.get(name, False)]:
         said.append(
-            ngettext(
+            about(
                 "On its own {names} is correlated with the response, but adds little to the other predictors.",
                 "On their own {names} are correlated with the response, but each adds little to the other predictors.",
-                len(shared),
-                names=listed(shared),
+                shared,
             )
         )
     if said:

@@ -1,5 +1,6 @@
 """The numbers of a regression, linear or logistic."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,9 +14,9 @@ from statreport.analyses.regression.design import Predictor, Sample, sample_of
 from statreport.analyses.regression.diagnostics import Check, calibration_groups, linear_checks, logistic_checks
 from statreport.analyses.regression.linear import Linear
 from statreport.analyses.regression.logistic import Logistic, rates
-from statreport.analyses.regression.model import ALPHA, Model
+from statreport.analyses.regression.model import Model
 from statreport.analyses.regression.options import RegressionOptions
-from statreport.analyses.regression.selection import Solution, correlation_p, solve
+from statreport.analyses.regression.selection import Solution, solve
 from statreport.analyses.regression.validation import Trial
 from statreport.core.arrays import Booleans
 from statreport.core.dataset import Dataset
@@ -24,6 +25,8 @@ from statreport.core.language import Message, _, joined, ngettext
 from statreport.core.result import Result
 from statreport.core.table import one_row, unused
 from statreport.models.classification import Classification
+from statreport.numerics.correlations import correlation_p
+from statreport.numerics.significance import ALPHA
 
 Kind = TypeVar("Kind", bound=Model)
 
@@ -84,7 +87,8 @@ class Regression(Result):
     @cached_property
     def correlations(self) -> pd.DataFrame:
         """Each predictor on offer with the response."""
-        frame = pd.DataFrame({"r": self.sample.correlations, "p": correlation_p(self.sample)})
+        r = self.sample.correlations
+        frame = pd.DataFrame({"r": r, "p": correlation_p(r, self.sample.n)})
         if self.has_model and isinstance(self.model, Linear):
             frame = frame.join(pd.DataFrame(self.model.partial_correlations(), self.model.columns))
         return frame.set_axis([each.key for each in self.sample.predictors]).dropna(subset="r")
@@ -255,12 +259,10 @@ class Regression(Result):
         )
         return joined([super().coverage, lacking]) if self.unanswered.n else super().coverage
 
-    @property
-    def notes(self) -> tuple[Message, ...]:
-        notes = list(phrases.left_out(self.sample))
+    def _notes(self) -> Iterator[Message]:
+        yield from phrases.left_out(self.sample)
         if self.has_model and self.unanswered.n and not self.is_predictable.all():
-            notes.append(phrases.unknown_levels(self.unanswered.cases[~self.is_predictable]))
-        return tuple(notes)
+            yield phrases.unknown_levels(self.unanswered.cases[~self.is_predictable])
 
     @cached_property
     def assumptions(self) -> dict[str, str]:

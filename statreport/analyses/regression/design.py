@@ -14,7 +14,7 @@ from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
 from statreport.core.language import _, listed
 from statreport.numerics.least_squares import Columns, Scatter
-from statreport.numerics.moments import Moments, Scaling
+from statreport.numerics.moments import Moments
 
 MOST_PREDICTORS = 1000
 _BLOCK_ROWS = 8192
@@ -107,8 +107,7 @@ class Sample:
             return (block for _part, block in self.blocks(columns, *extra))
 
         moments = Moments.of_blocks(blocks(), cross=True)
-        centring = Scaling.centring(moments)
-        return moments.mean, Scatter.of_centred(moments.squares, self.n - 1, lambda: map(centring.apply, blocks()))
+        return moments.mean, Scatter.of_blocks(moments, blocks)
 
     @cached_property
     def _summary(self) -> tuple[Floats, Scatter]:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from statreport.analyses.regression.linear import Linear
 from statreport.analyses.regression.logistic import Logistic
 from statreport.core.errors import NotComputableError
 from statreport.core.language import _
-from statreport.numerics.normality import MOST_TESTED, shapiro_wilk
-from statreport.numerics.sampling import sampled_rows
+from statreport.numerics.normality import shapiro_wilk, tested_sample
 from statreport.numerics.significance import chi2_p, f_p
 
 _LEAST_DF = 3
@@ -31,7 +31,7 @@ def linear_checks(model: Linear, seed: int) -> dict[str, Check]:
     model.require_residuals()
     if model.df < _LEAST_DF:
         raise NotComputableError(_("There are too few cases to test the assumptions."))
-    w, p = shapiro_wilk(model.residuals[sampled_rows(model.sample.n, MOST_TESTED, seed)])
+    w, p = shapiro_wilk(tested_sample(model.residuals, seed))
     curved, spread = _auxiliary(model) if model.size else (Check(), Check())
     return {"linearity": curved, "variance": spread, "normality": Check(w, p, 1 - w), "independence": _order(model)}
 
@@ -56,8 +56,6 @@ def _auxiliary(model: Linear) -> tuple[Check, Check]:
 
 def _order(model: Linear) -> Check:
     """Durbin and Watson's d, tested on both sides by the beta distribution that has its mean and variance."""
-    from scipy import special
-
     n, df = model.sample.n, model.df
     d = float(np.square(np.diff(model.residuals)).sum() / model.deviance)
     mean, variance = 2.0, 4 / n

@@ -6,11 +6,12 @@ import numpy as np
 
 from statreport.analyses.regression import phrases, verdicts
 from statreport.analyses.regression.compute import Regression
-from statreport.analyses.regression.model import ALPHA, Model
+from statreport.analyses.regression.model import Model
 from statreport.core.arrays import Booleans
-from statreport.core.language import Message, Text, _, cite, joined, listed, listed_cases, ngettext
+from statreport.core.language import Message, Text, _, about, cite, joined, listed_cases, ngettext
 from statreport.core.presentation import Finding, Prose
 from statreport.numerics.normality import MOST_TESTED
+from statreport.numerics.significance import ALPHA
 
 _HYPOTHESES = {
     "linearity": _("that the relation is linear"),
@@ -55,11 +56,10 @@ def assumptions(result: Regression) -> Prose:
         if judged[name] == "untested":
             continue
         test = joined([Message(_TESTS[name], {"value": check.statistic}), Message("{p:p}", {"p": check.p})], "; ")
-        fields = {"hypothesis": _HYPOTHESES[name], "test": test}
+        said = [phrases.decision(_HYPOTHESES[name], test, judged[name] != "met")]
         if judged[name] == "met":
-            yield _("The hypothesis {hypothesis} is not rejected ({test}).", **fields)
+            yield from said
             continue
-        said = [_("The hypothesis {hypothesis} is rejected ({test}).", **fields)]
         if judged[name] == "doubtful":
             said.append(_("The departure is small, or the evidence for it is weak."))
         else:
@@ -88,12 +88,11 @@ def few_cases(result: Regression) -> Iterator[Message]:
 
 def collinearity(result: Regression) -> Iterator[Message]:
     if names := verdicts.collinear(result.model):
-        yield ngettext(
+        yield about(
             "The predictor {names} largely repeats the others (VIF over {limit}), so its coefficient is unstable.",
             "The predictors {names} largely repeat the others (VIF over {limit}), so their separate coefficients are "
             "unstable.",
-            len(names),
-            names=listed(names),
+            names,
             limit=verdicts.HIGH_VIF,
         )
 
@@ -108,23 +107,20 @@ def _significant(model: Model) -> set[str]:
 
 def decisive_cases(result: Regression) -> Iterator[Message]:
     """For a result that a few cases make, or hide."""
-    count, names = int(result.is_unusual.sum()), _cases(result, result.is_unusual)
+    count = int(result.is_unusual.sum())
     if result.influence == "decisive":
-        yield ngettext(
-            "The result rests on {n} unusual case ({names}).",
-            "The result rests on {n} unusual cases ({names}).",
-            count,
-            names=names,
+        said = ngettext(
+            "The result rests on {n} unusual case ({names}).", "The result rests on {n} unusual cases ({names}).", count
         )
     elif result.influence == "hiding":
-        yield ngettext(
+        said = ngettext(
             "A relation is hidden by {n} unusual case ({names}).",
             "A relation is hidden by {n} unusual cases ({names}).",
             count,
-            names=names,
         )
     else:
         return
+    yield said.filled(names=_cases(result, result.is_unusual))
     yield _others(result)
 
 
@@ -132,13 +128,8 @@ def _others(result: Regression) -> Message:
     if result.without is None:
         return _("No model can be fitted to the other cases alone.")
     before, after = result.sensitivity["r2"]
-    said = _(
-        "In the other cases alone, R² is {after:.2f} instead of {before:.2f} ({p:p}).",
-        before=before,
-        after=after,
-        p=result.without.p,
-    )
-    return cite(said, table="sensitivity")
+    said = _("In the other cases alone, R² is {after:.2f} instead of {before:.2f} ({p:p}).")
+    return cite(said.filled(before=before, after=after, p=result.without.p), table="sensitivity")
 
 
 def influence(result: Regression) -> Prose:

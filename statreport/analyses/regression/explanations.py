@@ -9,17 +9,14 @@ from statreport.analyses.regression.compute import Regression
 from statreport.core.chart import Formula
 from statreport.core.language import Message, _
 from statreport.core.presentation import Explanation, Explanations, named
+from statreport.core.table import row_values
 from statreport.core.worked import products
 
 
 def _first_case(result: Regression) -> Message:
     values = next(result.sample.blocks(result.model.columns))[1][0]
-    return _(
-        "For the case {case}: {terms} = {value:.5g}.",
-        case=str(result.cases.index[0]),
-        terms=products(result.model.b, np.array([1, *values])),
-        value=result.model.own[0][0],
-    )
+    case, terms = str(result.cases.index[0]), products(result.model.b, np.array([1, *values]))
+    return _("For the case {case}: {terms} = {value:.5g}.", case=case, terms=terms, value=result.model.own[0][0])
 
 
 def selection(result: Regression) -> Iterator[Explanation]:
@@ -37,7 +34,7 @@ def influence(result: Regression) -> Iterator[Explanation]:
     judged = result.influential.dropna()
     if result.is_logistic or judged.empty:
         return
-    row = phrases.fields(judged)
+    row = row_values(judged)
     terms = Message(
         "({residual:.4g})² / ({count} · {s:.4g}²) · {leverage:.4g} / (1 − {leverage:.4g})²",
         row | {"count": result.model.size + 1, "s": result.model.scale},
@@ -82,7 +79,7 @@ def model(result: Regression) -> Iterator[Explanation]:
     yield from _logistic(result) if result.is_logistic else _linear(result)
     if not result.model.size or result.model.is_exact:
         return
-    row, name = phrases.fields(result.coefficients, 1), phrases.label(result.sample, result.model.predictors[0])
+    row, name = row_values(result.coefficients, 1), phrases.label(result.sample, result.model.predictors[0])
 
     def worked(terms: str, value: float, **more: float) -> Message:
         return _("For {name}: {terms} = {value:.4g}.", name=name, terms=Message(terms, row | more), value=value)

@@ -131,11 +131,8 @@ def partial(result: Regression) -> Chart | None:
     strongest = np.sort(variables[largest(result.coefficients["t"].abs().to_numpy()[variables + 1], _MOST_PANELS)])
     panels, columns = [], 2 if len(strongest) in (2, 4) else min(len(strongest), 3)
     for at in strongest:
-        x, slope, mean = (
-            result.sample.column(model.columns[at]),
-            model.b[at + 1],
-            result.sample.means[model.columns[at]],
-        )
+        column, slope = model.columns[at], model.b[at + 1]
+        x, mean = result.sample.column(column), result.sample.means[column]
         cases, ends = _points(result, x, slope * (x - mean) + model.residuals), np.array([x.min(), x.max()])
         axes = Axis(phrases.label(result.sample, model.predictors[at])), Axis()
         panels.append(Panel([*cases.layers, Line(ends, slope * (ends - mean), RED)], *axes))

@@ -6,64 +6,50 @@ import numpy as np
 
 from statreport.analyses.regression import associations, doubts, phrases, verdicts
 from statreport.analyses.regression.compute import Regression
-from statreport.analyses.regression.model import ALPHA
 from statreport.analyses.regression.selection import CASES_PER_COEFFICIENT, best_single_p
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _, cite, joined, listed, listed_cases, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
+from statreport.core.table import row_values
+from statreport.numerics.significance import ALPHA
+
+# By whether the model is logistic, and by the relation.
+_FOUND = {
+    (True, "weak"): _(
+        "The logistic model tells the outcomes of {name} apart better than chance ({p:p}), "
+        "but poorly (AUC = {auc:.2f})."
+    ),
+    (True, "clear"): _(
+        "The logistic model tells the outcomes of {name} apart clearly better than chance (AUC = {auc:.2f}; {p:p})."
+    ),
+    (False, "weak"): _(
+        "The regression is significant ({p:p}), but explains only {percent:.1f}% of the variance of {name}."
+    ),
+    (False, "clear"): _(
+        "The regression explains {percent:.1f}% of the variance of {name}, and is significant ({p:p})."
+    ),
+}
 
 
-def _verdict(result: Regression) -> Iterator[Message]:
+def _verdict(result: Regression) -> Message:
     try:
-        solution = result.solution
+        p = result.solution.p
     except NotComputableError as error:
-        yield joined([error.message])
-        return
-    name, fit = result.sample.response, result.fit.iloc[0]
-    if result.relation == "none" and solution.p < ALPHA:
-        yield _(
-            "The selection keeps no predictor, although together they are related to {name} ({p:p}).",
-            name=name,
-            p=solution.p,
-        )
-    elif result.relation == "none" and any(_despite(result)):
-        yield _("The model with all predictors of {name} together is not significant ({p:p}).", name=name, p=solution.p)
-    elif result.relation == "none" and not result.is_logistic:
-        yield _(
-            "The data show no significant linear relation of {name} to the predictors ({p:p}).", name=name, p=solution.p
-        )
-    elif result.relation == "none":
-        yield _("The data show no significant relation of {name} to the predictors ({p:p}).", name=name, p=solution.p)
-    elif result.relation == "exact":
-        yield _(
-            "The response {name} follows exactly from the predictors, and was probably computed from them.", name=name
-        )
+        return joined([error.message])
+    if result.relation == "exact":
+        said = _("The response {name} follows exactly from the predictors, and was probably computed from them.")
+    elif result.relation != "none":
+        size = {"auc": result.fit["auc"].item()} if result.is_logistic else {"percent": result.anova["percent"].iloc[0]}
+        said = _FOUND[result.is_logistic, result.relation].filled(**size)
+    elif p < ALPHA:
+        said = _("The selection keeps no predictor, although together they are related to {name} ({p:p}).")
+    elif any(_despite(result)):
+        said = _("The model with all predictors of {name} together is not significant ({p:p}).")
     elif result.is_logistic:
-        fields = {"name": name, "auc": fit["auc"], "p": solution.p}
-        if result.relation == "weak":
-            yield _(
-                "The logistic model tells the outcomes of {name} apart better than chance ({p:p}), "
-                "but poorly (AUC = {auc:.2f}).",
-                **fields,
-            )
-        else:
-            yield _(
-                "The logistic model tells the outcomes of {name} apart clearly better than chance "
-                "(AUC = {auc:.2f}; {p:p}).",
-                **fields,
-            )
+        said = _("The data show no significant relation of {name} to the predictors ({p:p}).")
     else:
-        fields = {"name": name, "percent": result.anova["percent"].iloc[0], "p": solution.p}
-        if result.relation == "weak":
-            yield _(
-                "The regression is significant ({p:p}), but explains only {percent:.1f}% of the variance of {name}.",
-                **fields,
-            )
-        else:
-            yield _(
-                "The regression explains {percent:.1f}% of the variance of {name}, and is significant ({p:p}).",
-                **fields,
-            )
+        said = _("The data show no significant linear relation of {name} to the predictors ({p:p}).")
+    return said.filled(name=result.sample.response, p=p)
 
 
 def _is_found(result: Regression) -> bool:
@@ -71,7 +57,7 @@ def _is_found(result: Regression) -> bool:
 
 
 def key(result: Regression) -> Prose:
-    yield Finding("model.fit" if result.has_model else "predictors.doubts", *_verdict(result))
+    yield Finding("model.fit" if result.has_model else "predictors.doubts", _verdict(result))
     if not result.has_model:
         return
     if result.relation == "none" and (said := [*doubts.few_cases(result), *_despite(result)]):
@@ -93,36 +79,31 @@ def key(result: Regression) -> Prose:
         yield Finding("predictors.dropped", *dropped)
 
 
-def conclusion(result: Regression) -> Prose:
-    name = result.sample.response
+def _outlook(result: Regression) -> Iterator[Message]:
     if not result.has_model:
-        said = [_("Predicting {name} would take more cases or fewer predictors.", name=name)]
+        yield _("Predicting {name} would take more cases or fewer predictors.")
     elif result.relation == "exact":
-        said = [_("The equation for {name} is an identity, and no statistical finding.", name=name)]
+        yield _("The equation for {name} is an identity, and no statistical finding.")
     elif result.influence in ("decisive", "hiding"):
-        said = [
-            _("Whether {name} can be predicted depends on the unusual cases, which need checking first.", name=name)
-        ]
+        yield _("Whether {name} can be predicted depends on the unusual cases, which need checking first.")
     elif result.relation == "none" or result.generalization == "fails":
-        said = [_("These data don't show that this model can predict {name}.", name=name)]
+        yield _("These data don't show that this model can predict {name}.")
     else:
-        names = associations.significant_terms(result) or list(result.sample.terms(result.model.columns))
+        terms = list(result.sample.terms(result.model.columns))
+        names = associations.significant_terms(result) or terms
         if result.relation == "weak":
-            text = _(
-                "The response {name} is associated with {names}, but too loosely to predict single cases well.",
-                name=name,
-                names=listed(names, 4),
-            )
-        elif len(names) == len(result.sample.terms(result.model.columns)):
-            text = _("The response {name} can be predicted in part from {names}.", name=name, names=names)
+            loose = _("The response {name} is associated with {names}, but too loosely to predict single cases well.")
+            yield loose.filled(names=listed(names, 4))
+        elif len(names) == len(terms):
+            yield _("The response {name} can be predicted in part from {names}.", names=names)
         else:
-            text = _(
-                "The response {name} can be predicted in part, with the clearest evidence for {names}.",
-                name=name,
-                names=names[:4],
-            )
-        said = [text]
-        said.append(_("The model says nothing about causes."))
+            partly = _("The response {name} can be predicted in part, with the clearest evidence for {names}.")
+            yield partly.filled(names=names[:4])
+        yield _("The model says nothing about causes.")
+
+
+def conclusion(result: Regression) -> Prose:
+    said = [sentence.filled(name=result.sample.response) for sentence in _outlook(result)]
     if result.has_model and any(doubts.violations(result)):
         said.append(_("Not all its assumptions hold, so it should be read with caution."))
     yield Finding("model.all" if result.has_model else "predictors.all", *said)
@@ -141,7 +122,7 @@ def predictors(result: Regression) -> Prose:
         yield _("The levels of a category are compared with its baseline: {levels}.", levels=listed(baselines))
     yield from phrases.left_out(sample)
     if not result.has_model:
-        yield Finding("doubts", *_verdict(result), _single(result))
+        yield Finding("doubts", _verdict(result), _single(result))
     elif said := [*doubts.collinearity(result), *doubts.few_cases(result)]:
         yield Finding("doubts", *said)
     elif len(sample.terms(result.model.columns)) > 1 and (vif := result.coefficients["vif"].max()) <= verdicts.HIGH_VIF:
@@ -189,19 +170,16 @@ def selection(result: Regression) -> Prose:
 
 
 def _test(result: Regression) -> Message:
-    fit = phrases.fields(result.fit)
+    fit = row_values(result.fit)
     if result.is_logistic:
         test = Message("χ²({df:.0f}) = {chi2:.2f}; {p:p}", fit)
     else:
         test = _("F({df1:.0f}, {df2:.0f}) = {f:.2f}; {p:p}", **fit)
-    fields = {"hypothesis": _("that all coefficients but the intercept are zero"), "test": test}
-    if fit["p"] < ALPHA:
-        return _("The hypothesis {hypothesis} is rejected ({test}).", **fields)
-    return _("The hypothesis {hypothesis} is not rejected ({test}).", **fields)
+    return phrases.decision(_("that all coefficients but the intercept are zero"), test, fit["p"] < ALPHA)
 
 
 def model(result: Regression) -> Prose:
-    said = [cite(each, table="coefficients") for each in _verdict(result)]
+    said = [cite(_verdict(result), table="coefficients")]
     if result.options.stepwise == "none" and result.relation != "exact":
         said.append(cite(_test(result), table="fit" if result.is_logistic else "anova"))
     if _is_found(result) and not result.is_logistic:
@@ -322,15 +300,7 @@ def predictions(result: Regression) -> Prose:
         yield phrases.unknown_levels(result.unanswered.cases[~result.is_predictable])
 
 
-FINDINGS: Findings[Regression] = named(
-    key,
-    predictors,
-    selection,
-    doubts.assumptions,
-    doubts.influence,
-    model,
-    classification,
-    validation,
-    predictions,
-    conclusion,
-)
+FINDINGS: Findings[Regression] = {
+    **named(key, predictors, selection, doubts.assumptions, doubts.influence),
+    **named(model, classification, validation, predictions, conclusion),
+}

@@ -31,9 +31,6 @@ class Linear(Model):
         whitening[0, 0], whitening[1:, 1:] = sample.n**-0.5, fit.whitening
         return cls(sample, fit.kept, np.r_[sample.means[-1], slopes], whitening, residual)
 
-    def refitted(self, columns: Integers) -> "Linear":
-        return Linear.of(self.sample, columns)
-
     @property
     def total(self) -> float:
         return float(self.sample.scatter.lengths[-1] ** 2)

@@ -42,13 +42,11 @@ def _pearson(y: Floats, logits: Floats) -> Floats:
 
 def _weighted(sample: Sample, columns: Integers, logits: Floats) -> Iterator[tuple[slice, Floats]]:
     roots = 0.5 / np.cosh(logits.clip(-_LARGEST_LOGIT, _LARGEST_LOGIT) / 2)  # √(p(1 − p))
-    return ((part, block * roots[part, None]) for part, block in centred_blocks(sample, columns, sample.means[columns]))
+    return ((part, block * roots[part, None]) for part, block in centred_blocks(sample, columns))
 
 
 def _logits(sample: Sample, columns: Integers, estimates: Floats) -> Floats:
-    return np.concatenate(
-        [block @ estimates for _part, block in centred_blocks(sample, columns, sample.means[columns])]
-    )
+    return np.concatenate([block @ estimates for _part, block in centred_blocks(sample, columns)])
 
 
 def _newton(sample: Sample, columns: Integers, logits: Floats) -> tuple[Floats, Floats]:
@@ -87,9 +85,6 @@ class Logistic(Model):
                     break
             estimates, logits, deviance = estimates + share * step, logits + share * change, reached
         raise NotComputableError(_separation(sample, columns), "variables")
-
-    def refitted(self, columns: Integers) -> "Logistic":
-        return Logistic.of(self.sample, columns)
 
     @property
     def null_deviance(self) -> float:

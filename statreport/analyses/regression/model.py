@@ -13,21 +13,20 @@ from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.numerics.least_squares import Scatter
 from statreport.numerics.significance import critical_t
 
-ALPHA = 0.05
 _FULL_LEVERAGE = 1 - 1e-9
 
 
-def centred_blocks(sample: Sample, columns: Integers, centre: Floats) -> Iterator[tuple[slice, Floats]]:
-    """With a first column of ones."""
-    for part, block in sample.blocks(columns):
+def centred_blocks(sample: Sample, columns: Integers, cases: Sample | None = None) -> Iterator[tuple[slice, Floats]]:
+    """The sample's cases or others, less the sample's means, with a first column of ones."""
+    for part, block in (cases or sample).blocks(columns):
         rows = np.ones((len(block), len(columns) + 1), order="F")
-        np.subtract(block, centre, out=rows[:, 1:])
+        np.subtract(block, sample.means[columns], out=rows[:, 1:])
         yield part, rows
 
 
 def _joint_square(estimates: Floats, whitening: Floats) -> float:
     """b'(WW')⁻¹b, for some coefficients and their rows of a whitening matrix."""
-    if len(estimates) == 1:
+    if len(estimates) == 1:  # the usual term, of which a stepwise search has thousands
         return float(estimates[0] ** 2 / (whitening[0] @ whitening[0]))
     return float(np.square(estimates @ Scatter(whitening.T, len(whitening)).whitening).sum())
 
@@ -88,7 +87,7 @@ class Model(ABC):
         return np.insert(1 / self.sample.scatter.take(self.columns).tolerances, 0, np.nan)
 
     def blocks(self, sample: Sample) -> Iterator[tuple[slice, Floats]]:
-        return centred_blocks(sample, self.columns, self.sample.means[self.columns])
+        return centred_blocks(self.sample, self.columns, sample)
 
     def apply(self, sample: Sample) -> tuple[Floats, Floats]:
         """Each case's linear predictor, and that value's variance over `scale` squared."""
@@ -137,9 +136,6 @@ class Model(ABC):
     @property
     @abstractmethod
     def r2(self) -> float: ...
-
-    @abstractmethod
-    def refitted(self, columns: Integers) -> "Model": ...
 
     @abstractmethod
     def working_scatter(self) -> Scatter:

@@ -1,10 +1,8 @@
 """Names, the equation and the notes, which several parts of the report print."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from statreport.analyses.regression.design import Predictor, Sample
 from statreport.analyses.regression.model import Model
@@ -13,11 +11,6 @@ from statreport.core.language import Message, Text, _, joined, listed_cases, nge
 _LONGEST_EQUATION = 25  # coefficients
 _MOST_DECIMALS = 6
 FLATTERED = _("The predictors were selected on these same data, which flatters the fit and the p values.")
-
-
-def fields(frame: pd.DataFrame, row: int = 0) -> dict[str, Any]:
-    """One row of a table, to fill a message."""
-    return {str(key): value for key, value in frame.iloc[row].items()}
 
 
 def interval(value: float, low: float, high: float) -> dict[str, Message]:
@@ -72,6 +65,12 @@ def left_out(sample: Sample) -> Iterator[Message]:
                 name=labels[at],
                 sources=[labels[source] for source in scatter.sources(at)],
             )
+
+
+def decision(hypothesis: Message, test: Message, is_rejected: bool) -> Message:
+    rejected = _("The hypothesis {hypothesis} is rejected ({test}).")
+    kept = _("The hypothesis {hypothesis} is not rejected ({test}).")
+    return (rejected if is_rejected else kept).filled(hypothesis=hypothesis, test=test)
 
 
 def unknown_levels(cases: Iterable[object]) -> Message:

@@ -11,12 +11,12 @@ from statreport.analyses.regression.design import Sample
 from statreport.analyses.regression.linear import Linear
 from statreport.analyses.regression.logistic import Logistic
 from statreport.analyses.regression.model import Model
-from statreport.core.arrays import Floats, Integers
+from statreport.core.arrays import Integers
 from statreport.core.errors import NotComputableError
 from statreport.core.language import _
 from statreport.models.stepwise import Move, Terms, toggled, walk
+from statreport.numerics.correlations import correlation_p
 from statreport.numerics.least_squares import DEPENDENT, Scatter
-from statreport.numerics.significance import t_p
 
 CASES_PER_COEFFICIENT = 5
 _REFITTED = 3  # the most promising moves of a logistic model; for a linear one the promise is exact
@@ -26,16 +26,9 @@ def _fitted(sample: Sample, columns: Integers) -> Model:
     return Logistic.of(sample, columns) if sample.outcomes else Linear.of(sample, columns)
 
 
-def correlation_p(sample: Sample) -> Floats:
-    """Of each predictor on its own."""
-    r, df = sample.correlations, sample.n - 2
-    with np.errstate(divide="ignore"):
-        return np.asarray(t_p(r * np.sqrt(df / (1 - r**2)), df))
-
-
 def best_single_p(sample: Sample) -> float:
-    """The smallest of them, with Bonferroni's correction."""
-    values = correlation_p(sample)
+    """Of the predictor that is most correlated with the response, with Bonferroni's correction."""
+    values = correlation_p(sample.correlations, sample.n)
     values = values[~np.isnan(values)]
     return min(float(values.min(initial=1)) * max(len(values), 1), 1)
 
@@ -55,8 +48,9 @@ class Solution:
         """The model with all predictors, if there is one."""
         if not self.is_forward:
             return self.path[0]
+        sample = self.model.sample
         with suppress(NotComputableError):
-            return None if self.model.sample.is_crowded else self.model.refitted(self.model.sample.usable)
+            return None if sample.is_crowded else _fitted(sample, sample.usable)
         return None
 
     @property
@@ -98,7 +92,7 @@ class _Search:
         model = self.path[-1]
         promising = sorted(self._entries(model, terms) if self.is_forward else self._removals(model, terms))
         tried = {
-            term: model.refitted(np.array([at for t in toggled(terms, term) for at in self.columns[t]], dtype=np.intp))
+            term: _fitted(self.sample, np.array([at for t in toggled(terms, term) for at in self.columns[t]], np.intp))
             for _change, term in promising[: _REFITTED if self.sample.outcomes else 1]
         }
         best = min(tried, key=lambda term: tried[term].aic, default=None)

@@ -1,6 +1,6 @@
 """The tables of a regression."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -8,14 +8,13 @@ import pandas as pd
 
 from statreport.analyses.regression import phrases
 from statreport.analyses.regression.compute import TEST_KEYS, Regression
-from statreport.analyses.regression.model import ALPHA
 from statreport.analyses.regression.verdicts import HIGH_VIF, INFLUENTIAL
 from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, Text, _, joined
-from statreport.core.measures import Measure, measures
-from statreport.core.presentation import Summary, TableMaker, Tables, named
-from statreport.core.table import Table
-from statreport.plots.plane import largest
+from statreport.core.measures import Measure, keeping_largest, measures
+from statreport.core.presentation import Summary, Tables, named, only_if
+from statreport.core.table import Table, row_values
+from statreport.numerics.significance import ALPHA
 
 _MEASURES: dict[Any, Measure] = {
     "beta": ("b*", 3),
@@ -77,12 +76,16 @@ _LOGISTIC_CASES: dict[Any, Measure] = {
 _SIGNIFICANT = _("Marked results are significant at p < {alpha:.2f}", alpha=ALPHA)
 
 
-def _table(title: Text, frame: pd.DataFrame, corner: Text = "", own: dict[Any, Measure] = {}, **look: Any) -> Table:  # noqa: B006
-    return measures(title, frame, corner, _MEASURES | own, **look)
+def _table(title: Text, frame: pd.DataFrame, corner: Text = "", own: Mapping[Any, Measure] = {}, **look: Any) -> Table:
+    return measures(title, frame, corner, {**_MEASURES, **own}, **look)
 
 
 def _significant(frame: pd.DataFrame, *columns: str) -> Callable[[pd.DataFrame], Any]:
     return lambda part: part.notna() & np.outer(frame["p"][part.index] < ALPHA, part.columns.isin([*columns, "p"]))
+
+
+def _tests(title: Text, frame: pd.DataFrame, corner: Text, *marked: str, **look: Any) -> Table:
+    return _table(title, frame, corner, remark=_SIGNIFICANT, marked=_significant(frame, *marked), **look)
 
 
 def _labels(result: Regression) -> dict[str, Text]:
@@ -91,17 +94,9 @@ def _labels(result: Regression) -> dict[str, Text]:
 
 
 def correlations(result: Regression) -> Table:
-    frame = result.correlations
-    return _table(
-        _("Correlations of the predictors with the response"),
-        frame,
-        _("Predictor"),
-        remark=_SIGNIFICANT,
-        row_names=_labels(result),
-        marked=_significant(frame, "r"),
-        telling=lambda count: largest(frame["r"].abs().to_numpy(), count),
-        telling_remark=_("They are those with the strongest correlations."),
-    )
+    title, frame = _("Correlations of the predictors with the response"), result.correlations
+    look = keeping_largest(frame["r"].abs(), _("They are those with the strongest correlations."))
+    return _tests(title, frame, _("Predictor"), "r", row_names=_labels(result), **look)
 
 
 def steps(result: Regression) -> Table | None:
@@ -112,7 +107,7 @@ def steps(result: Regression) -> Table | None:
 
 
 def coefficients(result: Regression) -> Table:
-    frame, sample, fit = result.coefficients, result.sample, phrases.fields(result.fit)
+    frame, sample, fit = result.coefficients, result.sample, row_values(result.fit)
     if result.is_logistic:
         title = _("Logistic regression for the event {event}", event=phrases.event(sample))
         test = Message("N = {n:.0f}; χ²({df:.0f}) = {chi2:.2f}; {p:p}", fit)
@@ -136,18 +131,13 @@ def coefficients(result: Regression) -> Table:
         remark=joined([test, marks], ". ") if result.model.size and not result.model.is_exact else marks,
         row_names=_labels(result),
         marked=lambda part: significant(part) | ((part > HIGH_VIF) & (part.columns == "vif")),
-        telling=lambda count: largest(-frame["p"].fillna(1).to_numpy(), count),
-        telling_remark=_("They are those with the smallest p values."),
+        **keeping_largest(-frame["p"], _("They are those with the smallest p values.")),
     )
 
 
 def robust(result: Regression) -> Table:
-    look: dict[str, Any] = {
-        "remark": _SIGNIFICANT,
-        "row_names": _labels(result),
-        "marked": _significant(result.robust, "b", "t"),
-    }
-    return _table(_("Tests that allow for unequal variance (HC3)"), result.robust, _("Predictor"), **look)
+    title = _("Tests that allow for unequal variance (HC3)")
+    return _tests(title, result.robust, _("Predictor"), "b", "t", row_names=_labels(result))
 
 
 def fit(result: Regression) -> Table:
@@ -156,13 +146,12 @@ def fit(result: Regression) -> Table:
 
 def anova(result: Regression) -> Table:
     names = {"regression": _("Regression"), "residual": _("Residual"), "total": _("Total")}
-    look: dict[str, Any] = {"remark": _SIGNIFICANT, "row_names": names, "marked": _significant(result.anova, "f")}
-    return _table(_("Analysis of variance of the regression"), result.anova, _("Source of variation"), **look)
+    title = _("Analysis of variance of the regression")
+    return _tests(title, result.anova, _("Source of variation"), "f", row_names=names)
 
 
 def terms(result: Regression) -> Table:
-    look: dict[str, Any] = {"remark": _SIGNIFICANT, "marked": _significant(result.terms, "f", "wald")}
-    return _table(_("Tests of whole predictors, each given the others"), result.terms, _("Predictor"), **look)
+    return _tests(_("Tests of whole predictors, each given the others"), result.terms, _("Predictor"), "f", "wald")
 
 
 def diagnostics(result: Regression) -> Table:
@@ -188,14 +177,9 @@ def _of_cases(result: Regression, title: Text, frame: pd.DataFrame, **look: Any)
 
 
 def cases(result: Regression) -> Table:
-    return _of_cases(
-        result,
-        _("Predicted values and residuals"),
-        result.cases,
-        per_case=list(result.cases.columns[1:]),
-        telling=lambda count: largest(result.cases["cook"].fillna(np.inf).to_numpy(), count),
-        telling_remark=_("They are those with the largest Cook's distances."),
-    )
+    frame = result.cases
+    look = keeping_largest(frame["cook"].fillna(np.inf), _("They are those with the largest Cook's distances."))
+    return _of_cases(result, _("Predicted values and residuals"), frame, per_case=list(frame.columns[1:]), **look)
 
 
 def influential(result: Regression) -> Table:
@@ -233,7 +217,7 @@ def validation(result: Regression) -> Table | None:
 
 
 def test_classification(result: Regression) -> Table | None:
-    if result.options.test_share is None:
+    if result.options.test_share is None or not result.is_logistic:
         return None
     return result.test_matrix.table(_("Classification matrix of the test cases"))
 
@@ -252,21 +236,12 @@ def predictions(result: Regression) -> Table | None:
     )
 
 
-def _only(is_logistic: bool, *makers: TableMaker[Regression]) -> Tables[Regression]:
-    def guarded(maker: TableMaker[Regression]) -> TableMaker[Regression]:
-        return lambda result: maker(result) if result.is_logistic == is_logistic else None
-
-    return {name: guarded(maker) for name, maker in named(*makers).items()}
-
-
 TABLES: Tables[Regression] = {
     **named(correlations, steps, coefficients, fit, terms),
-    **_only(False, anova, robust),
+    **only_if(lambda result: not result.is_logistic, named(anova, robust)),
     **named(diagnostics, cases, influential, sensitivity),
-    **_only(True, calibration, classification, cutoffs),
-    **named(validation),
-    **_only(True, test_classification),
-    **named(predictions),
+    **only_if(lambda result: result.is_logistic, named(calibration, classification, cutoffs)),
+    **named(validation, test_classification, predictions),
 }
 
 

@@ -7,9 +7,9 @@ from statreport.analyses.regression.design import Sample
 from statreport.analyses.regression.diagnostics import Check
 from statreport.analyses.regression.linear import Linear
 from statreport.analyses.regression.logistic import Logistic
-from statreport.analyses.regression.model import ALPHA, Model
+from statreport.analyses.regression.model import Model
 from statreport.analyses.regression.selection import CASES_PER_COEFFICIENT, Solution
-from statreport.numerics.significance import z_p
+from statreport.numerics.significance import ALPHA, z_p
 
 WEAK_R2, WEAK_AUC = 0.25, 0.7
 HIGH_VIF = 10
