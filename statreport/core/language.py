@@ -237,7 +237,7 @@ def ngettext(singular: str, plural: str, n: int, /, **values: Any) -> Message:
 
 def about(singular: str, plural: str, names: Collection[Any], most: int = LISTED_NAMES, /, **values: Any) -> Message:
     """A sentence whose form depends on the number of names, of which the first few fill `{names}`."""
-    return ngettext(singular, plural, len(names), names=listed(names, most, len(names)), **values)
+    return Message(singular, {"n": len(names), "names": listed(names, most, len(names)), **values}, plural)
 
 
 def pgettext(context: str, text: str, /, **values: Any) -> Message:
