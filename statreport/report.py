@@ -116,7 +116,7 @@ class Report:
         from statreport.formats.html import render
 
         with speaking(self.options.language):
-            return render(self.document, "screen").html
+            return render(self.document).html
 
     def _write(self, form: str, file: BinaryIO) -> None:
         with speaking(self.options.language):

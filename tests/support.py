@@ -16,7 +16,7 @@ from markupsafe import Markup
 import statreport as sr
 from statreport.cli import main
 from statreport.core.language import speaking
-from statreport.formats.html import render
+from statreport.formats.html import composed
 from statreport.formats.pictures import Pictures
 
 ROOT = Path(__file__).parents[1]
@@ -73,7 +73,7 @@ def is_level(letter):
 def text_only(report):
     """The report's HTML without its pictures, which take most of the time."""
     with speaking(report.options.language):
-        return render(report.document, _NoPictures("image")).html
+        return composed(report.document, _NoPictures(None)).html
 
 
 class _NoPictures(Pictures):

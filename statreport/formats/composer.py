@@ -158,7 +158,7 @@ class Composer:
         title = self.editor.title(key, "table", title, label)
         shown = excerpt(table, _LIMITS[self.book.document.options.detail])
         band = [f"{label}. {title}", str(table.remark)]
-        blocks = grid.blocks(shown, str(table.corner), band, on_paper=self.book.pictures.embedding != "screen")
+        blocks = grid.blocks(shown, str(table.corner), band, on_paper=not self.book.pictures.on_screen)
         html = self.book.macros.table(key, anchor, label, title, table, shown, blocks)
         return Markup(html) + self.editor.closing(key, "table")
 

@@ -9,13 +9,13 @@ from statreport.core.errors import NotComputableError
 from statreport.core.presentation import Summary
 from statreport.core.table import Table
 from statreport.formats import html
-from statreport.formats.figures import Collector
+from statreport.formats.pictures import Pictures
 
 
 class EditedSummary:
     def __init__(self, document: Document) -> None:
         # Only the composed report can tell whether an edit still fits, and in which order the added texts come.
-        page = html.render(document, Collector("image"))
+        page = html.composed(document, Pictures(None))
         self._editor, self._page = page.editor, page.html
 
     def items(self, chapter: Chapter, items: Summary) -> Iterator[Table | str]:

@@ -18,7 +18,7 @@ from statreport.formats.book import Book, Heading
 from statreport.formats.composer import Composer
 from statreport.formats.editing import Editor
 from statreport.formats.environment import data_url, own_mistakes, pages
-from statreport.formats.pictures import Embedding, Pictures
+from statreport.formats.pictures import Pictures
 from statreport.formats.voice import Voice, voiced
 
 _LARGEST_LOGO = 10 * 2**20
@@ -32,12 +32,12 @@ class Page:
 
 
 def write(document: Document, file: BinaryIO) -> None:
-    file.write(render(document, "screen").html.encode())
+    file.write(render(document).html.encode())
 
 
-def render(document: Document, pictures: Embedding | Pictures, *, to_edit: bool = False) -> Page:
-    """A page `to_edit` marks what is hidden."""
-    pictures = Pictures(pictures) if isinstance(pictures, str) else pictures
+def render(document: Document, *, to_edit: bool = False) -> Page:
+    """For the screen. A page `to_edit` marks what is hidden."""
+    pictures = Pictures("svg-with-names")
     page = composed(document, pictures, to_edit=to_edit)
     return replace(page, html=pictures.fill(page.html))
 
@@ -102,7 +102,7 @@ def composed(document: Document, pictures: Pictures, *, to_edit: bool = False) -
             document=document,
             options=options,
             language=current_code(),
-            on_screen=pictures.embedding == "screen",
+            on_screen=pictures.on_screen,
             logo=options.logo and _logo(options.logo),
             key_findings=key_findings,
             findings_title=findings_title,

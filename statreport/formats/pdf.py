@@ -33,7 +33,7 @@ _QUICK_BORDERS = "<style>.sheet th, .sheet td { border-top-width: .001pt; border
 
 
 def write(document: Document, file: BinaryIO) -> None:
-    options, pictures = document.options, Pictures("inline")
+    options, pictures = document.options, Pictures("svg")
     helper_is_ready = hand_off("typesetting", engines.loads, options.pdf_engine)  # asked ahead of the pictures
     page = html.composed(document, pictures)
     in_halves = _may_halve(options) and helper_is_ready()

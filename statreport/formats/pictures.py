@@ -1,56 +1,57 @@
 """Pictures in a page. Each is ordered as soon as a template names it, and put in place when the page is complete."""
 
 import re
-from typing import Any, Literal, TypeAlias
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TYPE_CHECKING, Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from statreport.core.chart import Chart, Picture
+from statreport.core.handoff import Promise
 from statreport.core.language import Text, _
 from statreport.core.progress import track
-from statreport.formats.environment import data_url
-from statreport.plots.painter import Promise, paint
+from statreport.plots.painter import paint
 
-# "screen" and "inline" put the SVG in the page, the first with names on hovering; "image" and "bitmap" use <img>.
-Embedding: TypeAlias = Literal["screen", "inline", "image", "bitmap"]
+if TYPE_CHECKING:
+    from statreport.plots.export import PictureFormat
 
-_SLOT = re.compile(r"<picture-slot (\d+)>")
+DRAWING = _("Drawing figures")
+
+_SLOT = re.compile(r'<img data-picture="(\d+)" alt="([^"]*)">')
 _REFERENCE = re.compile(r'(id="|href="#|url\(#)(?=[^<>]*>)')
 _WIDTH = re.compile(r'width="([\d.]+)pt"')
 
 
+@dataclass
 class Pictures:
-    def __init__(self, embedding: Embedding) -> None:
-        self.embedding = embedding
-        self.charts: dict[Any, Chart] = {}
-        self._orders: dict[object, Promise] = {}
-        self._slots: list[tuple[Promise, Text]] = []
+    form: "PictureFormat | None"  # None only notes which charts the templates ask for
+    charts: dict[Any, Chart] = field(default_factory=dict)
+    orders: list[Promise[bytes]] = field(default_factory=list)
+    _numbers: dict[object, int] = field(default_factory=dict)
+
+    @property
+    def on_screen(self) -> bool:
+        return self.form == "svg-with-names"
 
     def slot(self, key: object, picture: Picture, description: Text) -> Markup:
-        """A mark for `fill`. Escaped text can't imitate it. A key that comes twice is drawn once."""
+        """An image that names one of the `orders`. Escaped text can't imitate it. A key that comes twice has one."""
         if isinstance(picture, Chart):
             self.charts.setdefault(key, picture)
-        return self._mark(key, picture, description)
-
-    def _mark(self, key: object, picture: Picture, description: Text) -> Markup:
-        if key not in self._orders:
-            embedding = self.embedding
-            form = "svg-with-names" if embedding == "screen" else "png" if embedding == "bitmap" else "svg"
-            self._orders[key] = paint(picture, form)  # type: ignore[arg-type]
-        self._slots.append((self._orders[key], description))
-        return Markup(f"<picture-slot {len(self._slots) - 1}>")
+        number = self._numbers.setdefault(key, len(self._numbers))
+        if self.form and number == len(self.orders):
+            self.orders.append(paint(picture, self.form))
+        return Markup('<img data-picture="{}" alt="{}">').format(number, description)
 
     def fill(self, page: str) -> str:
-        slots = track(self._slots, _("Drawing figures"), len(self._slots))
-        filled = [self._embedded(promise(), escape(text), index) for index, (promise, text) in enumerate(slots)]
-        return _SLOT.sub(lambda slot: filled[int(slot[1])], page)
+        """The page with SVG in its slots."""
+        drawn = [order().decode() for order in track(self.orders, DRAWING, len(self.orders))]
+        places = count()
 
-    def _embedded(self, content: bytes, description: str, index: int) -> str:
-        if self.embedding == "bitmap":
-            return f'<img src="{data_url(content, "image/png")}" alt="{description}">'
-        if self.embedding == "image":
-            return f'<img src="{data_url(content, "image/svg+xml")}" alt="{description}">'
-        svg = _REFERENCE.sub(rf"\1f{index}", content.decode())
-        width = _WIDTH.search(svg)
-        assert width
-        return f'<svg role="img" aria-label="{description}" style="--points:{width[1]}"{svg.removeprefix("<svg")}'
+        def embedded(slot: re.Match[str]) -> str:
+            svg = _REFERENCE.sub(rf"\1f{next(places)}", drawn[int(slot[1])])  # no two pictures may share an id
+            width = _WIDTH.search(svg)
+            assert width
+            return f'<svg role="img" aria-label="{slot[2]}" style="--points:{width[1]}"{svg.removeprefix("<svg")}'
+
+        return _SLOT.sub(embedded, page)

@@ -1,13 +1,13 @@
-"""Ordering pictures, and the helper that draws them in a second process while the first reads and computes."""
+"""Ordering pictures, and the second process that draws them and prints PDFs while the first reads and computes."""
 
 import pickle
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
-from statreport.core.handoff import hand_off
+from statreport.core.handoff import Promise, hand_off
 from statreport.core.language import Message, current_code, speaking
 from statreport.core.process import Process
 
@@ -15,12 +15,10 @@ if TYPE_CHECKING:
     from statreport.core.chart import Picture
     from statreport.plots.export import PictureFormat
 
-Promise: TypeAlias = Callable[[], bytes]
-
 _LONG_QUEUE = 14  # pictures; for fewer, the first process would lose more by loading matplotlib than it saves
 
 
-def paint(picture: "Picture", form: "PictureFormat") -> Promise:
+def paint(picture: "Picture", form: "PictureFormat") -> Promise[bytes]:
     """Ask for a picture; call the answer when its bytes are needed."""
     order = BytesIO()
     _WordingPickler(order).dump((picture, form, current_code()))
@@ -56,17 +54,17 @@ class Painter:
     def __init__(self) -> None:
         self._process = Process(_warm_up, {"OPENBLAS_NUM_THREADS": "1"})
         self._sender = ThreadPoolExecutor(1)
-        self._queue: list[tuple[Promise, Future[bytes]]] = []
-        self._drawn_here: dict[Future[bytes], bytes] = {}
+        self._queue: list[tuple[Promise[Any], Future[Any]]] = []
+        self._drawn_here: dict[Future[Any], Any] = {}
 
-    def submit(self, task: Callable[[], bytes]) -> Promise:
+    def submit(self, task: Callable[[], Any]) -> Promise[Any]:
         answer = self._sender.submit(self._process.call, task)
         self._queue.append((task, answer))
 
-        def collect() -> bytes:
+        def collect() -> Any:
             self._help_until(answer)
             try:
-                return self._drawn_here.get(answer) or answer.result()
+                return self._drawn_here[answer] if answer.cancelled() else answer.result()
             except Exception:
                 return task()  # the same picture if the process has died, or else the error with its traceback
 
@@ -81,7 +79,7 @@ class Painter:
         self.drop_orders()
         self._process.close()
 
-    def _help_until(self, answer: Future[bytes]) -> None:
+    def _help_until(self, answer: Future[Any]) -> None:
         self._queue = [(task, waiting) for task, waiting in self._queue if not waiting.done()]
         if len(self._queue) >= _LONG_QUEUE or "statreport.plots.export" in sys.modules:
             while not answer.done() and len(self._queue) > 1 and self._queue[-1][1].cancel():

@@ -94,7 +94,7 @@ class JobRunner:
             save_all({job.target: partial(write, report)})
             return done | {"remarks": for_page(joined(report.document.remarks))}
         with speaking(report.options.language):
-            page = html.render(report.document, "screen", to_edit=True)
+            page = html.render(report.document, to_edit=True)
             done["editing"] = preview.editable(page, report.document, recipe)
             sections = [(heading.key, str(heading.text)) for heading in page.outline]
             sections += preview.omitted_parts(page, report.document)

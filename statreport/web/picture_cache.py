@@ -4,7 +4,8 @@ from collections import OrderedDict
 from functools import partial
 from hashlib import sha256
 
-from statreport.plots.painter import Painter, Promise
+from statreport.core.handoff import Promise
+from statreport.plots.painter import Painter
 
 _REMEMBERED_BYTES = 64 * 2**20
 
@@ -12,10 +13,10 @@ _REMEMBERED_BYTES = 64 * 2**20
 class PictureCache:
     def __init__(self, painter: Painter) -> None:
         self.painter = painter
-        self._ordered: dict[bytes, Promise] = {}
+        self._ordered: dict[bytes, Promise[bytes]] = {}
         self._drawn: OrderedDict[bytes, bytes] = OrderedDict()
 
-    def submit(self, task: partial[bytes]) -> Promise:
+    def submit(self, task: partial[bytes]) -> Promise[bytes]:
         key = sha256(*task.args).digest()  # the pickled order holds all that its picture depends on
         if key in self._drawn:
             self._drawn.move_to_end(key)

@@ -12,8 +12,8 @@ from support import ROOT, paragraphs, text_only
 import statreport as sr
 from statreport import Edit
 from statreport.core.language import speaking
-from statreport.formats.figures import Collector
-from statreport.formats.html import render
+from statreport.formats.html import composed
+from statreport.formats.pictures import Pictures
 from statreport.recipe import Recipe, Step, load
 from statreport.web.preview import namable
 from statreport.web.work import File, Work
@@ -30,7 +30,7 @@ def fit():
 
 def pieces_of(report):
     with speaking(report.options.language):
-        return render(report.document, Collector("image"), to_edit=True).editor.pieces
+        return composed(report.document, Pictures(None), to_edit=True).editor.pieces
 
 
 def edited(fit, edits, **options):
@@ -78,7 +78,7 @@ def test_every_piece_takes_text_after_it_and_can_be_hidden(fit):
 
 def test_a_heading_in_text_after_a_section_is_numbered_in_its_place(fit):
     report = sr.Report(fit, edits={"data.section": Edit(after="# Mine\nText"), F1: Edit(after="# Small")})
-    page = render(report.document, Collector("image"))
+    page = composed(report.document, Pictures(None))
     assert [str(heading.text) for heading in page.outline][:2] == ["The data", "Mine"]
     assert "<h3>Small</h3>" in page.html
 

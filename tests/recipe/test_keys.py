@@ -11,6 +11,7 @@ from support import json_tables, sample, written
 import statreport as sr
 from statreport.core.report_options import ReportOptions
 from statreport.formats import html
+from statreport.formats.pictures import Pictures
 from statreport.recipe import Recipe, Step, load
 
 RELEASED = Path(__file__).with_name("released")
@@ -72,7 +73,7 @@ def test_ids_name_the_results_and_the_outline():
     steps = (Step("explore", id="all"), sr.Comment("# Mine"), Step("describe"), Step("describe", id="describe"))
     report = Recipe(sample("usarrests.csv"), steps, report=ReportOptions(detail="brief")).run()
     assert list(report.results) == ["all-describe", "all-pca", "all-outliers", "all-cluster", "describe2", "describe"]
-    outline = {heading.key: str(heading.text) for heading in html.render(report.document, "image").outline}
+    outline = {heading.key: str(heading.text) for heading in html.composed(report.document, Pictures(None)).outline}
     assert outline["comment.1"] == "Mine"
     assert "all-pca.count" in outline
 

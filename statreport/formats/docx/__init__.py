@@ -8,16 +8,16 @@ from statreport.formats import html, lettering
 from statreport.formats.docx import markup, tree
 from statreport.formats.docx.body import LIST_INDENT, TERM_WIDTH, Body
 from statreport.formats.docx.inline import Inliner
-from statreport.formats.docx.pictures import Bitmaps
 from statreport.formats.docx.sections import Sections
 from statreport.formats.office import PROLOGUE, Package, package, rendered
+from statreport.formats.pictures import Pictures
 
 _HEADER_SIZE, _WIDEST_TITLE, _WIDEST_AUTHOR = 8, 310, 165
 
 
 def write(document: Document, file: BinaryIO) -> None:
-    bitmaps = Bitmaps()
-    page = tree.parsed(html.render(document, bitmaps).html)
+    bitmaps = Pictures("png")
+    page = tree.parsed(html.composed(document, bitmaps).html)
     document.remarks.extend(lettering.remarks(bitmaps.charts.values()))
     with package(file, document, "word/document.xml", "wordprocessingml") as parts:
         sections = _sections(document, parts)

@@ -1,14 +1,16 @@
 """What stands inside a paragraph: text, links, numbered labels and pictures."""
 
 import re
+from base64 import b64decode
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import count
 from xml.etree.ElementTree import Element
 
+from statreport.core.progress import advance
 from statreport.formats.docx import markup, tree
-from statreport.formats.docx.pictures import Bitmaps
 from statreport.formats.office import Package, escaped
+from statreport.formats.pictures import DRAWING, Pictures
 
 # In the order that Word demands.
 _LOOKS = {
@@ -22,6 +24,7 @@ _LOOKS = {
 _STYLES = {"link": "Hyperlink", "marked": "Marked", "code": "Code", "small": "Small", "dt": "Faint"}
 _SPACES = re.compile(r"[ \t\r\n]+")
 _LABEL = re.compile(r"(\D*)(\d+)(.*)", re.DOTALL)
+_DATA_URL = re.compile(r"data:image/(?:png|jpeg);base64,")
 _EMU = 12_700  # in a point
 _TALLEST = 620.0
 _LOGO = (180.0, 90.0)
@@ -30,7 +33,7 @@ _LOGO = (180.0, 90.0)
 @dataclass
 class Inliner:
     package: Package
-    bitmaps: Bitmaps
+    bitmaps: Pictures
     width: float  # of the text, in points
     _ids: "count[int]" = field(default_factory=lambda: count(1))
     _pictures: dict[str, tuple[str, float, float]] = field(default_factory=dict)
@@ -90,7 +93,7 @@ class Inliner:
         return self.bookmarked(anchor, label) + markup.run(rest, bold)
 
     def _picture(self, element: Element) -> str:
-        source, description = element.get("src", ""), element.get("alt", "")
+        source, description = element.get("data-picture") or element.get("src", ""), element.get("alt", "")
         if not (stored := self._stored(source)):
             return markup.run(description)
         relation, width, height = stored
@@ -114,7 +117,7 @@ class Inliner:
         from PIL import Image
 
         if source not in self._pictures:
-            content = self.bitmaps.content(source)
+            content = self._content(source)
             try:
                 image = Image.open(BytesIO(content), formats=("PNG", "JPEG"))
             except OSError:
@@ -125,6 +128,17 @@ class Inliner:
             relation = self.package.add_picture(name, f"image/{kind}", content)
             self._pictures[source] = relation, image.width * points, image.height * points
         return self._pictures[source]
+
+    def _content(self, source: str) -> bytes:
+        """A figure is waited for only now, so that drawing and writing overlap. A file or a URL is never fetched."""
+        orders = self.bitmaps.orders
+        if source.isdecimal() and int(source) < len(orders):
+            advance(DRAWING, (int(source) + 1) / len(orders))
+            return orders[int(source)]()
+        try:
+            return b64decode(source[found.end() :]) if (found := _DATA_URL.match(source)) else b""
+        except ValueError:
+            return b""
 
 
 def _look(within: tuple[str, ...]) -> str:
