@@ -207,9 +207,8 @@ class Composer:
         anchor, label = self.book.numbered("figure", series, key) if series else ("key-figure", "")
         caption = self.editor.caption(key, self.voice.html(chart.caption), label)
         picture = self.book.pictures.slot((self.chapter.id, *place), chart, joined(chart.title, ". "))
-        return Markup(self.book.macros.figure(key, anchor, label, picture, caption)) + self.editor.closing(
-            key, "figure"
-        )
+        html = self.book.macros.figure(key, anchor, label, picture, caption)
+        return Markup(html) + self.editor.closing(key, "figure")
 
     @for_templates
     def explain(self, topic: str) -> Markup:

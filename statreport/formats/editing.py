@@ -23,7 +23,7 @@ from statreport.formats.book import Book, Heading
 Kind: TypeAlias = Literal["paragraph", "heading", "section", "table", "figure", "box"]
 
 _UNCHANGED = Edit()
-_QUOTED_LETTERS = 70
+_QUOTED = 70  # letters
 _NUMBERED = (_("Factor {number}"), _("Dimension {number}"), _("Root {number}"), _("Cluster {number}"))
 # Users' text is escaped, so whatever looks like a tag is one.
 _PARAGRAPH = re.compile(r'(<(p|li|ul|h2|h3)\b[^<>]* data-key="([^"]+)"[^<>]*>)(.*?)</\2>', re.DOTALL)
@@ -201,9 +201,7 @@ class Editor:
 
 def excerpt_of(text: str) -> str:
     line = " ".join(text.split())
-    return (
-        line if len(line) <= _QUOTED_LETTERS else textwrap.wrap(line[: 2 * _QUOTED_LETTERS], _QUOTED_LETTERS)[0] + "…"
-    )
+    return line if len(line) <= _QUOTED else textwrap.wrap(line[: 2 * _QUOTED], _QUOTED)[0] + "…"
 
 
 def _gist(wording: str) -> str:

@@ -8,36 +8,20 @@ from pathlib import Path
 from traceback import extract_tb
 from typing import Any
 
-from jinja2 import (
-    BaseLoader,
-    ChoiceLoader,
-    Environment,
-    FileSystemLoader,
-    FunctionLoader,
-    StrictUndefined,
-    TemplateError,
-)
+from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined
+from jinja2.exceptions import TemplateError
 from markupsafe import Markup
 
 from statreport import __version__
-from statreport.core import language
 from statreport.core.errors import StatreportError
-from statreport.core.language import _
+from statreport.core.language import _, advice, cite, joined, listed, ngettext, pgettext
 from statreport.core.resources import TEMPLATES, own_template_files
 from statreport.core.typeface import font_file
 from statreport.formats.precompiled import SYNTAX, PageLoader
 from statreport.formats.sandbox import Sandbox, for_templates
 from statreport.formats.voice import in_voice
 
-_WORDING = (
-    language._,
-    language.ngettext,
-    language.pgettext,
-    language.listed,
-    language.joined,
-    language.cite,
-    language.advice,
-)
+_WORDING = (_, ngettext, pgettext, listed, joined, cite, advice)
 
 
 def _equipped(kind: type[Environment], loader: BaseLoader, **settings: Any) -> Environment:
@@ -91,7 +75,9 @@ def own_mistakes(own_templates: Path | None) -> Iterator[None]:
 @cache
 def built_in_pages() -> Environment:
     """For the page in the browser and the Office files, whose templates can't be replaced."""
-    return _equipped(Environment, FileSystemLoader(TEMPLATES), autoescape=True)
+    made = _equipped(Environment, FileSystemLoader(TEMPLATES), autoescape=True)
+    made.policies["json.dumps_kwargs"] = {"default": str}  # so that `tojson` words a message
+    return made
 
 
 def _pages(own_templates: Path | None) -> Environment:

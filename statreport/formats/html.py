@@ -1,5 +1,6 @@
 """The report as one HTML file. PDF and Word are made from the same page."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import takewhile
@@ -92,9 +93,8 @@ def composed(document: Document, pictures: Pictures, *, to_edit: bool = False) -
         findings_title = editor.title("findings.section", "section", str(_("Key findings")))
         closings["findings"] = editor.closing("findings.section", "section")
         has_record = not {"methods", "methods.record"} & {*options.omit}
-        closings["record"] = (
-            editor.closing("methods.record", "box", _("To repeat this report")) if has_record else Markup()
-        )
+        record_title = _("To repeat this report")
+        closings["record"] = editor.closing("methods.record", "box", record_title) if has_record else Markup()
         accounts = frame.data_accounts(shown)
         # What was done to the data is told somewhere, whatever is left out.
         untold = [each for each in accounts if not data_heading or editor.of(f"data.{each.id}.notes").hidden]
@@ -140,15 +140,12 @@ def _has_own_conclusion(outline: list[Heading]) -> bool:
 def _logo(path: Path) -> Markup:
     from PIL import Image
 
-    try:
-        with Image.open(path, formats=("PNG", "JPEG")) as image:
-            if path.stat().st_size <= _LARGEST_LOGO and image.mode == "CMYK":  # PDF/A allows one colour space
-                image.convert("RGB").save(converted := BytesIO(), "JPEG", quality=95)
-                return data_url(converted.getvalue(), "image/jpeg")
-            if path.stat().st_size <= _LARGEST_LOGO:
+    with suppress(OSError, Image.DecompressionBombError), Image.open(path, formats=("PNG", "JPEG")) as image:
+        if path.stat().st_size <= _LARGEST_LOGO:
+            if image.mode != "CMYK":
                 return data_url(path.read_bytes(), Image.MIME[str(image.format)])
-    except (OSError, Image.DecompressionBombError):
-        pass
+            image.convert("RGB").save(converted := BytesIO(), "JPEG", quality=95)  # PDF/A allows one colour space
+            return data_url(converted.getvalue(), "image/jpeg")
     message = _("The logo '{path}' can't be read. Give a PNG or JPEG file of at most 10 MB.", path=path)
     raise StatreportError(message, "logo")
 

@@ -56,10 +56,8 @@ class Package:
 
     def add(self, name: str, kind: str, pieces: Iterable[str]) -> str:
         """Add an XML part, and return the id by which the main part refers to it."""
-        self.parts[name], self.types[name] = (
-            pieces,
-            f"application/vnd.openxmlformats-officedocument.{self.family}.{kind}+xml",
-        )
+        self.parts[name] = pieces
+        self.types[name] = f"application/vnd.openxmlformats-officedocument.{self.family}.{kind}+xml"
         return "" if name == self.main else self._relate(name, kind)
 
     def add_picture(self, name: str, media_type: str, content: bytes) -> str:

@@ -101,12 +101,11 @@ def _chosen_engine(options: ReportOptions) -> str:
     candidates = [options.pdf_engine] if options.pdf_a else [options.pdf_engine, "plutoprint", "weasyprint"]
     if engine := next(filter(_loads, candidates), None):
         return engine
-    if options.pdf_a:
-        said = [_("PDF/A needs the Pango library, which this computer lacks. Leave out {--pdf-a}.")]
-    else:
-        said = [
-            _("A PDF needs the Pango library, which this computer lacks. Write .html or .docx, and print that to PDF.")
-        ]
+    said = [
+        _("PDF/A needs the Pango library, which this computer lacks. Leave out {--pdf-a}.")
+        if options.pdf_a
+        else _("A PDF needs the Pango library, which this computer lacks. Write .html or .docx, and print that to PDF.")
+    ]
     if command := _GETTING_PANGO.get(sys.platform):
         said.append(_("Or install the library with: {command}", command=command))
     raise StatreportError(joined(said), "pdf_a" if options.pdf_a else "output")

@@ -32,6 +32,5 @@ class Work:
 
 @cache
 def works() -> dict[str, Work]:
-    return {
-        key: Work(entry) for key, entry in tomllib.loads((TEMPLATES / "references.toml").read_text("utf-8")).items()
-    }
+    entries = tomllib.loads((TEMPLATES / "references.toml").read_text("utf-8"))
+    return {key: Work(entry) for key, entry in entries.items()}

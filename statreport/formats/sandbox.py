@@ -130,9 +130,8 @@ class Sandbox(SandboxedEnvironment):
         return self.undefined(obj=obj, name=key)
 
     def _checked(self, owner: Any, name: Any, value: Any) -> Any:
-        return (
-            self.unsafe_undefined(owner, name) if callable(value) and not self.is_safe_callable(value) else plain(value)
-        )
+        is_unsafe = callable(value) and not self.is_safe_callable(value)
+        return self.unsafe_undefined(owner, name) if is_unsafe else plain(value)
 
     def is_safe_callable(self, obj: Any) -> bool:
         return (

@@ -97,9 +97,8 @@ def save_all(writers: Mapping[Path, Writer]) -> None:
     with cleaning_up() as cleanup:
         for path, write in writers.items():
             target = path.resolve()  # through a link, as an ordinary write would go
-            draft = drafts.setdefault(
-                target, target.with_name(f".statreport-{os.getpid()}-{secrets.token_hex(6)}.part")
-            )
+            name = f".statreport-{os.getpid()}-{secrets.token_hex(6)}.part"
+            draft = drafts.setdefault(target, target.with_name(name))
             with _explained(path):
                 cleanup.callback(_remove, draft)
                 with cleanup.enter_context(draft.open("wb")) as file:  # Windows deletes no open file

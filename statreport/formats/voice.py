@@ -60,10 +60,8 @@ class Voice:
         if text and message.citation:
             bracket = ")" * text.endswith(").")
             stop = bracket + "." * text.endswith(".")
-            text, values["cited"] = (
-                f"{text.removesuffix(stop)}{{cited}}{stop}",
-                self.cite(message.citation, bool(bracket)),
-            )
+            text = f"{text.removesuffix(stop)}{{cited}}{stop}"
+            values["cited"] = self.cite(message.citation, bool(bracket))
         return Message(text, values) if text else joined([])
 
     def _value(self, value: Any) -> Any:

@@ -1,6 +1,6 @@
 """One variable beside the normal distribution."""
 
-from math import floor, log10
+from math import floor
 from statistics import NormalDist
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from statreport.core.arrays import Floats
 from statreport.core.chart import RED, Axis, Boxes, Line, Panel, Points
 from statreport.core.language import Text, _
+from statreport.plots.scales import round_step
 
 _MOST_SCORES, _MOST_POINTS = 15, 250
 
@@ -30,8 +31,7 @@ def _edges(values: Floats) -> Floats:
     if high - low < _MOST_SCORES and not (values % 1).any():
         return np.arange(low - 0.5, high + 1)
     rough = max((high - low) / (np.log2(len(values)) + 2), 4 * np.spacing(max(abs(low), abs(high))))
-    power = 10.0 ** floor(log10(rough))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= 0.65 * rough)
+    step = round_step(rough, 0.65)
     edges: Floats = np.arange(floor(low / step + 1e-9), floor(high / step + 1e-9) + 2) * step
     return edges - 1e-8 * step  # a value on an edge belongs to the bar on its right, whatever binary rounding did
 

@@ -9,9 +9,11 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.image import AxesImage
-from matplotlib.patches import Rectangle
-from matplotlib.transforms import Bbox, TransformedBbox
+from matplotlib.patches import PathPatch, Rectangle
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
 from statreport.core.arrays import Floats
 from statreport.core.chart import INK, Chart, Formula, Image, Panel
@@ -44,11 +46,6 @@ def draw(chart: Chart) -> Figure:
 
 
 def draw_formula(formula: Formula) -> Figure:
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.patches import PathPatch
-    from matplotlib.textpath import TextPath
-    from matplotlib.transforms import Affine2D
-
     tex = formula.tex.replace(r"\frac", r"\dfrac")  # at full size, as a displayed formula has them
     with matplotlib.rc_context({"text.parse_math": True}):
         shape = TextPath((0, 0), f"${tex}$", prop=FontProperties(size=11, math_fontfamily="stix"))
@@ -115,8 +112,7 @@ def _legend_columns(texts: list[str], width: float) -> int:
 
 def _margins(chart: Chart, cell_width: float) -> _Margins:
     """One set of margins for all panels, so that they line up."""
-    spans = [scales.limits(panel) for panel in chart.panels]
-    pairs = list(zip(chart.panels, spans, strict=True))
+    pairs = [(panel, scales.limits(panel)) for panel in chart.panels]
     # Equal scales may widen the limits later, and so lengthen a number by a digit.
     left = max(
         scales.ticks(panel.y, y, chart.height, False).widest + 4 * panel.equal + LINE * bool(str(panel.y.label))

@@ -30,10 +30,5 @@ def correlation_chart(matrix: Floats, names: Sequence[str], remarks: Sequence[Te
     size = len(names)
     panel = colour_panel(matrix, names, names, _("Correlation"), 0 if size <= _NUMBERS_UP_TO else np.inf)
     caption = _("Red pairs rise together, blue pairs move in opposite directions, and pale pairs are unrelated.")
-    return Chart(
-        [_("Correlations")],
-        [panel],
-        joined([caption, *remarks]),
-        height=min(60 + 18 * size, 330),
-        width=min(270 + 25 * size, TEXT_WIDTH),
-    )
+    height, width = min(60 + 18 * size, 330), min(270 + 25 * size, TEXT_WIDTH)
+    return Chart([_("Correlations")], [panel], joined([caption, *remarks]), height=height, width=width)

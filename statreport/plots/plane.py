@@ -22,7 +22,7 @@ from statreport.core.chart import (
     Rule,
     Style,
     group_style,
-)  # fmt: skip
+)
 from statreport.core.language import Message, Text, _, joined, ngettext
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.plots import crowding, scales, shapes
@@ -108,9 +108,8 @@ def cloud(
         if count > _MARKERS_UP_TO:
             layers.append(Dots(x, y, look.colour, group=index, legend=text))
         else:
-            layers.append(
-                Points(x, y, look, size=4.5 if count <= 200 else 3.3, names=_names_at(names, rows), legend=text)
-            )
+            size = 4.5 if count <= 200 else 3.3
+            layers.append(Points(x, y, look, size=size, names=_names_at(names, rows), legend=text))
     if ellipses and groups:
         outlines = _ellipses(points, groups)
         layers, remarks = layers + outlines.layers, remarks + outlines.remarks
@@ -227,8 +226,8 @@ def map_chart(
 def circle_chart(title: Sequence[Text], variables: Cloud, x: Text, y: Text, *caption: Text) -> Chart:
     """Loadings inside the unit circle."""
     outline = shapes.unit_circle()
-    panel = plane([Line(outline[:, 0], outline[:, 1], GREY, width=0.7), *variables.layers], x, y)
-    panel = Panel(panel.layers, Axis(x, limits=(-1.1, 1.1)), Axis(y, limits=(-1.1, 1.1)), equal=True)
+    layers = plane([Line(outline[:, 0], outline[:, 1], GREY, width=0.7), *variables.layers], x, y).layers
+    panel = Panel(layers, Axis(x, limits=(-1.1, 1.1)), Axis(y, limits=(-1.1, 1.1)), equal=True)
     return Chart(title, [panel], variables.caption(*caption), height=_CIRCLE_SIZE, width=0.8 * TEXT_WIDTH)
 
 
@@ -254,11 +253,6 @@ def histograms(values: Floats, groups: Groups | None) -> list[Layer]:
     edges = np.histogram_bin_edges(values, min(int(np.sqrt(len(values))) + 5, 60))
     groups = groups if groups and len(groups.names) <= _MOST_GROUPS else None
     return [
-        Line(
-            np.repeat(edges, 2),
-            np.r_[0, np.repeat(np.histogram(values[rows], edges)[0], 2), 0],
-            look.colour,
-            legend=text,
-        )
+        Line(np.repeat(edges, 2), np.r_[0, np.histogram(values[rows], edges)[0].repeat(2), 0], look.colour, legend=text)
         for rows, look, text in _series(np.arange(len(values)), groups, Style(), None)
     ]

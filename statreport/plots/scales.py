@@ -84,11 +84,14 @@ def ticks(axis: Axis, span: tuple[float, float], length: float, level: bool) -> 
     return found
 
 
-def _round_ticks(low: float, high: float, count: float, integer: bool) -> Ticks:
-    rough = (high - low) / count
+def round_step(rough: float, least_share: float) -> float:
+    """1, 2 or 5 times a power of ten: the smallest that is at least that share of the rough step."""
     power = 10.0 ** floor(log10(rough))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * 0.8)
-    step = max(step, 1.0) if integer else step
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least_share * rough)
+
+
+def _round_ticks(low: float, high: float, count: float, integer: bool) -> Ticks:
+    step = max(round_step((high - low) / count, 0.8), 1.0 * integer)
     positions = np.arange(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1) * step
     last_digit = floor(log10(step) + 1e-9)
     first_digit = floor(log10(max(abs(low), abs(high))))

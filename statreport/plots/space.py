@@ -61,15 +61,9 @@ def _axis(axis: int, low: float, high: float, name: Text) -> list[Layer]:
     corner, number_gap, name_gap, align = _EDGES[axis]
     x, y = ((steps + corner) @ _VIEW + number_gap).T
     name_x, name_y = (along / 2 + corner) @ _VIEW + name_gap
+    title = [fitted(str(name), 125, 8.5)]
     return [
         *layers,
         Texts(x, y, ticks.texts, align=align, size=7),  # type: ignore[arg-type]
-        Texts(
-            [name_x],
-            [name_y],
-            [fitted(str(name), 125, 8.5)],
-            size=8.5,
-            align="left" if axis == 1 else "center",
-            upright=axis == 2,
-        ),
+        Texts([name_x], [name_y], title, size=8.5, align="left" if axis == 1 else "center", upright=axis == 2),
     ]

@@ -13,6 +13,7 @@ from statreport.core.errors import StatreportError
 from statreport.core.language import _
 from statreport.recipe.loading import load_file
 from statreport.recipe.model import Recipe
+from statreport.recipe.source import opening
 
 MOST_MEMBERS = 100
 LARGEST_UNPACKED = 520 * 2**20  # the page's largest data, logo and recipe
@@ -69,16 +70,11 @@ def _recipes(archive: ZipFile) -> list[ZipInfo]:
 def unpack(path: Path, folder: Path) -> Recipe:
     """The recipe, with its files in an empty `folder`. It reads nothing outside that, and asks for no outputs."""
     try:
-        with ZipFile(path) as archive:
+        with opening(path), ZipFile(path) as archive:
             member = _checked(archive, path)
             archive.extractall(folder)
-    except FileNotFoundError:
-        raise StatreportError(_("The recipe '{path}' doesn't exist.", path=path)) from None
     except (BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeDecodeError):
         message = _("'{path}' is damaged or locked by a password. Save or download it again.", path=path)
-        raise StatreportError(message) from None
-    except OSError as error:
-        message = _("The recipe '{path}' can't be read ({reason}).", path=path, reason=error.strerror)
         raise StatreportError(message) from None
     recipe = load_file(folder / member, shown_as=Path(path.name, member), with_outputs=False)
     for named in filter(None, (recipe.data, recipe.report.logo, recipe.report.templates)):

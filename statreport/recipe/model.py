@@ -124,18 +124,23 @@ class Recipe:
         """The files that no output may replace."""
         return [*filter(None, (self.data, self.path)), *read_by(self.report)]
 
+    def settled(self) -> tuple[list[tuple[int, str, str]], list[str]]:
+        """The step's place, the kind and the id of each part of the report, and the omissions in terms of those ids."""
+        parts = [
+            (place, kind, id)
+            for place, step in enumerate(self.steps)
+            for kind, id in (step.ids.items() if isinstance(step, Step) else [(step.kind, step.id)])
+        ]
+        ids, omitted = settle_ids([(kind, id) for _place, kind, id in parts], self.report.omit)
+        return [(place, kind, id) for (place, kind, _given), id in zip(parts, ids, strict=True)], omitted
+
     def with_ids(self) -> Self:
         """The same report, with its steps' ids written down, so that omissions survive reordering the steps."""
-        parts = [
-            (step, place, named)
-            for place, step in enumerate(self.steps)
-            for named in (step.ids.items() if isinstance(step, Step) else [(step.kind, step.id)])
-        ]
-        ids, omitted = settle_ids([named for _step, _place, named in parts], self.report.omit)
+        parts, omitted = self.settled()
         steps = list(self.steps)
-        for (step, place, _named), settled in zip(parts, ids, strict=True):
-            if isinstance(step, Comment) or step.analysis != EXPLORE:
-                steps[place] = replace(step, id=settled)
+        for place, _kind, id in parts:
+            if isinstance(step := steps[place], Comment) or step.analysis != EXPLORE:
+                steps[place] = replace(step, id=id)
         return replace(self, steps=tuple(steps), report=self.report.model_copy(update={"omit": tuple(omitted)}))
 
     def to_toml(self, folder: Path | None = None) -> str:
@@ -149,7 +154,7 @@ class Recipe:
 
         `in_blocks` lets a single analysis read a large file in pieces, for outputs that don't hold the data.
         """
-        from statreport.core.document import Chapter
+        from statreport.core.document import Chapter, Skipped
         from statreport.report import Report
         from statreport.runner import Runner
 
@@ -169,7 +174,8 @@ class Recipe:
                     runner = runner or Runner(source)
                     parts = _contents(step, options, runner)
             contents += [replace(part, own_title=step.title) if isinstance(part, Chapter) else part for part in parts]
-        _refuse_if_all_skipped(contents)
+        if not any(isinstance(part, Chapter) for part in contents):
+            raise NotComputableError(next(part.reason for part in contents if isinstance(part, Skipped)))
         # Which analyses the exploration runs depends on the data. An omission from an absent one is no mistake.
         absent = {id or kind for step in self.analyses for kind, id in step.ids.items()}
         absent -= {name for part in contents for name in (part.id, part.kind)}
@@ -202,10 +208,3 @@ def _contents(step: Step, options: Any, runner: "Runner") -> list["Part"]:
         return [declared.chapter(runner.run(declared, options), step.id)]
     except NotComputableError as error:
         return [Skipped(declared.name, declared.title, error.message, step.id)]
-
-
-def _refuse_if_all_skipped(contents: list["Part"]) -> None:
-    from statreport.core.document import Chapter, Skipped
-
-    if not any(isinstance(item, Chapter) for item in contents):
-        raise NotComputableError(next(item.reason for item in contents if isinstance(item, Skipped)))

@@ -68,15 +68,20 @@ class Source:
         return headers[index] if index < len(headers) else None
 
 
-def read_source(path: Path, shown_as: Path) -> Source:
+@contextmanager
+def opening(shown_as: Path) -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            content = file.read(_LARGEST + 1)
+        yield
     except FileNotFoundError:
-        raise StatreportError(_("The recipe '{path}' doesn't exist.", path=str(shown_as))) from None
+        raise StatreportError(_("The recipe '{path}' doesn't exist.", path=shown_as)) from None
     except OSError as error:
-        message = _("The recipe '{path}' can't be read ({reason}).", path=str(shown_as), reason=error.strerror)
+        message = _("The recipe '{path}' can't be read ({reason}).", path=shown_as, reason=error.strerror)
         raise StatreportError(message) from None
+
+
+def read_source(path: Path, shown_as: Path) -> Source:
+    with opening(shown_as), path.open("rb") as file:
+        content = file.read(_LARGEST + 1)
     if len(content) > _LARGEST or path.suffix.lower() not in (".toml", ".txt", ""):
         message = _("'{path}' is not a recipe. Give a .toml file, such as --save-recipe writes.", path=str(shown_as))
         raise StatreportError(message)

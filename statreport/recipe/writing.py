@@ -7,6 +7,7 @@ from typing import Any
 
 import tomli_w
 
+from statreport.core.comment import Comment
 from statreport.core.errors import StatreportError
 from statreport.core.language import _, readable
 from statreport.recipe.model import FORMAT, Recipe, Step
@@ -25,14 +26,8 @@ def to_toml(recipe: Recipe, folder: Path) -> str:
     }
     pieces = [f"format = {FORMAT}\n", *(_table(name, table, folder) for name, table in tables.items() if table)]
     for step in recipe.steps:
-        table = (
-            _step_table(step, recipe)
-            if isinstance(step, Step)
-            else {"text" if step.as_typed else "comment": step.markdown}
-        )
-        table = {"id": step.id} | table if step.id else table
         # Written one by one, or short steps would be squeezed into an inline array.
-        pieces.append(_table("step", table, folder).replace("[step]", "[[step]]", 1))
+        pieces.append(_table("step", _step_table(step, recipe), folder).replace("[step]", "[[step]]", 1))
     for key, edit in recipe.edits.items():
         pieces.append(_table("edit", {"key": key, **edit.changed()}, folder).replace("[edit]", "[[edit]]", 1))
     return "\n".join(pieces)
@@ -43,10 +38,13 @@ def is_inside(path: Path, folder: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
-def _step_table(step: Step, recipe: Recipe) -> dict[str, Any]:
-    options = step.converted(recipe.shared).options
-    named = {"analysis": step.analysis} | ({"title": step.title} if step.title else {})
-    return named | {name: value for name, value in options.items() if value is not None}
+def _step_table(step: Step | Comment, recipe: Recipe) -> dict[str, Any]:
+    table: dict[str, Any] = {"id": step.id or None}
+    if isinstance(step, Step):
+        table |= {"analysis": step.analysis, "title": step.title or None, **step.converted(recipe.shared).options}
+    else:
+        table["text" if step.as_typed else "comment"] = step.markdown
+    return {name: value for name, value in table.items() if value is not None}
 
 
 def _table(name: str, table: Mapping[str, Any], folder: Path) -> str:

@@ -49,9 +49,8 @@ def _choices(setting: Setting, values: dict[str, Any]) -> Iterator[Event]:
     name, help = setting.name, DataOptions.declared()[setting.name].help
     if setting.value is not None:
         value = help.spellings.get(str(setting.value), setting.value)
-        yield choice(
-            for_page(Message("{setting}", {"setting": setting})).strip("'"), as_typed(name, value, DataOptions)
-        )
+        label = for_page(Message("{setting}", {"setting": setting})).strip("'")
+        yield choice(label, as_typed(name, value, DataOptions))
     elif name == "exclude_cases":
         yield choice(_("Leave out"), join_list(values["names"]))
     elif name == "range" and "range" in values:

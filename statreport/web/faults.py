@@ -36,14 +36,12 @@ def sound_values(
     while sound:
         try:
             model(**untyped((base or {}) | sound, model))
+            break
         except StatreportError as error:
-            if error.option in sound:
-                errors.append(error)
-                del sound[error.option]
-                continue
-            # An option is lacking, or two contradict each other. The report itself will say so.
-            return {}
-        break
+            if error.option not in sound:  # one is lacking, or two contradict each other; the report itself will say so
+                return {}
+            errors.append(error)
+            del sound[error.option]
     return sound
 
 

@@ -25,14 +25,6 @@ class Field:
     placeholder: Text = ""
 
     @property
-    def listed(self) -> list[tuple[str, str]]:
-        return [(value, str(label)) for value, label in self.choices]
-
-    @property
-    def words(self) -> list[tuple[str, str]]:
-        return [(value, str(label)) for value, label in self.option.help.words.items()]
-
-    @property
     def hint(self) -> str:
         return for_page(self.option.help.hint or self.option.help.text)
 

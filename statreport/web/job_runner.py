@@ -15,7 +15,6 @@ from statreport.core.language import Text, _, joined, speaking
 from statreport.core.memory import RAN_OUT
 from statreport.core.progress import listening
 from statreport.exploration import OF_CATEGORIES, ExplorationOptions
-from statreport.formats import html
 from statreport.formats.environment import built_in_pages
 from statreport.formats.saving import save_all
 from statreport.preparation.pipeline import Preparation
@@ -83,29 +82,16 @@ class JobRunner:
             self._show_table(job)
         if job.product == TABLE:
             return {"kind": "done"}
-        recipe = job.recipe()
-        if job.product != PREVIEW and (write_recipe := DOWNLOADS[job.product].of_recipe):
-            save_all({job.target: partial(write_recipe, recipe)})
+        recipe, download = job.recipe(), DOWNLOADS.get(job.product)
+        if download and download.of_recipe:
+            save_all({job.target: partial(download.of_recipe, recipe)})
             return {"kind": "done"}
         report = self._runner.report(recipe)
-        doubts = [self._problem(job, error) for error in self._runner.refusals]
-        done: Event = {"kind": "done", "doubts": doubts}
-        if job.product != PREVIEW and (write := DOWNLOADS[job.product].of_report):
-            save_all({job.target: partial(write, report)})
+        done: Event = {"kind": "done", "doubts": [self._problem(job, error) for error in self._runner.refusals]}
+        if download and download.of_report:
+            save_all({job.target: partial(download.of_report, report)})
             return done | {"remarks": for_page(joined(report.document.remarks))}
-        with speaking(report.options.language):
-            page = html.render(report.document, to_edit=True)
-            done["editing"] = preview.editable(page, report.document, recipe)
-            sections = [(heading.key, str(heading.text)) for heading in page.outline]
-            sections += preview.omitted_parts(page, report.document)
-        content = preview.with_tools(page, done["editing"])
-        save_all({job.target: lambda file: file.write(content)})
-        told = [
-            *(note for chapter in report.document.chapters for note in chapter.result.notes),
-            *report.document.remarks,
-        ]
-        done["advice"] = list(dict.fromkeys(map(for_page, told)))
-        return done | {"parts": [("findings", str(_("Key findings"))), ("contents", str(_("Contents"))), *sections]}
+        return done | preview.write(report.document, recipe, job.target)
 
     def _show_table(self, job: Job) -> None:
         """As the first analysis reads it. A refusal comes again from the report, unless that can do without."""

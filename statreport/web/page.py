@@ -25,18 +25,15 @@ def render_page() -> str:
         ("report", SHARED_GROUPS[ReportOptions], fields(report.values())),
     ]
     limits = {"data": LARGEST_UPLOAD, "logo": LARGEST_LOGO}
-    return (
-        built_in_pages()
-        .get_template("web/page.html")
-        .render(
-            language=current_code(),
-            languages=LANGUAGES,
-            examples={name: TITLES.get(path.stem, path.stem) for name, path in examples().items()},
-            downloads=list(DOWNLOADS.items()),
-            steps=step_forms(),
-            explored=list(Step(EXPLORE).ids),
-            sections=sections,
-            reading=(SHARED_GROUPS[ReadingOptions], fields(ReadingOptions.declared().values())),
-            limits={slot: {"bytes": size, "refusal": str(too_large(size))} for slot, size in limits.items()},
-        )
+    template = built_in_pages().get_template("web/page.html")
+    return template.render(
+        language=current_code(),
+        languages=LANGUAGES,
+        examples={name: TITLES.get(path.stem, path.stem) for name, path in examples().items()},
+        downloads=list(DOWNLOADS.items()),
+        steps=step_forms(),
+        explored=list(Step(EXPLORE).ids),
+        sections=sections,
+        reading=(SHARED_GROUPS[ReadingOptions], fields(ReadingOptions.declared().values())),
+        limits={slot: {"bytes": size, "refusal": too_large(size)} for slot, size in limits.items()},
     )

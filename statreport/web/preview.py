@@ -2,26 +2,42 @@
 
 from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
 from statreport.core.document import Chapter, Document
 from statreport.core.errors import NotComputableError
-from statreport.core.language import Message
+from statreport.core.language import Message, _, speaking
 from statreport.core.resources import TEMPLATES
 from statreport.formats.editing import excerpt_of
 from statreport.formats.environment import built_in_pages
-from statreport.formats.html import Page
+from statreport.formats.html import Page, render
+from statreport.formats.saving import save_all
 from statreport.formats.voice import Voice
 from statreport.recipe import Recipe
+from statreport.web.job import Event
+from statreport.web.wording import for_page
 
 _SCRIPTS = ("frame.js", "frame-tools.js")
 _NAMED = {"component_names": ("axes", "names"), "cluster_names": ("titles",)}  # where a result has those names
 
 
-def editable(page: Page, document: Document, recipe: Recipe) -> dict[str, Any]:
-    """In the report's language."""
+def write(document: Document, recipe: Recipe, target: Path) -> Event:
+    """Returns what the page should know of it. The tools and the advice speak the page's language."""
+    with speaking(document.options.language):
+        page = render(document, to_edit=True)
+        editing = _editable(page, document, recipe)
+        sections = [*((heading.key, str(heading.text)) for heading in page.outline), *_omitted_parts(page, document)]
+    content = _with_tools(page, editing)
+    save_all({target: lambda file: file.write(content)})
+    told = [*(note for chapter in document.chapters for note in chapter.result.notes), *document.remarks]
+    parts = [("findings", str(_("Key findings"))), ("contents", str(_("Contents"))), *sections]
+    return {"editing": editing, "advice": list(dict.fromkeys(map(for_page, told))), "parts": parts}
+
+
+def _editable(page: Page, document: Document, recipe: Recipe) -> dict[str, Any]:
     editor = page.editor
     steps = {id: step.id for step in recipe.analyses for id in step.ids.values()}
     return {
@@ -41,7 +57,7 @@ def editable(page: Page, document: Document, recipe: Recipe) -> dict[str, Any]:
     }
 
 
-def omitted_parts(page: Page, document: Document) -> list[tuple[str, str]]:
+def _omitted_parts(page: Page, document: Document) -> list[tuple[str, str]]:
     """The keys and titles of the analyses, sections, tables and figures that the user has left out."""
     titles = {part.id: part.title for part in document.chapters} | page.editor.book.unprinted
     titled = ((key, titles.get(key) or _title_of(key, document)) for key in document.options.omit)
@@ -73,8 +89,7 @@ def namable(chapter: Chapter) -> dict[str, Any]:
     return {}
 
 
-def with_tools(page: Page, editing: dict[str, Any]) -> bytes:
-    """The tools speak the page's language."""
+def _with_tools(page: Page, editing: dict[str, Any]) -> bytes:
     script = "".join((TEMPLATES / "web" / name).read_text(encoding="utf-8") for name in _SCRIPTS)
     tools = built_in_pages().get_template("web/frame.html").render(editing=editing, script=Markup(script))
     start, end, rest = page.html.rpartition("</body>")

@@ -60,7 +60,7 @@ class _Fitting:
             self.cleared.append(Message("{field} ({lost})", {"field": option.help.label, "lost": listed(lost, 5)}))
 
     def clear(self, name: str) -> None:
-        for each in (name, "pivot_values") if name == "pivot" else (name,):
+        for each in _with_its_own(name):
             if each in self.shared:
                 option, value = DataOptions.declared()[each], str(self.shared[each])
                 shown = option.help.choices.get(value, _("Yes") if value.lower() == "true" else value)
@@ -81,9 +81,7 @@ class _Fitting:
                     self.clear(name)
         shaping = [name for name in _SHAPING if name in self.shared and (name != "sheet" or old_path != self.path)]
         for name in shaping:
-            if self.likeness(_without(self.shared, name, "pivot_values" * (name == "pivot"))) > self.likeness(
-                self.shared
-            ):
+            if self.likeness(_without(self.shared, *_with_its_own(name))) > self.likeness(self.shared):
                 self.clear(name)
 
     def fit_formulas(self) -> None:
@@ -125,6 +123,11 @@ class _Fitting:
             lost = [each for names in meant.values() for each in names if each not in present]
             texts = [f"{each}={paired}" if option.kind == "pairs" else each for each, paired in kept]
             self.put(option, join_list(texts) if option.kind in ("list", "pairs") else "".join(texts), lost, step)
+
+
+def _with_its_own(name: str) -> list[str]:
+    """An option, and those that mean nothing without it."""
+    return [name, "pivot_values"] if name == "pivot" else [name]
 
 
 def _without(values: Values, *names: str) -> Values:

@@ -32,13 +32,10 @@ class Tab:
         for old in list(self.outputs)[: 1 - _KEPT_OUTPUTS]:
             shutil.rmtree(self.outputs.pop(old).parent, ignore_errors=True)
         secret = secrets.token_urlsafe()
-        self.outputs[secret] = self._new_folder() / safe_name(name)
-        return secret, self.outputs[secret]
-
-    def _new_folder(self) -> Path:
         folder = self.folder / secrets.token_hex(4)
         folder.mkdir()
-        return folder
+        self.outputs[secret] = folder / safe_name(name)
+        return secret, self.outputs[secret]
 
 
 class Tabs:

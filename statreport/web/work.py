@@ -15,7 +15,7 @@ from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
 from statreport.core.edit import Edit
 from statreport.core.errors import StatreportError, in_step
-from statreport.core.ids import FRAME_PARTS, settle_ids
+from statreport.core.ids import FRAME_PARTS
 from statreport.core.language import _
 from statreport.core.options import Names, Option, Options, join_list
 from statreport.core.report_options import ReportOptions
@@ -88,15 +88,10 @@ class Work(_Model):
 
     def _name_explorations(self, recipe: Recipe) -> None:
         """Those without an id number their analyses by place, which moving a step would change. Keys follow."""
-        parts = [
-            (typed, kind, id)
-            for typed, step in zip(self.steps, recipe.steps, strict=True)
-            for kind, id in (step.ids.items() if isinstance(step, Step) else [(step.kind, step.id)])
-        ]
-        settled = settle_ids([(kind, id) for _step, kind, id in parts], ())[0]
-        renamed = {id: id for id in (*settled, *FRAME_PARTS)}
-        for step in (step for step in self.steps if not step.id):
-            own = {kind: id for (typed, kind, _id), id in zip(parts, settled, strict=True) if typed is step}
+        parts = recipe.settled()[0]
+        renamed = {id: id for id in (*(id for _place, _kind, id in parts), *FRAME_PARTS)}
+        for place, step in ((place, step) for place, step in enumerate(self.steps) if not step.id):
+            own = {kind: id for owner, kind, id in parts if owner == place}
             taken = {each.id for each in self.steps}
             first = 1 if list(own) == list(own.values()) else 2
             step.id = next(id for n in count(first) if (id := EXPLORE + str(n) * (n > 1)) not in taken)

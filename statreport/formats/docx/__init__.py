@@ -40,10 +40,9 @@ def _sections(document: Document, parts: Package) -> Sections:
     title = fitted(str(document.title), _WIDEST_TITLE, _HEADER_SIZE)
     author = fitted(document.options.author or ", ".join(files), _WIDEST_AUTHOR, _HEADER_SIZE)
     above = markup.paragraph("Header", markup.run(title) + markup.TAB + markup.run(author))
+    below = markup.paragraph("Footer", markup.field("PAGE", ""))
     header = parts.add("word/header1.xml", "header", [_part("hdr", above)])
-    footer = parts.add(
-        "word/footer1.xml", "footer", [_part("ftr", markup.paragraph("Footer", markup.field("PAGE", "")))]
-    )
+    footer = parts.add("word/footer1.xml", "footer", [_part("ftr", below)])
     return Sections(document.options.paper, header, footer)
 
 

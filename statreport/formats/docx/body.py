@@ -108,9 +108,8 @@ class Body:
         if self._page_break_due:
             self._add("AfterTable", "")
         room = self.sections.text_width(place.turned) / markup.TWIPS
-        self.pieces.append(
-            tables.table(element, self.inliner, place.anchor, room, whole=place.kept, with_next=with_next)
-        )
+        table = tables.table(element, self.inliner, place.anchor, room, whole=place.kept, with_next=with_next)
+        self.pieces.append(table)
         self._space_due = True
 
     def _turned(self, element: Element, place: _Place) -> None:
@@ -128,20 +127,19 @@ class Body:
         self._space_due = False
 
     def _heading(self, element: Element, place: _Place) -> None:
+        content = self.inliner.content
         if place.style in _BOXES.values():
-            self._add(f"{place.style}Heading", self.inliner.content(element))
+            self._add(f"{place.style}Heading", content(element))
         elif element.tag != "h2":
-            self._add({"h1": "Title", "h3": "Heading2"}.get(element.tag, "Heading3"), self.inliner.content(element))
+            self._add({"h1": "Title", "h3": "Heading2"}.get(element.tag, "Heading3"), content(element))
         elif (number := element.find("span[@class='number']")) is not None:
             element.text = number.tail  # Word numbers the headings itself
             element.remove(number)
-            self._add(
-                "Heading1", self.inliner.bookmarked(element.get("id", place.anchor), self.inliner.content(element))
-            )
+            self._add("Heading1", self.inliner.bookmarked(element.get("id", place.anchor), content(element)))
         elif place.anchor == "findings":
-            self._add("TOCHeading", self.inliner.content(element))  # it stands before the contents, not in them
+            self._add("TOCHeading", content(element))  # it stands before the contents, not in them
         else:
-            self._add("Heading1", self.inliner.content(element), numbering=_UNNUMBERED)
+            self._add("Heading1", content(element), numbering=_UNNUMBERED)
 
     def _cover(self, header: Element) -> None:
         for element in tree.blocks(header):

@@ -31,15 +31,14 @@ def table(element: Element, inliner: Inliner, anchor: str, room: float, *, whole
     grid = list(_laid_out(rows))
     if not any(grid):
         return ""
-    width = max(cells[-1].column + cells[-1].span for cells in grid if cells)
-    if width > _MOST_COLUMNS:
-        blocks = (_block(rows, grid, start, len(element.findall("thead/tr"))) for start in range(0, width, _IN_A_BLOCK))
+    count, headers = max(cells[-1].column + cells[-1].span for cells in grid if cells), len(element.findall("thead/tr"))
+    if count > _MOST_COLUMNS:
+        blocks = (_block(rows, grid, start, headers) for start in range(0, count, _IN_A_BLOCK))
         made = (table(block, inliner, anchor, room, whole=False, with_next=False) for block in blocks)
         return markup.paragraph("AfterTable").join(made)
     sheet = "sheet" in tree.classes(element)
     type = next((type for type in (SMALL, TINY) if type.name in tree.classes(element)), USUAL)
-    widths = _widths(element, grid, type.size, room)
-    headers = len(element.findall("thead/tr"))
+    widths = _widths(element, grid, count, type.size, room)
     pieces = [
         f'<w:tbl><w:tblPr><w:tblStyle w:val="Sheet"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
         f'<w:tblLayout w:type="fixed"/>{_NARROW_CELLS * (type is TINY)}<w:tblLook w:val="04A0"/></w:tblPr><w:tblGrid>',
@@ -96,8 +95,7 @@ def _laid_out(rows: list[Element]) -> Iterator[list[_Cell]]:
         yield cells
 
 
-def _widths(element: Element, grid: list[list[_Cell]], size: float, room: float) -> list[int]:
-    count = max(cells[-1].column + cells[-1].span for cells in grid if cells)
+def _widths(element: Element, grid: list[list[_Cell]], count: int, size: float, room: float) -> list[int]:
     given = [re.search(r"width:\s*(\d+\.?\d*)em", column.get("style", "")) for column in element.iter("col")]
     widths = [float(width[1]) * size for width in given if width]
     if len(widths) != count:

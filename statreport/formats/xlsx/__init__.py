@@ -1,7 +1,7 @@
 """Every table, whole and at full precision, as an Excel workbook."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container
 from itertools import count
 from typing import BinaryIO
 
@@ -39,26 +39,22 @@ def write(document: Document, file: BinaryIO) -> None:
     document.remarks.extend(continued)
 
     looks = Looks()
-    first = contents(document, sheets, [*document.notes, *absent, *continued], looks)
+    done = 0
+
+    def count_cells(cells: int) -> None:
+        nonlocal done
+        advance(_TASK, (done := done + cells) / max(total, 1))
+
+    pages = [(str(_("Contents")), contents(document, sheets, [*document.notes, *absent, *continued], looks))]
+    pages += [(name, sheet.xml(looks, count_cells)) for name, sheet in sheets.items()]
     with package(file, document, "xl/workbook.xml", "spreadsheetml") as book:
         relations = [
             (name, book.add(f"xl/worksheets/sheet{number}.xml", "worksheet", xml))
-            for number, (name, xml) in enumerate([(str(_("Contents")), first), *_written(sheets, looks, total)], 1)
+            for number, (name, xml) in enumerate(pages, 1)
         ]
         book.add("xl/styles.xml", "styles", map(Looks.xml, [looks]))  # only after the sheets, which add to them
         book.add(book.main, "sheet.main", [rendered("xl/workbook.xml", sheets=relations)])
     advance(_TASK, 1)
-
-
-def _written(sheets: dict[str, Sheet], looks: Looks, total: int) -> Iterator[tuple[str, Iterable[str]]]:
-    done = 0
-
-    def add(cells: int) -> None:
-        nonlocal done
-        done += cells
-        advance(_TASK, done / max(total, 1))
-
-    return ((name, sheet.xml(looks, add)) for name, sheet in sheets.items())
 
 
 def _require_room(cells: int) -> None:

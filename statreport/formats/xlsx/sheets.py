@@ -1,15 +1,15 @@
 """A table on as many sheets as Excel's limits ask for."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, product
 from math import ceil, inf
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from statreport.core.table import Table
+from statreport.core.table import Format, Table
 from statreport.core.typeface import text_width
 from statreport.formats.office import PROLOGUE
 from statreport.formats.xlsx import cells
@@ -25,6 +25,20 @@ _NARROWEST, _WIDEST_HEADER, _WIDEST = 10.0, 18.0, 60.0
 _LINE_HEIGHT, _TALLEST_ROW, _WRAPPING_LOSS = 13.0, 409.0, 1.15
 
 
+class _Column(NamedTuple):
+    values: Any
+    look: Look
+    kind: tuple[Look, Any] | None  # what columns of plain numbers must share to be written together
+
+    @classmethod
+    def of(cls, column: "pd.Series[Any]", form: Format, *, alone: bool) -> "_Column":
+        # Pandas' own types would turn whole numbers with gaps into floats.
+        values = column.to_numpy(None if isinstance(column.dtype, np.dtype) else object)
+        look = Look(number_format=number_format(values, form))
+        is_plain = not alone and values.dtype.kind in "fiu" and np.isfinite(values).all()
+        return cls(values, look, (look, values.dtype) if is_plain else None)
+
+
 @dataclass(frozen=True)
 class Sheet:
     table: Table
@@ -35,55 +49,44 @@ class Sheet:
     def xml(self, looks: Looks, on_written: Callable[[int], None]) -> Iterator[str]:
         table = self.table
         frame = table.frame.iloc[self.rows.start : self.rows.stop, self.columns.start : self.columns.stop]
-        values = [column.to_numpy(_plain_type(column)) for _key, column in frame.items()]
-        formats = [number_format(column, table.format_of(key)) for key, column in zip(frame, values, strict=True)]
-        column_looks = [Look(number_format=code) for code in formats]
+        is_addressed = frame.size <= _MOST_ADDRESSED
+        columns = [_Column.of(column, table.format_of(key), alone=is_addressed) for key, column in frame.items()]
         top: list[list[tuple[Any, Look]]] = [[(table.title, TITLE)], [(table.remark or None, SMALL)]] * self.titled
         headers = list(map(table.header, frame))
         header_row = len(top) + 1
-        yield opening(_widths(table, frame, values, formats), frozen_rows=header_row)
+        yield opening(_widths(table, frame, columns), frozen_rows=header_row)
         yield "".join(cells.row(number, row, looks) for number, row in enumerate(top, 1))
         header = [(table.corner or None, ROW_NAME), *((text, HEADER) for text in headers)]
         yield cells.row(header_row, header, looks, height_of(headers, _WIDEST_HEADER))
 
-        is_addressed = frame.size <= _MOST_ADDRESSED
-        kinds = [None if is_addressed else _kind(*column) for column in zip(values, column_looks, strict=True)]
-        step = max(_CELLS_AT_ONCE // max(len(values), 1), _FEWEST_ROWS_AT_ONCE)
+        step = max(_CELLS_AT_ONCE // max(len(columns), 1), _FEWEST_ROWS_AT_ONCE)
         for start in range(0, len(frame), step):
             part = frame.iloc[start : start + step]
             first = header_row + start + 1
-            columns = [cells.column(_row_names(table, part.index), np.zeros(len(part), bool), ROW_NAME, looks)]
-            columns += _cells(
-                [own[start : start + step] for own in values], table.marks(part), column_looks, kinds, looks
-            )
+            names = cells.column(_row_names(table, part.index), np.zeros(len(part), bool), ROW_NAME, looks)
+            strips = [names, *_strips(columns, slice(start, start + step), table.marks(part), looks)]
             if is_addressed:
-                columns = [cells.addressed(column, index, first) for index, column in enumerate(columns)]
+                strips = [cells.addressed(strip, index, first) for index, strip in enumerate(strips)]
             starts = [f'<row r="{number}">' for number in range(first, first + len(part))]
-            yield "</row>".join(map("".join, zip(starts, *columns, strict=True))) + "</row>"
+            yield "</row>".join(map("".join, zip(starts, *strips, strict=True))) + "</row>"
             on_written(part.size)
 
         if table.footer is not None and self.rows.stop == len(table.frame):
             footer = table.footer.reindex(columns=frame.columns)
             for number, (key, *totals) in enumerate(footer.itertuples(name=None), header_row + len(frame) + 1):
-                shaded = zip(totals, (look._replace(fill=Fill.TOTAL) for look in column_looks), strict=True)
+                shaded = zip(totals, (column.look._replace(fill=Fill.TOTAL) for column in columns), strict=True)
                 yield cells.row(number, [(table.row_name(key), ROW_NAME), *shaded], looks)
         yield "</sheetData></worksheet>"
 
 
-def _kind(values: Any, look: Look) -> Hashable:
-    """What columns of plain numbers must share to be written together. None for any other column."""
-    return (look, values.dtype) if values.dtype.kind in "fiu" and np.isfinite(values).all() else None
-
-
-def _cells(values: list[Any], marks: Any, own: list[Look], kinds: list[Hashable], looks: Looks) -> Iterator[list[str]]:
-    """For each column, or run of columns of one kind, the XML of its rows."""
+def _strips(columns: list[_Column], rows: slice, marks: Any, looks: Looks) -> Iterator[list[str]]:
+    """For each column, or run of unmarked columns of one kind, the XML of its rows."""
     is_marked = marks.any(axis=0)
-    for kind, run in groupby(range(len(values)), lambda index: None if is_marked[index] else kinds[index]):
-        indices = list(run)
+    for kind, run in groupby(enumerate(columns), lambda placed: None if is_marked[placed[0]] else placed[1].kind):
         if kind:
-            yield cells.numbers(np.array([values[index] for index in indices]).T, own[indices[0]], looks)
+            yield cells.numbers(np.array([column.values[rows] for _at, column in run]).T, kind[0], looks)
         else:
-            yield from (cells.column(values[index], marks[:, index], own[index], looks) for index in indices)
+            yield from (cells.column(column.values[rows], marks[:, at], column.look, looks) for at, column in run)
 
 
 def sheets_for(table: Table, *, titled: bool) -> list[Sheet]:
@@ -123,21 +126,17 @@ def _cut(count: int, most: int) -> list[range]:
     return [range(start, min(start + most, count)) for start in range(0, max(count, 1), most)]
 
 
-def _plain_type(column: "pd.Series[Any]") -> Any:
-    """Pandas' own types would turn whole numbers with gaps into floats."""
-    return None if isinstance(column.dtype, np.dtype) else object
-
-
 def _row_names(table: Table, keys: pd.Index) -> Any:
     if not table.row_names and keys.dtype.kind in "iu":
         return keys.to_numpy()
     return np.array([table.row_name(key) for key in keys.tolist()], dtype=object)
 
 
-def _widths(table: Table, frame: pd.DataFrame, values: Sequence[Any], formats: Sequence[str]) -> Iterator[float]:
+def _widths(table: Table, frame: pd.DataFrame, columns: list[_Column]) -> Iterator[float]:
     names = map(table.row_name, [*frame.index[:_MEASURED_ROWS], *frame.index[-1:]])
     yield max(width_of([table.corner, *names]), _NARROWEST)
-    for key, column, code in zip(frame, values, formats, strict=True):
+    for key, (column, look, _kind) in zip(frame, columns, strict=True):
+        code = look.number_format
         if column.dtype.kind in "fiu":  # a number that doesn't fit would be shown as ####
             largest = np.abs(column[np.isfinite(column)]).max(initial=0)
             needed = 13.0 if "E" in code else len(f"{largest:.0f}") + len(code) + 2.0

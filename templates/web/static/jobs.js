@@ -149,7 +149,7 @@ function giveUpIfOutdated(task) {
 }
 
 /** Bring the preview up to date with the state; with `always`, even if that is as it was. */
-export function refresh(always = false) {
+function refresh(always = false) {
   clearTimeout(typing);
   const waiting = queue.some((task) => task.preview);
   if (current().data?.id && !waiting && (always || essence(current()) !== previewed)) enqueue(job("preview"));

@@ -7,9 +7,9 @@ const list = find("#notices");
 
 export const undoButton = { label: settings.undo, run: undo, untilChange: true };
 
-export function withdraw(key) {
-  findAll(".notice", list).find((notice) => notice.dataset.key === key)?.remove();
-}
+const noticeOf = (key) => findAll(".notice", list).find((notice) => notice.dataset.key === key);
+
+export const withdraw = (key) => noticeOf(key)?.remove();
 
 /**
  * Replaces the notice with the same `key`. `buttons` are {label, run}; with `untilChange` one goes at the next change.
@@ -27,7 +27,7 @@ export function notify(key, text, buttons = [], { lasts = false } = {}) {
   });
   const notice = element("div", { className: lasts ? "notice lasting" : "notice" }, element("p", {}, text), ...made);
   notice.dataset.key = key;
-  const old = findAll(".notice", list).find((each) => each.dataset.key === key);
+  const old = noticeOf(key);
   if (!old) list.append(notice);
   else if (old.textContent !== notice.textContent || !lasts) old.replaceWith(notice);
 }

@@ -18,9 +18,8 @@ function matching() {
 }
 
 function row([name, text]) {
-  const input = document.createElement("input");
-  if (takesPairs()) Object.assign(input, { type: "text", value: picked.get(name) ?? "" });
-  else Object.assign(input, { type: "checkbox", checked: picked.has(name) });
+  const state = takesPairs() ? { type: "text", value: picked.get(name) ?? "" } : { type: "checkbox", checked: picked.has(name) };
+  const input = element("input", state);
   input.addEventListener("input", () => {
     const value = takesPairs() ? input.value.trim() : input.checked;
     if (value) picked.set(name, value);

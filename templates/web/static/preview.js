@@ -1,6 +1,6 @@
 // The report's frame. A new one loads unseen and opens at the old one's place, so a change doesn't lose the reader.
 
-import { find, findAll } from "./dom.js";
+import { element, find, findAll } from "./dom.js";
 
 const pane = find("#report");
 let place = null;
@@ -11,9 +11,7 @@ const raise = (kind, detail) => pane.dispatchEvent(new CustomEvent(kind, { detai
 export function showPreview(address, editing) {
   raise("described", editing);
   find("iframe.loading", pane)?.remove();
-  const frame = document.createElement("iframe");
-  Object.assign(frame, { src: address, title: pane.dataset.title, className: "loading", allow: "clipboard-write *" });
-  pane.append(frame);
+  pane.append(element("iframe", { src: address, title: pane.dataset.title, className: "loading", allow: "clipboard-write *" }));
 }
 
 export function clearPreview() {
