@@ -1,60 +1,45 @@
-"""Times Word and XLSX against HTML, each as a whole command. The goal is at most twice the HTML's time.
+"""Times every format against HTML, each as a whole command. For Word and XLSX the goal is at most twice its time.
 
-python benchmarks/formats.py [RUNS]
+python benchmarks/formats.py [RUNS [PART OF A ROW'S NAME]]
 """
 
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
+from measuring import EXAMPLES, STATREPORT, grouped_table, medians, print_row, survey_table
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
-SUFFIXES = ("html", "docx", "xlsx")
-
-
-def generated(folder: Path, cases: int, variables: int) -> Path:
-    random = np.random.default_rng(0)
-    values = random.normal(size=(cases, 3)) @ random.normal(size=(3, variables)) + random.normal(
-        size=(cases, variables)
-    )
-    path = folder / f"{cases}x{variables}.csv"
-    pd.DataFrame(values).add_prefix("v").to_csv(path, index=False, float_format="%.4f")
-    return path
+FORMATS = {
+    "HTML": ["-o", "report.html"],
+    "PDF": ["-o", "report.pdf"],
+    "by PlutoPrint": ["-o", "report.pdf", "--pdf-engine", "plutoprint"],
+    "Word": ["-o", "report.docx"],
+    "XLSX": ["-o", "report.xlsx"],
+    "JSON": ["-o", "report.json"],
+    "text": ["-o", "report.txt"],
+    "R": ["-o", "report.R"],
+    "PNG figures": ["--figures", "figures", "--figure-format", "png"],
+}
 
 
-def seconds(arguments: list[object], output: Path) -> tuple[float, float]:
-    """Wall time, and the CPU time of all processes (which Windows doesn't report)."""
-    before, started = os.times(), time.perf_counter()
-    command = [sys.executable, "-m", "statreport", *map(str, arguments), "-o", str(output)]
-    subprocess.run(command, check=True, capture_output=True)
-    wall, after = time.perf_counter() - started, os.times()
-    return wall, after.children_user + after.children_system - before.children_user - before.children_system
-
-
-def main(runs: int) -> None:
+def main(runs=3, wanted=""):
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        countries = EXAMPLES / "countries1979.csv"
-        jobs: dict[str, list[object]] = {
+        folder, countries = Path(name), EXAMPLES / "countries1979.csv"
+        jobs = {
             "26 x 9": [countries],
             "26 x 9, `--detail full --explain`": [countries, "--detail", "full", "--explain"],
-            "150 x 4": [EXAMPLES / "iris.csv"],
-            "1,000 x 20": [generated(folder, 1000, 20)],
-            "100,000 x 20": [generated(folder, 100_000, 20)],
+            "survey, 200 x 15": [survey_table(folder, 200)],
+            "survey, 2,000 x 15": [survey_table(folder, 2000)],
+            "10,000 x 20": [grouped_table(folder, 10_000, 20)],
+            "100,000 x 20": [grouped_table(folder, 100_000, 20)],
         }
-        print(f"Seconds of wall time (CPU time), the least of {runs} runs.\n")
-        print("| whole exploration | HTML | Word | XLSX | Word / HTML | XLSX / HTML |\n" + "| --- " * 6 + "|")
-        for job, arguments in jobs.items():
-            rounds = [[seconds(arguments, folder / f"report.{suffix}") for suffix in SUFFIXES] for _ in range(runs)]
-            best = np.min(rounds, axis=0)
-            cells = [f"{wall:.2f} ({cpu:.2f})" for wall, cpu in [*best, *(best[1:] / best[0])]]
-            print(f"| {job} | {' | '.join(cells)} |", flush=True)
+        print(f"Seconds, the median of {runs} runs, and in brackets the ratio to HTML.\n")
+        print_row("whole exploration", *FORMATS, header=True)
+        for job in (job for job in jobs if wanted in job):
+            commands = [[*STATREPORT, *jobs[job], *output] for output in FORMATS.values()]
+            html, *others = (seconds for seconds, _megabytes in medians(commands, folder, int(runs)))
+            print_row(job, f"{html:.2f}", *(f"{seconds:.2f} ({seconds / html:.1f})" for seconds in others))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 5)
+    main(*sys.argv[1:])

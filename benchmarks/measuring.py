@@ -31,6 +31,21 @@ def grouped_table(folder, cases, variables, seed=0, known=False):
     return path
 
 
+def survey_table(folder, cases):
+    """A CSV file of named respondents: twelve scores from 1 to 7 with a few gaps, an income, and two categories."""
+    import pandas as pd
+
+    random = np.random.default_rng(cases)
+    traits = random.normal(size=(cases, 3)).repeat(4, axis=1)
+    scores = np.clip(np.round(4 + traits + random.normal(size=traits.shape)), 1, 7)
+    frame = pd.DataFrame(np.where(random.random(scores.shape) < 0.003, np.nan, scores)).add_prefix("question ")
+    frame["income"] = random.lognormal(10, 0.5, cases).round()
+    frame["region"], frame["sex"] = random.choice(list("NESW"), cases), random.choice(["man", "woman"], cases)
+    path = Path(folder, f"survey-{cases}.csv")
+    frame.set_axis([f"respondent {number}" for number in range(cases)]).to_csv(path, index_label="name")
+    return path
+
+
 def run_once(command, folder):
     """Seconds, and the peak megabytes of the largest process."""
     with tempfile.TemporaryFile() as errors:

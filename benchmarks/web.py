@@ -1,9 +1,10 @@
-"""Times the page's preview of the countries after a changed option, against the HTML command with that option.
+"""Times the page's preview after a changed option or an edited text, against the HTML command.
 
 python benchmarks/web.py [RUNS]
 
 The goal is at most half the command's time. Each run has a new server, so no change finds its pictures already drawn
-by an earlier run. The preview is timed from the change of the field until Chromium shows the new report.
+by an earlier run. The preview is timed from the change until Chromium shows the new report. After a text, that
+includes the pause for which the page waits in case the typing goes on.
 """
 
 import os
@@ -11,70 +12,65 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+from statistics import median
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from measuring import EXAMPLES, STATREPORT, print_row, run_once, survey_table
+from playwright.sync_api import sync_playwright
 
-COUNTRIES = Path(__file__).parents[1] / "examples" / "countries1979.csv"
-STATREPORT = [sys.executable, "-m", "statreport"]
-CHANGES = {"title": "Employment", "linkage": "average", "components": "4", "matrix": "covariance", "transform": "rank"}
+OPTIONS = {"title": "Employment", "linkage": "average", "components": "4", "matrix": "covariance", "transform": "rank"}
 
-_CHANGE = """([name, value]) => new Promise((resolve) => {
+_CHANGE = """([selector, value, event]) => new Promise((resolve) => {
   const started = performance.now();
-  const pane = document.querySelector("#report");
   new MutationObserver((changes) => {
     if (changes.some((change) => change.removedNodes.length)) resolve((performance.now() - started) / 1000);
-  }).observe(pane, { childList: true });
-  const control = document.querySelector(`[name=${name}]`);
+  }).observe(document.querySelector("#report"), { childList: true });
+  const control = document.querySelector(selector);
   control.value = value;
-  control.dispatchEvent(new Event("change", { bubbles: true }));
+  control.dispatchEvent(new Event(event, { bubbles: true }));
 })"""
 
 
-def command_seconds(name: str, value: str, output: Path) -> float:
-    started = time.perf_counter()
-    subprocess.run([*STATREPORT, COUNTRIES, f"--{name}", value, "-o", output], check=True, capture_output=True)
-    return time.perf_counter() - started
-
-
-def change_seconds(page: Page, name: str, value: str) -> float:
+def option_seconds(page, name, value):
     """From the default report, to which the page is then put back."""
-    default = page.locator(f"[name={name}]").input_value()
-    seconds: float = page.evaluate(_CHANGE, [name, value])
-    page.evaluate(_CHANGE, [name, default])
+    field = f"[name={name}]"
+    default = page.locator(field).input_value()
+    seconds = page.evaluate(_CHANGE, [field, value, "change"])
+    page.evaluate(_CHANGE, [field, default, "change"])
     return seconds
 
 
-def preview_seconds(browser: Browser, folder: str) -> list[float]:
-    command, environment = [*STATREPORT, "serve", "--no-browser"], os.environ | {"STATREPORT_DATA_DIR": folder}
+def text_seconds(page):
+    page.frame_locator("iframe:not(.loading)").locator("main p.editable").first.click()
+    page.wait_for_selector("#editor-text")
+    return page.evaluate(_CHANGE, ["#editor-text", "In my own words.", "input"])
+
+
+def preview_seconds(browser, data, folder):
+    command, environment = [*STATREPORT, "serve", data, "--no-browser"], os.environ | {"STATREPORT_DATA_DIR": folder}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
-            assert server.stdout
-            page = browser.new_page(locale="en")
-            page.goto(server.stdout.readline().split()[-1])
-            page.click(f"[value='{COUNTRIES.name}']")
-            page.wait_for_selector("iframe:not(.loading)")
-            times = [change_seconds(page, name, value) for name, value in CHANGES.items()]
-            page.close()
-            return times
+            with browser.new_page(locale="en") as page:
+                page.goto(server.stdout.readline().split()[-1])
+                page.wait_for_selector("iframe:not(.loading)")
+                return [*(option_seconds(page, *change) for change in OPTIONS.items()), text_seconds(page)]
         finally:
             server.terminate()
 
 
-def main(runs: int) -> None:
-    previews, commands = [], []
+def main(runs=3):
+    print(f"Seconds, the median of {runs} runs, and in brackets the ratio to the command with default options.\n")
+    print_row("data", "HTML command", *(f"`--{name}`" for name in OPTIONS), "a reworded text", header=True)
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for _run in range(runs):
-            previews.append(preview_seconds(browser, folder))
-            commands.append([command_seconds(*change, Path(folder, "report.html")) for change in CHANGES.items()])
-    print(f"Seconds of wall time, the least of {runs} runs.\n")
-    print("| changed option | preview | HTML command | ratio |\n" + "| --- " * 4 + "|")
-    for index, (name, value) in enumerate(CHANGES.items()):
-        preview, command = (min(run[index] for run in times) for times in (previews, commands))
-        print(f"| `--{name} {value}` | {preview:.2f} | {command:.2f} | {preview / command:.2f} |")
+        tables = {"26 x 9": EXAMPLES / "countries1979.csv"}
+        tables |= {f"survey, {cases:,} x 15": survey_table(Path(folder), cases) for cases in (200, 2000)}
+        for name, data in tables.items():
+            whole = [*STATREPORT, data, "-o", "report.html"]
+            rounds = [[run_once(whole, folder)[0], *preview_seconds(browser, data, folder)] for _ in range(int(runs))]
+            command, *previews = map(median, zip(*rounds, strict=True))
+            print_row(name, f"{command:.2f}", *(f"{seconds:.2f} ({seconds / command:.2f})" for seconds in previews))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 5)
+    main(*sys.argv[1:])
