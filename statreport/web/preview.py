@@ -21,7 +21,7 @@ from statreport.web.job import Event
 from statreport.web.wording import for_page
 
 _SCRIPTS = ("frame.js", "frame-tools.js")
-_NAMED = {"component_names": ("axes", "names"), "cluster_names": ("titles",)}  # where a result has those names
+_NAMED = {"component_names": ("names", "axes"), "cluster_names": ("titles",)}  # where a result has those names
 
 
 def write(document: Document, recipe: Recipe, target: Path) -> Event:
@@ -82,11 +82,14 @@ def namable(chapter: Chapter) -> dict[str, Any]:
     result = chapter.result
     for option, attributes in _NAMED.items():
         if option in result.options.declared():
-            lists = (getattr(result, name, None) for name in attributes)
-            titles = next((each for each in lists if isinstance(each, list)), [])
-            numbered = (each for each in titles if isinstance(each, Message) and isinstance(each.values["number"], int))
-            return {"option": option, "labels": [str(title).partition(" (")[0] for title in numbered]}
+            lists = (found for name in attributes if isinstance(found := getattr(result, name, None), list))
+            titles = next(filter(None, ([title for title in each if _is_numbered(title)] for each in lists)), [])
+            return {"option": option, "labels": [str(title).partition(" (")[0] for title in titles]}
     return {}
+
+
+def _is_numbered(title: object) -> bool:
+    return isinstance(title, Message) and isinstance(title.values.get("number"), int)
 
 
 def _with_tools(page: Page, editing: dict[str, Any]) -> bytes:
