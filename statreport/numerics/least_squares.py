@@ -61,7 +61,7 @@ class Scatter:
     def of_centred(cls, squares: Floats, df: int, blocks: Callable[[], Iterable[Floats]]) -> "Scatter":
         """The centred `blocks` are read only if their cross-products, `squares`, have lost digits."""
         lengths = np.sqrt(np.diag(squares))
-        if lengths.all():
+        if lengths.all() and df >= len(squares):
             correlation = correlation_of(squares)
             if np.linalg.eigvalsh(correlation).min(initial=1) > _WELL_CONDITIONED:
                 return cls(np.linalg.cholesky(correlation).T * lengths, df)

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from statreport.analyses.compare.assumptions import NAMED, assumptions
 from statreport.analyses.compare.compute import Comparison
 from statreport.analyses.compare.variables import RANKS, WELCH
+from statreport.core.arrays import Integers
 from statreport.core.language import Message, Text, _, about, cite, joined, listed, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.core.table import row_values
@@ -104,7 +106,7 @@ def differences(result: Comparison) -> Prose:
         yield _("For {names} there is too little variation to make a test.", names=listed(untested, NAMED))
     if names := result.differing_variables:
         yield from _contrasts(result, names)
-        sizes = np.array([_size(result, name) for name in names])
+        sizes = _sizes(result, names)
         by_size = {
             size: listed(np.array(names, object)[sizes == size], NAMED) for size in sorted({*sizes}, reverse=True)
         }
@@ -120,10 +122,14 @@ def _doubtful(result: Comparison, names: list[str]) -> Iterator[Message]:
         )
 
 
-def _size(result: Comparison, name: str) -> int:
-    by_d = result.decisions["test"][name] in ("t_test", "welch_t")
-    effect = abs(result.variables.tests["d"][name]) if by_d else result.decisions["effect"][name]
-    return int(np.searchsorted(_MEDIUM_AND_LARGE["d" if by_d else "eta2"], effect, side="right"))
+def _sizes(result: Comparison, names: list[str]) -> Integers:
+    """Which of `_SIZES` each variable's effect has: by d after a t-test, and otherwise by η²."""
+    chosen = result.variables.chosen.loc[names]
+    sizes = np.searchsorted(_MEDIUM_AND_LARGE["eta2"], chosen["effect"], side="right")
+    if result.group_count > 2:
+        return sizes
+    by_d = np.searchsorted(_MEDIUM_AND_LARGE["d"], result.variables.tests["d"][names].abs(), side="right")
+    return np.where(chosen["test"] == "mann_whitney", sizes, by_d)
 
 
 def _contrasts(result: Comparison, names: list[str]) -> Iterator[Finding]:
@@ -220,8 +226,9 @@ def pairs(result: Comparison) -> Prose:
         table="pairs",
     )
     patterns: dict[tuple[bool, ...], list[str]] = {}
-    for name in result.differing_variables:
-        differs = result.variables.chosen_pair_p[:, list(result.dataset.variables).index(name)] < ALPHA
+    differing = result.differing_variables
+    columns = result.dataset.variables.get_indexer(pd.Index(differing))
+    for name, differs in zip(differing, result.variables.chosen_pair_p.T[columns] < ALPHA, strict=True):
         patterns.setdefault(tuple(differs.tolist()), []).append(name)
     for pattern, variables in list(patterns.items())[:_DESCRIBED]:
         names = listed(variables, NAMED)

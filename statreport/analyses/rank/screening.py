@@ -41,19 +41,21 @@ class Candidates:
     @cached_property
     def redundant_pairs(self) -> list[tuple[str, str, float]]:
         """The most strongly correlated first."""
-        r, names = self.correlation.to_numpy(), self.dataset.variables
-        pairs = [(names[a], names[b], float(r[a, b])) for a, b in np.argwhere(np.triu(np.abs(r), 1) > HIGH_CORRELATION)]
+        r, names = self.correlation.to_numpy(), self.dataset.variables.to_numpy()
+        first, second = np.nonzero(np.triu(np.abs(r), 1) > HIGH_CORRELATION)
+        pairs = zip(names[first], names[second], r[first, second].tolist(), strict=True)
         return sorted(pairs, key=lambda pair: -abs(pair[2]))
 
     @cached_property
     def failing(self) -> list[str]:
         """Of a redundant pair, the one that correlates more with the other variables; of equals, the later."""
-        gone = list(self.nearly_constant)
+        gone, sizes = dict.fromkeys(self.nearly_constant), self.correlation.abs()
+        shared = sizes.drop(index=list(gone)).sum()
         for first, second, _r in self.redundant_pairs:
             if first not in gone and second not in gone:
-                shared = self.correlation.drop(index=gone).abs().sum().round(12)
-                gone.append(first if shared[first] > shared[second] else second)
-        return gone
+                gone[loser := first if shared[first] > shared[second] + 1e-10 else second] = None
+                shared -= sizes[loser]
+        return list(gone)
 
     @property
     def verdict(self) -> str:
