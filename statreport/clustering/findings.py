@@ -72,15 +72,11 @@ def headline(result: Partition) -> Iterator[Message]:
 def key(result: Partition) -> Prose:
     yield Finding(result.opening, *headline(result))
     if result.is_interpreted and result.verdicts.get("agreement") != "close":
-        if sentences := sketches(result.described):
-            yield Finding("profiles", *sentences, owner="" if result.is_only_division else result.subject)
-        is_tested = result.dataset.grouping in result.dataset.block("supplementary").names
-        if not is_tested and (sentences := list(groups(result))):
-            yield Finding("profiles.groups", *sentences)
-    if sentences := list(comparisons.supplementary_headline(result)):
-        yield Finding("supplementary", *sentences)
-    if sentences := list(comparisons.agreement_headline(result)):
-        yield Finding("agreement", *sentences)
+        yield Finding("profiles", *sketches(result.described), owner="" if result.is_only_division else result.subject)
+        if result.dataset.grouping not in result.dataset.block("supplementary").names:
+            yield Finding("profiles.groups", *groups(result))
+    yield Finding("supplementary", *comparisons.supplementary_headline(result))
+    yield Finding("agreement", *comparisons.agreement_headline(result))
 
 
 def division(result: Partition) -> Iterator[Finding]:
@@ -91,15 +87,15 @@ def division(result: Partition) -> Iterator[Finding]:
         check = advice(_("Check the remote cases against their source; {--exclude-cases} leaves them out."))
         others = cite(_rest(result), table="rest_members") if result.is_distorted else harmless
         yield Finding("remote", *_remote(result, others), *([check] if result.of_cases else []))
-    if sentences := [*validation.evidence(result), *validation.assessment(result)]:
-        yield Finding("structure", *sentences)
+    yield Finding("structure", *validation.evidence(result), *validation.assessment(result))
 
 
 def conclusion(result: Partition) -> Prose:
     if result.count < 2:
         return
     if result.rival is not None and result.rival.structure == result.structure:
-        yield from [Finding("agreement", comparisons.conclusion(result))] if result.is_interpreted else []
+        if result.is_interpreted:
+            yield Finding("agreement", comparisons.conclusion(result))
         return
     if result.objects.kind == "variables":
         verdict = {
@@ -115,33 +111,26 @@ def conclusion(result: Partition) -> Prose:
             "weak": _("The clusters are a useful summary of the data, but their boundaries are uncertain."),
             "none": _("No natural groups were demonstrated in the data."),
         }[result.structure]
-    sentences = [verdict]
+    yield Finding(result.opening, verdict, *_particulars(result))
+
+
+def _particulars(result: Partition) -> Iterator[Message]:
     if result.is_interpreted and result.of_cases and (names := separating_names(result)):
-        basis = about(
+        yield about(
             "The division rests above all on the variable {names}.",
             "The division rests above all on the variables {names}.",
             names,
         )
-        sentences.append(basis)
     if len(result.remote):
-        apart = ngettext(
+        yield ngettext(
             "{names} stands apart from the rest and should be considered separately.",
             "{names} stand apart from the rest and should be considered separately.",
             len(result.remote),
             names=called(result, result.remote, opening=True),
         )
-        sentences.append(apart)
-    yield Finding(result.opening, *sentences)
 
 
-FINDINGS: Findings[Partition] = named(
-    key,
-    profiles,
-    groups,
-    conclusion,
-    comparisons.supplementary,
-    comparisons.agreement,
-    validation.quality,
-    validation.counts,
-    validation.stability,
-)
+FINDINGS: Findings[Partition] = {
+    **named(key, profiles, groups, conclusion, comparisons.supplementary, comparisons.agreement),
+    **named(validation.quality, validation.counts, validation.stability),
+}

@@ -20,7 +20,7 @@ ISOLATING_NEIGHBOURS = 10
 
 @dataclass(frozen=True, eq=False, repr=False)
 class JudgedDivision(Division):
-    # Given only when the objects are clustered again without the remote ones: the counts to choose from, if any.
+    # Set only in `rest`, the second pass without the remote objects: the counts to choose from, or empty for any.
     second_pass: range | None = field(default=None, kw_only=True)
 
     # The number of clusters.

@@ -18,6 +18,7 @@ from statreport.core.result import Result
 from statreport.models.categories import crossed
 from statreport.numerics import partitions
 from statreport.numerics.sampling import sampled_rows
+from statreport.numerics.shapeless import shapeless_silhouette
 
 LISTED_UP_TO = 150
 SHAPELESS_POINTS = 200
@@ -144,7 +145,7 @@ class Partition(Portrait):
             return np.nan
         counts = self.candidates if self.count_is_chosen else [self.count]
         clouds = 8 if len(rows) <= 60 else 3  # larger clouds vary less
-        return partitions.shapeless_silhouette(squares, counts, clouds, self.options.seed, self.objects.squared)
+        return shapeless_silhouette(squares, counts, clouds, self.options.seed, self.objects.squared)
 
     def _quality(self) -> dict[str, float]:
         quality = {

@@ -42,31 +42,30 @@ class Portrait(JudgedDivision):
 
     @cached_property
     def means(self) -> pd.DataFrame:
-        means = self.standardized_means.mul(self.moments.deviations, axis=0).add(self.moments.mean, axis=0)
-        # What is left of a mean of zero after scaling there and back.
-        means = means.mask(means.abs().lt(1e-13 * self.moments.deviations, axis=0), 0.0)
-        return pd.concat([means, pd.Series(self.moments.mean, means.index, name="all")], axis=1)
+        deviations, overall = self.moments.deviations[:, None], self.moments.mean[:, None]
+        means = self.standardized_means.to_numpy() * deviations + overall
+        means[np.abs(means) < 1e-13 * deviations] = 0  # what is left of a mean of zero after scaling there and back
+        return pd.DataFrame(np.hstack([means, overall]), self.dataset.variables, [*self.keys, "all"])
 
     @cached_property
-    def other_means(self) -> pd.DataFrame:
+    def other_means(self) -> Floats:
         """For each cluster, the means of the cases outside it. Clusters of remote cases are no standard for others."""
         weights = self.cluster_sizes[:, None] * (1 - np.eye(self.count))
         if self.count - len(self.remote_clusters) > 1:
             weights[self.remote_clusters] = 0
-        means = self.means[self.keys]
-        return means @ pd.DataFrame(weights / weights.sum(axis=0).clip(1), self.keys, self.keys)
+        return np.asarray(self.means.to_numpy()[:, :-1] @ (weights / weights.sum(axis=0).clip(1)))
 
     @cached_property
-    def contrasts(self) -> pd.DataFrame:
+    def contrasts(self) -> Floats:
         """How many standard deviations of the regular cases each cluster's mean lies from that of the others."""
-        spreads = pd.Series(self.moments.deviations, self.dataset.variables)
-        spreads[self.core.dataset.variables] = self.core.moments.deviations
-        return (self.means[self.keys] - self.other_means).div(spreads, axis=0) * (self.count > 1)
+        spreads = self.moments.deviations.copy()
+        spreads[self.dataset.variables.get_indexer(self.core.dataset.variables)] = self.core.moments.deviations
+        return np.asarray((self.means.to_numpy()[:, :-1] - self.other_means) / spreads[:, None] * (self.count > 1))
 
     @cached_property
     def notable(self) -> pd.DataFrame:
         """The means that lie far from that of the other cases, also for their cluster's size."""
-        return self.contrasts.abs() >= self._notable_from
+        return pd.DataFrame(np.abs(self.contrasts) >= self._notable_from, self.dataset.variables, self.keys)
 
     @property
     def _notable_from(self) -> Floats:

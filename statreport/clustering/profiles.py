@@ -61,16 +61,13 @@ def sketches(result: Partition) -> list[Message]:
         return list(_separating(result)) if result.of_cases else []
     if not result.dataset.factors and len(clusters) == 2 and (levels := _levels(result, 0, _IN_SKETCH + 1)):
         return [_("{cluster} has {levels}, compared with the other cases.", cluster=result.titles[0], levels=levels)]
-    sentences = []
-    for cluster in clusters:
-        if not result.of_cases or result.cluster_sizes[cluster] == 1:
-            sentences.append(_members(result, cluster))
-        else:
-            sentences += _sketch(result, cluster)
-    return sentences
+    return [sentence for cluster in clusters for sentence in _sketch(result, cluster)]
 
 
 def _sketch(result: Partition, cluster: int) -> Iterator[Message]:
+    if not result.of_cases or result.cluster_sizes[cluster] == 1:
+        yield _members(result, cluster)
+        return
     title, common = result.titles[cluster], _common_categories(result, cluster)[:_IN_SKETCH]
     levels = _levels(result, cluster, 1 if common else _IN_SKETCH)
     shares = about("a high share of {names}", "high shares of {names}", common) if common else ""
@@ -142,10 +139,10 @@ def _traits(result: Partition, cluster: int) -> Iterator[Message]:
 
 
 def _largest_difference(result: Partition, cluster: int) -> Message:
-    column = int(result.contrasts.iloc[:, cluster].abs().argmax())
-    own, others = (means.to_numpy()[column, cluster] for means in (result.means, result.other_means))
+    column = int(np.abs(result.contrasts[:, cluster]).argmax())
+    own, others = result.means.to_numpy()[column, cluster], result.other_means[column, cluster]
     name, values = result.dataset.variables[column], result.dataset.matrix[:, column]
-    if ((values == 0) | (values == 1)).all():
+    if values[0] in (0, 1) and ((values == 0) | (values == 1)).all():
         return _(
             "It differs most in {name}, which is 1 in {own:.0f}% of its members and in {others:.0f}% of the others.",
             name=name,

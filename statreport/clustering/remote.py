@@ -13,7 +13,7 @@ from statreport.numerics.moments import Scaling
 from statreport.numerics.sampling import sampled_rows
 
 NEIGHBOUR = 3  # so that up to three remote objects can't vouch for each other
-TIMES_USUAL, TIMES_ACROSS = 4.0, 2.0
+TIMES_USUAL, TIMES_ACROSS = 4.0, 2.0  # of the median distance to that neighbour, and of that between any two objects
 MOST_SHARE = 0.1  # more such objects are a part of the structure
 _SAMPLED, _SUSPECTS = 300, 100
 _NORMAL_DECILES = 2.563  # the distance between the first and the last decile, in standard deviations

@@ -32,7 +32,8 @@ _FEWEST_TABLES, _MOST_TABLES, _TABLE_CELLS = 20, 60, 150_000
 _SIMULATED_CELLS = 20_000  # a larger table is simulated on its principal axes
 _MOST_AXES = 30
 _PERFECT = 1e-4  # a share within clusters that is as good as none
-_LEAST_SPREAD = 0.002
+_LEAST_SPREAD = 0.002  # of the simulated results' logarithms, which can all be equal
+# A tail is so many times as loose as the largest cluster, and has a lower silhouette than a cohesive one.
 _FEWEST_MEMBERS, _LOOSER, _COHESIVE = 4, 1.25, 0.15
 _CHANCE_COHESION = 2.5  # a silhouette times the number of members
 
@@ -188,19 +189,6 @@ class Chance:
 def _after(table: Floats, tables: Floats) -> Floats:
     """The data, and then the simulated tables."""
     return np.concatenate([table[None], tables])
-
-
-def structure_of_variables(correlation: Floats, labels: Integers, significant: float) -> Structure:
-    """Variables are too few to simulate, so their silhouettes under the distance 1 − r are graded.
-
-    Few cases give high silhouettes by chance, so a cluster counts only if it holds a `significant` correlation.
-    """
-    together = (labels[:, None] == labels) & ~np.eye(len(labels), dtype=bool)
-    real = np.unique(labels[(together & (correlation >= significant)).any(axis=1)])
-    if not len(real):
-        return "none"
-    structure = structure_by_silhouette(silhouettes(1 - correlation, labels).mean)
-    return "weak" if structure == "clear" and len(real) < (np.bincount(labels) > 1).sum() else structure
 
 
 def structure_by_silhouette(silhouette: float) -> Structure:

@@ -72,7 +72,8 @@ class Chapter:
     def findings(self, topic: str) -> list[Finding]:
         """The topic's paragraphs. Its bare sentences make one, which stands where the first of them came."""
         find = self.presentation.findings.FINDINGS.get(topic)
-        found = list(find(self.result)) if find else []
+        offered = find(self.result) if find else ()
+        found = [item for item in offered if not (isinstance(item, Finding) and item.is_empty)]
         bare = [item for item in found if isinstance(item, Message)]
         paragraphs = [item for item in found if isinstance(item, Finding)]
         if bare:

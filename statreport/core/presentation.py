@@ -18,10 +18,13 @@ Maker = TypeVar("Maker", bound=Callable[..., object])
 
 
 class Finding:
-    """A paragraph. Its name says what it is about, whatever the verdict, so that an edit or omission stays with it."""
+    """A paragraph. Its name says what it is about, whatever the verdict, so that an edit or omission stays with it.
+
+    One without sentences is left out.
+    """
 
     def __init__(self, name: str, *sentences: Text, vital: bool = False, owner: Text = "") -> None:
-        self.name, self.text = name, joined(sentences)
+        self.name, self.text, self.is_empty = name, joined(sentences), not sentences
         self.vital = vital  # it changes how the rest reads, so the first page keeps it however full it is
         self.owner = owner  # the method to name before it, where another one numbers its clusters alike
 

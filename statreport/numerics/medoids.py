@@ -11,7 +11,7 @@ def best_medoids(distances: Floats, count: int, starts: int, seed: int) -> Integ
     random = np.random.default_rng(seed)
     found = [_swapped(distances, _built(distances, count))]
     found += [_swapped(distances, random.choice(len(distances), count, replace=False)) for _start in range(starts - 1)]
-    return min(found, key=lambda medoids: float(distances[medoids].min(axis=0).sum()) * (1 + 1e-12))
+    return min(found, key=lambda medoids: float(distances[medoids].min(axis=0).sum()))
 
 
 def _built(distances: Floats, count: int) -> Integers:

@@ -1,6 +1,6 @@
 """How good a partition is, and how far two agree. Clusters are numbered from 0."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,8 +10,6 @@ from statreport.core.language import _
 from statreport.core.progress import track
 from statreport.numerics.correspondence import cross_counts
 from statreport.numerics.decomposition import leading_spectrum, symmetric_spectrum
-from statreport.numerics.distances import distance_matrix
-from statreport.numerics.linkage import join_matrix
 
 _WHOLE_SPECTRUM_UP_TO = 600
 _ROWS_AT_ONCE = 100
@@ -134,21 +132,3 @@ def principal_coordinates(squares: Floats, most: int) -> Floats:
     small = len(products) <= _WHOLE_SPECTRUM_UP_TO
     eigenvalues, vectors = symmetric_spectrum(products) if small else leading_spectrum(products, most)
     return np.asarray(vectors[:, :most] * np.sqrt(eigenvalues[:most].clip(0)))
-
-
-def shapeless_silhouette(squares: Floats, counts: Sequence[int], clouds: int, seed: int, squared: bool) -> float:
-    """The silhouette that Ward's method reaches, at the best of the counts, where there are no clusters.
-
-    Each cloud has as many points as the objects, spread evenly through a box with their variance along each
-    principal axis. `squared` takes the silhouettes of squared distances.
-    """
-    variances = np.linalg.eigvalsh(inner_products(squares))
-    spreads = np.sqrt(variances[variances >= 1e-4 * variances[-1]])
-    random = np.random.default_rng(seed)
-    reached = []
-    for _cloud in range(clouds):
-        distances = distance_matrix(random.random((len(squares), len(spreads))) * spreads)
-        tree = join_matrix(distances, "ward")
-        distances **= 2 if squared else 1
-        reached.append(max(silhouettes(distances, tree.cut(count)).mean for count in counts))
-    return float(np.mean(reached))

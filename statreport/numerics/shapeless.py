@@ -1,14 +1,17 @@
 """Tables without clusters that otherwise resemble a given one, and what Ward's method makes of them.
 
-Every function works on a stack of tables at once, since dozens are needed and each is small.
+Most functions work on a stack of tables at once, since dozens are needed and each is small.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from statreport.core.arrays import Floats
+from statreport.numerics.distances import distance_matrix
+from statreport.numerics.linkage import join_matrix
+from statreport.numerics.partitions import inner_products, silhouettes
 
 SKEWED_ERRORS = 1.5  # standard errors of the skewness, past which a variable is logged
 MOST_RATING_LEVELS = 11
@@ -23,8 +26,9 @@ def is_rating(values: Floats) -> bool:
     if len(levels) > min(MOST_RATING_LEVELS, len(values) / 3):
         return False
     steps = np.diff(levels)
-    shores = np.minimum(np.maximum.accumulate(counts), np.maximum.accumulate(counts[::-1])[::-1])
-    return bool(np.allclose(steps, steps[:1], rtol=0.02, atol=0) and (shores - counts <= 2.5 * np.sqrt(shores)).all())
+    # The lower of the highest counts on either side. A level far below that lies in a valley.
+    rims = np.minimum(np.maximum.accumulate(counts), np.maximum.accumulate(counts[::-1])[::-1])
+    return bool(np.allclose(steps, steps[:1], rtol=0.02, atol=0) and (rims - counts <= 2.5 * np.sqrt(rims)).all())
 
 
 @dataclass(frozen=True)
@@ -191,3 +195,21 @@ def ward_shares(squares: Floats) -> Floats:
         apart[:, places[: kept.shape[1]], places[: kept.shape[1]]] = 0
     within = np.sort(np.concatenate(costs, axis=1), axis=1)[:, 1 - count :].clip(0).cumsum(axis=1, dtype=float)
     return np.asarray(within[:, ::-1] / within[:, -1:])
+
+
+def shapeless_silhouette(squares: Floats, counts: Sequence[int], clouds: int, seed: int, squared: bool) -> float:
+    """The silhouette that Ward's method reaches, at the best of the counts, where there are no clusters.
+
+    Each cloud has as many points as the objects, spread evenly through a box with their variance along each
+    principal axis. `squared` takes the silhouettes of squared distances.
+    """
+    variances = np.linalg.eigvalsh(inner_products(squares))
+    spreads = np.sqrt(variances[variances >= 1e-4 * variances[-1]])
+    random = np.random.default_rng(seed)
+    reached = []
+    for _cloud in range(clouds):
+        distances = distance_matrix(random.random((len(squares), len(spreads))) * spreads)
+        tree = join_matrix(distances, "ward")
+        distances **= 2 if squared else 1
+        reached.append(max(silhouettes(distances, tree.cut(count)).mean for count in counts))
+    return float(np.mean(reached))

@@ -19,7 +19,7 @@ from statreport.clustering.distance_options import metric_name
 from statreport.clustering.grades import FIDELITY, graded
 from statreport.clustering.objects import Objects
 from statreport.clustering.partition import Partition
-from statreport.clustering.structure import Structure, structure_of_variables
+from statreport.clustering.structure import Structure
 from statreport.core.arrays import Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
@@ -105,10 +105,8 @@ class Clustering(Partition):
     def cut_height(self) -> float | None:
         """Where to draw the cut; None where no level line would give these clusters."""
         last = self.tree.leaves - self.count
-        if self.count == 1:
-            return None
-        below, above = self.tree.heights[:last].max(initial=0), self.tree.heights[last:].min()
-        if above <= below * (1 + 1e-12):
+        below, above = self.tree.heights[:last].max(initial=0), self.tree.heights[last:].min(initial=np.inf)
+        if self.count == 1 or above <= below * (1 + 1e-12):
             return None
         height = self.options.height
         return height if height is not None and height < above else float(below + above) / 2
@@ -148,9 +146,7 @@ class Clustering(Partition):
         return self.options.distance == "correlation" or (same_scale and self.options.distance != "disagreement")
 
     def structure_of(self, labels: Integers) -> Structure:
-        if not self.by_correlation:
-            return super().structure_of(labels)
-        return structure_of_variables(self.kinship.correlation, labels, self.kinship.significant)
+        return self.kinship.structure(labels) if self.by_correlation else super().structure_of(labels)
 
     @cached_property
     def counts(self) -> pd.DataFrame:

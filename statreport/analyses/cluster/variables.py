@@ -1,4 +1,4 @@
-"""The second tree of `--of both`: which variables carry the same information."""
+"""Which variables carry the same information, by their correlations. This is the second tree of `--of both`."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from statreport.analyses.cluster.joining import without_rounding
-from statreport.core.arrays import Floats
+from statreport.clustering.structure import Structure, structure_by_silhouette
+from statreport.core.arrays import Floats, Integers
 from statreport.numerics.correlations import critical_correlation
 from statreport.numerics.linkage import join_matrix
 from statreport.numerics.metrics import Linkage
-from statreport.numerics.partitions import numbered_by_size
+from statreport.numerics.partitions import numbered_by_size, silhouettes
 from statreport.numerics.significance import ALPHA
 from statreport.numerics.tree import Tree
 
@@ -48,6 +49,16 @@ class Kinship:
     def limit(self) -> float:
         """The correlation at which variables are alike."""
         return max(ALIKE, self.significant)
+
+    def structure(self, labels: Integers) -> Structure:
+        """Variables are too few to simulate, so their silhouettes under the distance 1 − r are graded.
+
+        Few cases give high silhouettes by chance, so a cluster counts only if it holds a significant correlation.
+        """
+        together = (labels[:, None] == labels) & ~np.eye(len(labels), dtype=bool)
+        real = len(np.unique(labels[(together & (self.correlation >= self.significant)).any(axis=1)]))
+        structure = structure_by_silhouette(silhouettes(1 - self.correlation, labels).mean) if real else "none"
+        return "weak" if structure == "clear" and real < (np.bincount(labels) > 1).sum() else structure
 
     @cached_property
     def groups(self) -> pd.DataFrame:

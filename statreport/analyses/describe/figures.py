@@ -1,4 +1,4 @@
-"""The scatter matrix and the heat map of correlations."""
+"""The scatter matrix, the heat map of correlations, and the list of all the description's figures."""
 
 from collections.abc import Iterator
 from dataclasses import replace

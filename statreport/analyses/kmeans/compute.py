@@ -27,7 +27,7 @@ MOST_STARTS, FEWEST_STARTS = 500, 10
 STARTED_UP_TO = 5000  # cases; of more, the starts run on a sample and the best is carried on to all
 _WORK = 250_000  # starts times cases times clusters
 _RESAMPLED_STARTS = 10
-_PASSED_CELLS, _FEWEST_PASSES = 1e9, 10
+_PASSED_CELLS, _FEWEST_PASSES = 1e9, 10  # the budget for Lloyd's passes over a long table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
