@@ -1,5 +1,6 @@
 """Whether correlations are significant, and whether they are strong enough to factor."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,6 +39,9 @@ class Adequacy:
 
 def null_space(correlation: Floats) -> Floats:
     """A column for each exact linear relation among the variables."""
+    with suppress(np.linalg.LinAlgError):  # a quick proof that there is none, as no eigenvalue passes the trace
+        np.linalg.cholesky(correlation - _SINGULAR_RATIO * len(correlation) * np.eye(len(correlation)))
+        return np.empty((len(correlation), 0))
     eigenvalues, vectors = symmetric_spectrum(correlation)
     return vectors[:, eigenvalues <= _SINGULAR_RATIO * eigenvalues[0]]
 

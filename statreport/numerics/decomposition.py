@@ -10,7 +10,9 @@ import pandas as pd
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset, FactorSpace
 from statreport.core.errors import StatreportError
+from statreport.core.handoff import shared_out
 from statreport.core.language import _
+from statreport.core.progress import advance
 from statreport.core.table import component_keys, factor_names
 from statreport.numerics.moments import Moments, Scaling, moments_of, row_blocks
 
@@ -24,6 +26,8 @@ FEWEST_DEFAULT, MOST_DEFAULT = 2, 10
 _SAFE_RATIO = 1e-7
 # A cap on what counts as rounding noise, or one nearly constant variable would put the real components under it.
 _MOST_NOISE = 1e-3  # of the first singular value
+_SETTLED = 1e-6  # of an eigenvalue: how far its vector may be from solving the equation
+_SPARE_VECTORS = 6
 _EPSILON = float(np.finfo(float).eps)
 
 
@@ -120,44 +124,78 @@ def tall_spectrum(
 
 
 def decompose(
-    matrix: Floats, scaling: Scaling, divisor: float, wanted: int = 0, moments: Moments | None = None
+    matrix: Floats,
+    scaling: Scaling,
+    divisor: float,
+    wanted: int = 0,
+    moments: Moments | None = None,
+    any_signs: bool = False,
 ) -> Spectrum:
-    """The spectrum of the scaled matrix. Only the SVD's signs are LAPACK's; other routes make the largest positive."""
-    n, p = matrix.shape
-    noise = rounding_noise(scaling, n)
-    if n * p <= SVD_CELLS:
+    """The spectrum of the scaled matrix. Only the SVD's signs are LAPACK's; other routes make the largest positive.
+
+    They are quicker, so a caller that takes `any_signs` gets them from a smaller size on.
+    """
+    (n, p), noise = matrix.shape, rounding_noise(scaling, len(matrix))
+    if n * p <= SVD_CELLS / (50 if any_signs else 1):
         return svd_spectrum(scaling.apply(matrix), divisor, noise)
+    if min(n, p) > max(WHOLE_SPECTRUM_SIDE, 10 * wanted):
+        return _leading_components(scaling.apply(matrix), divisor, max(wanted, LEADING_COMPONENTS))
+    if n < p:
+        return _wide_spectrum(scaling.apply(matrix), divisor, noise)
 
-    def blocks() -> Iterable[Floats]:
-        return map(scaling.apply, row_blocks(matrix))
+    def blocks(rows: Floats = matrix) -> Iterable[Floats]:
+        return map(scaling.apply, row_blocks(rows))
 
-    prepared = scaling.apply(matrix) if n < p else None
-    if prepared is None and moments and moments.squares.ndim == 2:
-        products = moments.products(scaling)
-    elif prepared is None:
-        products = np.zeros((p, p))
-        for block in blocks():
-            products += block.T @ block
-    else:
-        products = prepared @ prepared.T
-    total = float(np.trace(products)) / divisor
-    route: Route = "leading" if min(n, p) > WHOLE_SPECTRUM_SIDE else "gram"
-    if route == "leading":
-        eigenvalues, vectors = leading_spectrum(products, max(wanted, LEADING_COMPONENTS))
-        real = eigenvalues > _SAFE_RATIO * eigenvalues[0]
-    elif prepared is None:
-        return tall_spectrum(products, blocks, n, divisor, noise)
-    else:
-        eigenvalues, vectors = symmetric_spectrum(products)
-        real = eigenvalues > max(_SAFE_RATIO * eigenvalues[0], noise**2)
-        # Centring takes one dimension away, which is no sign of bad conditioning.
-        centred = np.abs(prepared.sum(axis=0)).max() <= 1e-9 * np.sqrt(eigenvalues[0])
-        if real.sum() < n - centred:
-            return replace(svd_spectrum(prepared, divisor, noise), route="qr").largest_positive()
-    eigenvalues, vectors = eigenvalues[real], vectors[:, real]
-    if prepared is not None:
-        vectors = ((vectors / np.sqrt(eigenvalues)).T @ prepared).T  # each vector lies together in memory
-    return Spectrum(eigenvalues / divisor, vectors, total, route).largest_positive()
+    def products(rows: Floats) -> Any:
+        return sum(block.T @ block for block in blocks(rows))
+
+    if moments and moments.squares.ndim == 2:
+        return tall_spectrum(moments.products(scaling), blocks, n, divisor, noise)
+    return tall_spectrum(np.add(*shared_out(products, np.array_split(matrix, 2))), blocks, n, divisor, noise)
+
+
+def _wide_spectrum(prepared: Floats, divisor: float, noise: float) -> Spectrum:
+    """From the cases' products with each other, unless those leave too few digits."""
+    products = prepared @ prepared.T
+    eigenvalues, vectors = symmetric_spectrum(products)
+    real = eigenvalues > max(_SAFE_RATIO * eigenvalues[0], noise**2)
+    # Centring takes one dimension away, which is no sign of bad conditioning.
+    centred = np.abs(prepared.sum(axis=0)).max() <= 1e-9 * np.sqrt(eigenvalues[0])
+    if real.sum() < len(prepared) - centred:
+        return replace(svd_spectrum(prepared, divisor, noise), route="qr").largest_positive()
+    vectors = ((vectors[:, real] / np.sqrt(eigenvalues[real])).T @ prepared).T  # each vector lies together in memory
+    vectors *= largest_signs(vectors)
+    return Spectrum(eigenvalues[real] / divisor, vectors, float(np.trace(products)) / divisor, "gram")
+
+
+def _leading_components(prepared: Floats, divisor: float, count: int) -> Spectrum:
+    """By block Lanczos iteration. A step reads the table twice, and its cross-products are never formed."""
+    is_wide, side, width = len(prepared) < prepared.shape[1], min(prepared.shape), count + _SPARE_VECTORS
+    tall, task = prepared.T if is_wide else prepared, _("Searching for the leading components")
+    basis = images = np.empty((0, side))
+    new = np.random.default_rng(0).normal(size=(width, side))
+
+    def image(rows: Floats) -> Floats:
+        return new @ rows.T @ rows
+
+    for step in range(steps := -(-side // width)):
+        advance(task, step / (step + 10))
+        new = new[: side - len(basis)]
+        for _twice in range(2):  # once leaves rounding errors along the vectors that are already known
+            new = np.linalg.qr((new - new @ basis.T @ basis).T)[0].T
+        basis, new = np.vstack([basis, new]), np.add(*shared_out(image, np.array_split(tall, 2)))
+        images = np.vstack([images, new])
+        if step % (step // 8 + 1) and step < steps - 1:  # checks grow costly, so they come ever less often
+            continue
+        eigenvalues, turn = (part[..., :count] for part in symmetric_spectrum(basis @ images.T))
+        errors = np.linalg.norm(images.T @ turn - basis.T @ turn * eigenvalues, axis=0)
+        if (errors < _SETTLED * eigenvalues + 1e-13 * eigenvalues[0]).all():
+            break
+    advance(task, 1)
+    real = eigenvalues > _SAFE_RATIO * eigenvalues[0]
+    eigenvalues, vectors = eigenvalues[real], basis.T @ turn[:, real]
+    vectors = tall @ vectors / np.sqrt(eigenvalues) if is_wide else vectors
+    return Spectrum(eigenvalues / divisor, oriented(vectors), squared_lengths(tall).sum() / divisor, "leading")
 
 
 def kaiser_count(spectrum: Spectrum) -> int:

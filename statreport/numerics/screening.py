@@ -122,7 +122,7 @@ def screen(matrix: Floats, names: Sequence[str], rules: Rules, moments: Moments 
         raise NotComputableError((_TOO_FEW if n <= p + 1 else _TOO_MANY).filled(cases=n, variables=p))
     moments = moments or Moments.of(matrix)
     scaling = Scaling.standardizing(moments)
-    spectrum = decompose(matrix, scaling, n - 1, moments=moments)
+    spectrum = decompose(matrix, scaling, n - 1, moments=moments, any_signs=True)
     if n <= spectrum.rank + 1:
         raise NotComputableError(_TOO_FEW.filled(cases=n, variables=p))
     exact_cut = robust.member_cut if n == rules.cases else robust.stranger_cut

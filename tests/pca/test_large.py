@@ -58,6 +58,28 @@ def test_leading_components_agree_with_svd_and_say_so(shape, monkeypatch):
     assert "only its leading components" in sr.Report(fast).html()
 
 
+@pytest.mark.parametrize("wide", [False, True])
+@pytest.mark.parametrize(
+    "eigenvalues",
+    [1 / np.arange(1, 301), np.r_[1e5, np.linspace(2, 1, 299)], np.repeat([3, 1], [12, 288]), [5, 2, 1]],
+    ids=["falling", "one_and_noise", "repeated", "three"],
+)
+def test_the_iteration_finds_a_known_spectrum(eigenvalues, wide, monkeypatch):
+    monkeypatch.setattr(decomposition, "SVD_CELLS", 0)
+    monkeypatch.setattr(decomposition, "WHOLE_SPECTRUM_SIDE", 50)
+    random = np.random.default_rng(0)
+    left, right = (np.linalg.qr(random.normal(size=(side, len(eigenvalues))))[0] for side in (400, 300))
+    table = left * np.sqrt(eigenvalues) @ right.T
+    table = table.T if wide else table
+    zeros = np.zeros(table.shape[1])
+    found = decomposition.decompose(table, moments.Scaling(zeros, zeros, zeros + 1), 1)
+    assert not found.complete
+    assert found.total == pytest.approx(sum(eigenvalues))
+    assert_allclose(found.eigenvalues, eigenvalues[:10], rtol=1e-9)
+    assert_allclose(found.vectors.T @ found.vectors, np.eye(found.rank), atol=1e-9)
+    assert_allclose(table.T @ table @ found.vectors / found.eigenvalues, found.vectors, atol=1e-6)
+
+
 def in_blocks(frame, **options):
     whole = sr.describe(frame).dataset
     pieces = [whole.take(rows) for rows in np.array_split(np.arange(whole.n), 7)]

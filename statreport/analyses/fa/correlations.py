@@ -14,8 +14,9 @@ from statreport.core.errors import NotComputableError
 from statreport.core.language import Message, _
 from statreport.core.table import LARGEST_SQUARE
 from statreport.numerics.decomposition import symmetric_spectrum
-from statreport.numerics.moments import Moments
+from statreport.numerics.moments import Moments, moments_of
 from statreport.numerics.parallel_analysis import leading_above, random_eigenvalues
+from statreport.numerics.univariate import column_ranks
 from statreport.ordination.adequacy import singular_message
 
 _ZERO_RATIO = 1e-13
@@ -46,8 +47,11 @@ class Correlations:
                 "Choose them with {--variables}."
             )
             raise NotComputableError(message.filled(limit=LARGEST_SQUARE, count=data.p))
-        cells = data.values.rank().to_numpy() if options.correlation == "spearman" else data.matrix
-        moments = Moments.of(cells, cross=True) if data.kind == "data" else None
+        cells, moments = data.matrix, None
+        if options.correlation == "spearman":
+            moments = Moments.of(cells := column_ranks(cells), cross=True)
+        elif data.kind == "data":
+            moments = moments_of(data, cross=True)
         matrix, efficiency, notes = moments.correlation if moments else cells, 1.0, tuple[Message, ...]()
         if options.correlation == "polychoric":
             matrix, efficiency, notes = ordinal.correlations(data)

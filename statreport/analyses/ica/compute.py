@@ -15,7 +15,7 @@ from statreport.core.language import Message, Text, _, listed, ngettext
 from statreport.core.result import Result
 from statreport.core.table import component_keys, one_row
 from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, largest_signs
-from statreport.numerics.moments import Moments, Scaling
+from statreport.numerics.moments import Scaling, moments_of
 from statreport.numerics.univariate import summarize
 from statreport.ordination.planes import chosen_planes
 
@@ -164,8 +164,8 @@ class IndependentComponents(Result):
 
 def fit(data: Dataset, options: IcaOptions) -> IndependentComponents:
     _require_size(data, options.components)
-    scaling = Scaling.standardizing(Moments.of(data.matrix))
-    spectrum = decompose(data.matrix, scaling, data.n - 1, options.components or 0)
+    scaling = Scaling.standardizing(moments := moments_of(data))
+    spectrum = decompose(data.matrix, scaling, data.n - 1, options.components or 0, moments)
     if spectrum.rank < 2:
         raise NotComputableError(_("ICA needs at least two variables that don't follow exactly from each other."))
     count = options.components or min(spectrum.rank, MOST_DEFAULT, data.n // CASES_PER_SOURCE)

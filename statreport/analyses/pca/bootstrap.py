@@ -76,7 +76,7 @@ def _solved(sample: Dataset, options: PcaOptions, weights: Floats) -> Solution |
     if not np.ptp(sample.matrix, axis=0).all():
         return None
     try:
-        return solve(sample, options, weights)
+        return solve(sample, options, weights, any_signs=True)
     except NotComputableError:
         return None
 

@@ -50,15 +50,15 @@ def classical_scaling(moments: Moments, matrix: str, weights: Floats) -> tuple[S
     return Scaling(moments.origin, moments.offset, factor), moments.variances * factor**2, n - 1
 
 
-def solve(active: Dataset, options: PcaOptions, weights: Floats | None = None) -> Solution:
+def solve(active: Dataset, options: PcaOptions, weights: Floats | None = None, any_signs: bool = False) -> Solution:
     weights = selection.weights(active, options) if weights is None else weights
     if options.robust != "none":
         return _robust(active, options, weights)
     if options.matrix == "within":
-        return _within(active, options, weights)
+        return _within(active, options, weights, any_signs)
     moments = moments_of(active)
     scaling, variances, divisor = classical_scaling(moments, options.matrix, weights)
-    spectrum = decompose(active.matrix, scaling, divisor, options.components or 0, moments)
+    spectrum = decompose(active.matrix, scaling, divisor, options.components or 0, moments, any_signs)
     return Solution(scaling, spectrum, variances, divisor)
 
 
@@ -77,7 +77,7 @@ def _robust(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
     return Solution(found.scaling, found.spectrum, found.variances, active.n - 1, robust=found)
 
 
-def _within(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
+def _within(active: Dataset, options: PcaOptions, weights: Floats, any_signs: bool) -> Solution:
     groups = _usable_groups(active)
     codes, sizes = groups.cat.codes.to_numpy(), groups.value_counts(sort=False).to_numpy()
     overall = Scaling.centring(moments_of(active))
@@ -95,7 +95,7 @@ def _within(active: Dataset, options: PcaOptions, weights: Floats) -> Solution:
     if options.priors:
         centred *= np.sqrt(_priors(groups, options) * divisor / (sizes - 1))[codes, None]
     zeros = np.zeros(active.p)
-    spectrum = decompose(centred, Scaling(zeros, zeros, weights), divisor, options.components or 0)
+    spectrum = decompose(centred, Scaling(zeros, zeros, weights), divisor, options.components or 0, any_signs=any_signs)
     # Removing the groups' means leaves rounding errors where it takes dimensions away.
     spectrum = replace(spectrum, eigenvalues=spectrum.eigenvalues[:divisor], vectors=spectrum.vectors[:, :divisor])
     variances = np.einsum("ij,ij->j", centred, centred) * weights**2 / divisor

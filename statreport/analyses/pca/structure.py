@@ -133,13 +133,14 @@ def _spread_beyond_chance(regular: Floats, result: "Pca") -> bool:
 
 def _of_all_cases(result: "Pca") -> Evidence:
     n, p, options = result.effective_cases, result.active.p, result.options
-    # Only then is the report's own parallel analysis one of plain correlations.
+    # Only then are the report's own eigenvalues those of plain correlations.
     own = options.matrix == "correlation" and options.robust == "none" and not options.weights
     if p < n and p <= LARGEST_SQUARE:
         return _of_correlations(result.correlation, n, options.seed)
-    if own and result.chance_eigenvalues is not None:
-        return Evidence(bool(result.spectrum.eigenvalues[0] > result.chance_eigenvalues[0]))
-    return _of_rows(result.sample.to_numpy(float), result)
+    if not own:
+        return _of_rows(result.sample.to_numpy(float), result)
+    chance = noise_bound(n, p) if result.chance_eigenvalues is None else result.chance_eigenvalues[0]
+    return Evidence(bool(result.spectrum.eigenvalues[0] > chance))
 
 
 def _of_rows(values: Floats, result: "Pca") -> Evidence:
