@@ -1,4 +1,4 @@
-"""The minimum volume ellipsoid and the S- and M-estimators, against R's MASS and against their definitions."""
+"""The minimum volume ellipsoid and the S- and M-estimators, against R and against their definitions."""
 
 from itertools import combinations
 
@@ -52,6 +52,16 @@ def test_the_s_estimate_solves_its_equations_and_finds_hbks_outliers():
     ratios = result.robust_covariance / np.cov(result.dataset.matrix.T, aweights=left**2)
     np.testing.assert_allclose(ratios, ratios.iloc[0, 0], rtol=1e-5)
     assert sorted(result.flagged.index) == list(range(1, 15))
+
+
+def test_the_s_estimate_is_that_of_rrcov():
+    """rrcov::CovSest(x, method = "sfast", nsamp = 2000, eps = 1e-12), version 1.7-2."""
+    hbk, arrests, wood = (sr.outliers(sample(f"{name}.csv"), robust="s") for name in ("hbk", "usarrests", "wood"))
+    np.testing.assert_allclose(hbk.estimates["robust_mean"], [1.534208797, 1.82865741, 1.65565147], rtol=1e-6)
+    np.testing.assert_allclose(np.diag(hbk.robust_covariance), [1.809084605, 1.818988631, 1.728798315], rtol=1e-6)
+    assert np.linalg.slogdet(arrests.robust_covariance)[1] == pytest.approx(19.29380486)
+    # The estimate has the least determinant, and here rrcov stops in a local minimum.
+    assert np.linalg.slogdet(wood.robust_covariance)[1] <= -32.02636
 
 
 @pytest.mark.parametrize("method", ["mve", "s", "m"])

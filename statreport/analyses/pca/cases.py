@@ -31,7 +31,8 @@ class Projected:
     def of(cls, dataset: Dataset, solution: Solution, count: int) -> "Projected":
         def placed(block: Floats) -> Floats:
             prepared = solution.scaling.apply(block)
-            return np.column_stack([prepared @ solution.spectrum.vectors[:, :count], squared_lengths(prepared)])
+            # Transposed, so that each component lies together in memory.
+            return np.vstack([solution.spectrum.vectors[:, :count].T @ prepared.T, squared_lengths(prepared)]).T
 
         found = over_blocks(placed, solution.levelled(dataset))
         return cls(dataset.cases, found[:, :-1], found[:, -1], dataset.groups)
