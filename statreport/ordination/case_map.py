@@ -7,18 +7,21 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
+from statreport.core.chart import RED, Chart, Line, Rule
 from statreport.core.dataset import FactorSpace
 from statreport.core.language import _
 from statreport.core.presentation import Prose
 from statreport.core.table import Table, one_row
+from statreport.numerics.parallel_analysis import leading_above
 from statreport.numerics.significance import chi2_p
 from statreport.ordination.adequacy import SIGNIFICANT
-from statreport.ordination.correspondence import test_table
+from statreport.ordination.correspondence import inertia_chart, test_table
 from statreport.ordination.dimensions import CaseMapOptions
 from statreport.ordination.indicators import Indicators
 from statreport.ordination.loadings import axes_table
 from statreport.ordination.results import InterpretedMap
 from statreport.ordination.supplementary import Supplementary
+from statreport.plots.scree import MOST_POINTS
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,7 +81,8 @@ class CaseMap(InterpretedMap):
         return np.asarray(self.average * (1 + np.sqrt(left / self.n)) ** 2)
 
     def beyond_chance(self, index: int) -> bool:
-        return self.is_associated and (not index or bool(self.spectrum[index] > self.chance[index]))
+        """The test decides on the first dimension. A later one must pass its limit, like all between them."""
+        return self.is_associated and index <= leading_above(self.spectrum[1:], self.chance[1:])
 
     @cached_property
     def related(self) -> Supplementary:
@@ -93,6 +97,13 @@ class CaseMap(InterpretedMap):
 
 def supplementary(result: CaseMap) -> Prose:
     return result.related.sentences(result.readings, result.names)
+
+
+def scree(result: CaseMap) -> Chart:
+    limits = result.chance[1:MOST_POINTS]
+    chance = Line(np.arange(2.0, len(limits) + 2), limits, RED, dashed=True, legend=_("Chance level"))
+    caption = _("A dimension after the first is stronger than chance while the eigenvalues stay above the red line.")
+    return inertia_chart(result, caption, Rule(y=result.average, dashed=True, legend=_("Average eigenvalue")), chance)
 
 
 def test(result: CaseMap) -> Table:

@@ -1,10 +1,13 @@
 """Factor analysis of mixed data, and what it shares with mca."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from support import needs_r, sample
+from scipy.linalg import block_diag
+from support import needs_r, sample, with_correlations
 
 import statreport as sr
 
@@ -64,6 +67,75 @@ def test_a_known_dimension_is_read_the_right_way_round(flip, said):
     assert f"positive side holds the category kind = {'big' if rising else 'small'}," in words
     assert "noise" not in words
     assert "colour" not in words
+
+
+def paired(*correlations, cases=400):
+    """Pairs of numbers with exactly these correlations, which give the eigenvalues 1 ± r, and an unrelated category."""
+    numbers = with_correlations(block_diag(*([[1, r], [r, 1]] for r in correlations)), cases // 2)
+    return pd.concat([numbers.assign(kind=kind) for kind in "ab"], ignore_index=True)
+
+
+def limit(dimension, variables=7, cases=400):
+    """For variables of one dimension each, by the formula in the manual."""
+    return (1 + np.sqrt((variables - dimension + 1) * (1 - 1 / variables) / cases)) ** 2
+
+
+@pytest.mark.parametrize(
+    ("second", "third", "verdicts"),
+    [
+        (limit(2) + 0.002, limit(3) + 0.002, ["pattern", "incomplete"]),
+        (limit(2) + 0.002, limit(3) - 0.002, ["pattern", "sufficient"]),
+        (limit(2) - 0.002, limit(3) + 0.002, ["chance", "sufficient"]),
+    ],
+)
+def test_the_text_and_the_scree_plot_have_one_rule(second, third, verdicts, said):
+    result = sr.famd(paired(0.9, second - 1, third - 1))
+    assert [result.verdicts["F2"], result.verdicts["map"]] == verdicts
+    (chart,) = sr.Report(result).document.chapters[0].charts("scree")
+    average, chance = chart.panels[0].layers[:2]
+    assert average.y == pytest.approx(1)
+    assert_allclose(chance.y, limit(np.asarray(chance.x)))
+    assert ("Dimension 2 is no stronger than chance" in said(result, "meaning")) == (verdicts[0] == "chance")
+    for topic in ("key", "cases"):
+        assert ("Dimension 2" in said(result, topic)) == (verdicts[0] == "pattern")
+    further = f"explains a further {100 * third / 7:.2f}%"
+    assert (further in said(result, "inertia")) == (verdicts[1] == "incomplete")
+
+
+def test_the_scree_plot_of_mca_has_that_rule_too():
+    frame = pd.DataFrame(np.random.default_rng(0).choice(["a", "b"], (400, 7)))
+    (chart,) = sr.Report(sr.mca(frame)).document.chapters[0].charts("scree")
+    average, chance = chart.panels[0].layers[:2]
+    assert average.y == pytest.approx(1 / 7)
+    assert_allclose(chance.y, limit(np.arange(2, 8)) / 7)
+
+
+def test_the_sentences_name_what_makes_a_dimension(said):
+    result = sr.famd(paired(0.9, 0.5, 0.1))
+    assert "rejects the hypothesis" in said(result, "key")
+    assert f"The first two dimensions explain {100 * 3.4 / 7:.2f}%" in said(result, "key")
+    assert re.search(r"Dimension 2 \(21.43% of the inertia\) [a-z ]+ variables v[23] and v[23]\.", said(result, "key"))
+    assert re.search(r"between the cases is in the variables v[01] and v[01]\.", said(result, "conclusion"))
+    assert "category" not in said(result, "meaning")
+    first = result.coordinates["F1"]
+    assert f"Dimension 1 ranges from {first.min():.2f} to {first.max():.2f}." in said(result, "cases")
+    assert sr.famd(paired(0.9), dimensions=3).verdicts["map"] == "complete"
+
+
+@pytest.mark.parametrize(("chi2", "verdict"), [(7.80, "none"), (7.83, "present")])
+def test_the_association_is_tested_at_five_per_cent(chi2, verdict):
+    """Three pairs of variables give 3 degrees of freedom, whose critical value is 7.815."""
+    assert sr.famd(paired(np.sqrt(chi2 / 399))).verdicts["association"] == verdict
+
+
+def test_a_dimension_that_a_rare_category_makes(said):
+    frame = mixed(0)[["size", "noise"]].assign(kind=["odd"] * 4 + ["usual"] * 116)
+    frame = frame.assign(copy=frame["kind"] + "!")
+    result = sr.famd(frame)
+    assert result.verdicts["F1"] == "rare"
+    assert "kind = odd" in said(result, "key").partition("It reflects few observations")[2]
+    assert "should not be generalized" in said(result, "conclusion")
+    assert "correlates" not in said(result, "meaning")
 
 
 def test_a_dimension_that_one_case_makes(said):

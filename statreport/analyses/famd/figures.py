@@ -1,18 +1,13 @@
 """The maps of variables, categories and cases."""
 
 from statreport.analyses.famd.compute import MixedFactors
-from statreport.core.chart import Chart, Rule
+from statreport.core.chart import Chart
 from statreport.core.language import _, joined
 from statreport.core.presentation import Figures, named
-from statreport.ordination.correspondence import MOST_COLOURS, category_groups, inertia_chart, ratio_charts
+from statreport.ordination.case_map import scree
+from statreport.ordination.correspondence import MOST_COLOURS, category_groups, ratio_charts
 from statreport.ordination.maps import each_plane, maps
 from statreport.plots.plane import Cloud, Groups, circle_chart, rays
-
-
-def scree(result: MixedFactors) -> Chart:
-    guide = Rule(y=1, dashed=True, legend=_("Average eigenvalue"))
-    caption = _("Only a dimension above the dashed line can show association between the variables.")
-    return inertia_chart(result, caption, guide)
 
 
 def variables(result: MixedFactors) -> list[Chart]:

@@ -3,16 +3,11 @@
 import numpy as np
 
 from statreport.analyses.mca.compute import MultipleCorrespondence
-from statreport.core.chart import GREY, Chart, Rule, Style
+from statreport.core.chart import GREY, Chart, Style
 from statreport.core.language import _
 from statreport.core.presentation import Figures, named
-from statreport.ordination.correspondence import (
-    ONLY_TELLING_NAMED,
-    category_groups,
-    inertia_chart,
-    most_telling,
-    ratio_charts,
-)
+from statreport.ordination.case_map import scree
+from statreport.ordination.correspondence import ONLY_TELLING_NAMED, category_groups, most_telling, ratio_charts
 from statreport.ordination.maps import maps
 from statreport.plots.plane import ALL_NAMED, TELLING_NAMES, Cloud, Groups, cloud
 
@@ -52,12 +47,6 @@ def cases(result: MultipleCorrespondence) -> list[Chart]:
     if result.dataset.counts is not None:
         caption = _("Each point is a row of the data, with all its cases. Nearby rows share most of their categories.")
     return maps([_("Map of the cases")], caption, result.planes, result.axes, points)
-
-
-def scree(result: MultipleCorrespondence) -> Chart:
-    guide = Rule(y=1 / result.q, dashed=True, legend=_("Average eigenvalue, 1/{count}", count=result.q))
-    caption = _("Only a dimension above the dashed line can show association between the variables.")
-    return inertia_chart(result, caption, guide)
 
 
 FIGURES: Figures[MultipleCorrespondence] = named(variables, cases, scree, map=categories)
