@@ -12,7 +12,6 @@ import pandas as pd
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import Axis, Chart, Panel, Points, Style
 from statreport.core.language import Text, _, joined
-from statreport.core.table import Table
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.models.box_plots import MARKS, Box, box_layers, with_names
 from statreport.numerics.significance import critical_t
@@ -20,11 +19,6 @@ from statreport.numerics.univariate import over_variables, summarize
 from statreport.plots import shapes
 
 _MOST_ACROSS = {3: 4, 6: 3, 14: 2}  # panels in a row, for up to so many groups
-_TITLES = {
-    "mean": _("Means in the groups"),
-    "sd": _("Standard deviations in the groups"),
-    "median": _("Medians in the groups"),
-}
 
 
 def _summaries(samples: list[Floats]) -> dict[str, Any]:
@@ -69,11 +63,6 @@ class ByGroup:
     def frame(self, numbers: Floats) -> pd.DataFrame:
         """Variables by group, from groups x variables."""
         return pd.DataFrame(numbers.T, self.values.columns, list(self.keys))
-
-    def table(self, statistic: str, **look: Any) -> Table:
-        """Of "mean", "sd" or "median"."""
-        usual: dict[str, Any] = {"headers": self.names, "decimals": "alike"}
-        return Table(_TITLES[statistic], self.frame(self.statistics[statistic]), _("Variable"), **usual | look)
 
     @property
     def panels_across(self) -> int:

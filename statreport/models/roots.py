@@ -54,9 +54,7 @@ def by_root(values: Floats, rows: Any) -> pd.DataFrame:
 
 def tested_roots(r: Floats, n: int, p: int, q: int, **first: Floats) -> pd.DataFrame:
     """Each row tests its root together with all later ones."""
-    tests = bartlett_tests(r**2, n, p, q)
-    columns = {**first, "canonical_r": r, "wilks": tests.wilks, "chi2": tests.chi2, "df": tests.df, "p": tests.p}
-    return pd.DataFrame(columns, component_keys(len(r), "R"))
+    return pd.DataFrame({**first, "canonical_r": r, **bartlett_tests(r**2, n, p, q)}, component_keys(len(r), "R"))
 
 
 def significant_count(roots: pd.DataFrame) -> int:

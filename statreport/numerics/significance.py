@@ -1,12 +1,11 @@
 """p values and critical values. scipy.stats would take longer to import than most analyses take to run."""
 
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
 import numpy as np
 
-from statreport.core.arrays import Floats, Integers
+from statreport.core.arrays import Floats
 
 ALPHA = 0.05
 
@@ -38,24 +37,16 @@ def critical_t(df: Any, alpha: float = ALPHA) -> Any:
     return -_special().stdtrit(df, alpha / 2)
 
 
-@dataclass(frozen=True)
-class RootTests:
-    """For each root, the test that it and all later ones are zero."""
+def bartlett_tests(squared_correlations: Floats, n: int, p: int, q: int) -> dict[str, Any]:
+    """For each canonical root of p with q variables, the test that it and all later ones are zero.
 
-    wilks: Floats
-    chi2: Floats
-    df: Integers
-    p: Floats
-
-
-def bartlett_tests(squared_correlations: Floats, n: int, p: int, q: int) -> RootTests:
-    """For the canonical roots of p with q variables. With g groups q is g − 1, and a squared correlation λ/(1 + λ)."""
+    With g groups q is g − 1, and a squared correlation λ/(1 + λ).
+    """
     with np.errstate(divide="ignore"):
         logs = np.cumsum(np.log1p(-squared_correlations)[::-1])[::-1]
-    chi2 = -(n - 1 - (p + q + 1) / 2) * logs
-    removed = np.arange(len(logs))
+    chi2, removed = -(n - 1 - (p + q + 1) / 2) * logs, np.arange(len(logs))
     df = (p - removed) * (q - removed)
-    return RootTests(np.exp(logs), chi2, df, chi2_p(chi2, df))
+    return {"wilks": np.exp(logs), "chi2": chi2, "df": df, "p": chi2_p(chi2, df)}
 
 
 def wilks_f(wilks: float, p: int, q: int, df: int) -> tuple[float, int, float, float]:

@@ -58,7 +58,7 @@ def test_groups_split_the_scatter_and_their_roots_are_canonical_ones(seed):
     correlations, first, second = canonical_roots(Scatter.of(both), range(4), [4, 5])
     np.testing.assert_allclose(correlations**2, values / (1 + values))
     np.testing.assert_allclose(np.cov(both[:, :4] @ first[:, 0], both[:, 4:] @ second[:, 0])[0], [1, correlations[0]])
-    wilks = significance.bartlett_tests(correlations**2, 35, 4, 2).wilks[0]
+    wilks = significance.bartlett_tests(correlations**2, 35, 4, 2)["wilks"][0]
     assert np.log(wilks) == pytest.approx(groups.within.log_determinant - groups.total.log_determinant)
 
 

@@ -76,7 +76,7 @@ class Comparison(Result):
         sizes = counted(self.dataset, self.dataset.grouping)[0].to_numpy()
         return pd.DataFrame({"size": sizes, "percent": 100 * sizes / sizes.sum()}, list(self.groups.keys))
 
-    # ---- Each variable by itself
+    # Each variable by itself.
 
     @cached_property
     def variables(self) -> Variables:
@@ -136,7 +136,7 @@ class Comparison(Result):
         rows = [f"{name}: {first} - {second}" for name in self.dataset.variables for first, second in self.pair_names]
         return pd.DataFrame({key: values.T.ravel() for key, values in self.variables.pairs.items()}, rows)
 
-    # ---- All variables together
+    # All variables together.
 
     @cached_property
     def _scatter(self) -> Grouped:
@@ -201,7 +201,7 @@ class Comparison(Result):
             p = np.nan
         return "untested" if np.isnan(p) else "different" if p < ALPHA else "alike"
 
-    # ---- Categories
+    # The categories.
 
     @cached_property
     def crossed(self) -> dict[str, pd.DataFrame]:
@@ -231,7 +231,7 @@ class Comparison(Result):
         tests = [asdict(independence(counts.to_numpy(float), self.options.seed)) for counts in self.crossed.values()]
         return pd.DataFrame(tests, list(self.crossed)) if tests else None
 
-    # ---- The judgement
+    # The verdicts.
 
     @cached_property
     def decisions(self) -> pd.DataFrame:

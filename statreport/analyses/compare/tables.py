@@ -1,6 +1,5 @@
 """The comparison's tables."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +9,7 @@ from statreport.analyses.compare.compute import Comparison
 from statreport.analyses.compare.findings import key
 from statreport.core.language import Text, _, joined, pgettext
 from statreport.core.measures import Measure, keeping_largest, marking_p, measures
-from statreport.core.presentation import Summary, Tables, named
+from statreport.core.presentation import Summary, TableMaker, Tables, named
 from statreport.core.table import Table
 from statreport.models.categories import WHOLE_ROWS
 from statreport.models.covariances import box_table
@@ -95,8 +94,13 @@ def sizes(result: Comparison) -> Table:
     )
 
 
-def _by_group(statistic: str) -> Callable[[Comparison], Table | None]:
-    return lambda result: result.groups.table(statistic, **_by_effect(result)) if result.dataset.p else None
+def _by_group(title: Text, name: str) -> TableMaker[Comparison]:
+    def table(result: Comparison) -> Table | None:
+        if (frame := getattr(result, name)) is None:
+            return None
+        return Table(title, frame, _("Variable"), headers=result.groups.names, decimals="alike", **_by_effect(result))
+
+    return table
 
 
 def normality(result: Comparison) -> Table | None:
@@ -189,7 +193,10 @@ def decisions(result: Comparison) -> Table:
 
 
 TABLES: Tables[Comparison] = {
-    **named(sizes, means=_by_group("mean"), sds=_by_group("sd"), medians=_by_group("median")),
+    "sizes": sizes,
+    "means": _by_group(_("Means in the groups"), "means"),
+    "sds": _by_group(_("Standard deviations in the groups"), "sds"),
+    "medians": _by_group(_("Medians in the groups"), "medians"),
     **named(normality, levene, anova, tests, two_groups, pairs, manova, hotelling, box),
     **named(cross_table, cross_percent, expected, independence, decisions),
 }

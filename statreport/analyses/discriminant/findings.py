@@ -319,8 +319,7 @@ def classification(result: Discriminant) -> Prose:
     is_small = result.grouped.overall.count < CASES_PER_VARIABLE * result.dataset.p
     if percent["fitted"] > percent["cross_validation"] + _FLATTERED and is_small:
         yield _("The gap is wide: there are few cases for so many variables.")
-    if errors := [*(_confusion(result) if result.classifies else ()), *_missed(result)]:
-        yield Finding("errors", *errors)
+    yield Finding("errors", *(_confusion(result) if result.classifies else ()), *_missed(result))
     if any(_missed(result)) and not result.options.priors and result.grouped.counts.std():
         yield _("{--priors equal} would recognize more cases of the smaller groups, and fewer of the larger ones.")
     if result.options.test_share:

@@ -33,6 +33,7 @@ class Measure:
 
 
 def _root(squares: Floats) -> Floats:
+    """Subtracting a variable's term can leave rounding error in place of zero, which a root would magnify."""
     return np.sqrt(np.where(squares > _TIED**1.3 * squares.max(), squares, 0.0))
 
 

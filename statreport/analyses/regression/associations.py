@@ -90,8 +90,7 @@ def described(result: Regression) -> Iterator[Message | Finding]:
                 shared,
             )
         )
-    if said:
-        yield Finding("others", *said)
+    yield Finding("others", *said)
 
 
 def overview(result: Regression) -> Message:

@@ -60,10 +60,9 @@ def key(result: Regression) -> Prose:
     yield Finding("model.fit" if result.has_model else "predictors.doubts", _verdict(result))
     if not result.has_model:
         return
-    if result.relation == "none" and (said := [*doubts.few_cases(result), *_despite(result)]):
-        yield Finding("predictors.single", *said, vital=True)
-    if decisive := list(doubts.decisive_cases(result)):
-        yield Finding("influence.cases", *decisive, vital=True)
+    if result.relation == "none":
+        yield Finding("predictors.single", *doubts.few_cases(result), *_despite(result), vital=True)
+    yield Finding("influence.cases", *doubts.decisive_cases(result), vital=True)
     if _is_found(result):
         yield Finding("model.directions", associations.overview(result))
         if result.is_logistic:
@@ -72,11 +71,9 @@ def key(result: Regression) -> Prose:
             yield Finding("validation.test", *_generalization(result), vital=result.generalization != "holds")
         if result.options.stepwise != "none":
             yield Finding("selection.doubt", phrases.FLATTERED, vital=True)
-        if said := [*doubts.collinearity(result), *doubts.few_cases(result)]:
-            yield Finding("predictors.doubts", *said, vital=True)
+        yield Finding("predictors.doubts", *doubts.collinearity(result), *doubts.few_cases(result), vital=True)
     yield from doubts.violations(result)
-    if dropped := list(phrases.left_out(result.sample)):
-        yield Finding("predictors.dropped", *dropped)
+    yield Finding("predictors.dropped", *phrases.left_out(result.sample))
 
 
 def _outlook(result: Regression) -> Iterator[Message]:

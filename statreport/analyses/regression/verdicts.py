@@ -15,6 +15,7 @@ WEAK_R2, WEAK_AUC = 0.25, 0.7
 HIGH_VIF = 10
 INFLUENTIAL = 0.5  # Cook's distance
 FIRM_P = 0.01  # several assumptions are tested, so one p under 0.05 is often chance
+# The least `Check.departure` that matters.
 _SERIOUS = {"linearity": 0.02, "variance": 0.02, "normality": 0.03, "independence": 0.4, "calibration": 0.03}
 _HIDDEN_P = 0.001
 _KEPT_SHARE = 2 / 3
