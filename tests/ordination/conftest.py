@@ -20,12 +20,6 @@ def _messages(value):
 
 
 @pytest.fixture
-def said():
-    """A result's findings on a topic, as text."""
-    return lambda result, topic: " ".join(map(str, sr.Report(result).document.chapters[0].findings(topic)))
-
-
-@pytest.fixture
 def presentable():
     """Checks that every table, chart, finding and formula can be made, and that each number said is in a table."""
 

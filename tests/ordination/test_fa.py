@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy.linalg import expm
-from support import command, correlated, needs_r, sample, with_signs_of
+from support import command, correlated, needs_r, said, sample, with_signs_of
 
 import statreport as sr
 from statreport.analyses.fa import extraction, rotation
@@ -81,7 +81,7 @@ def test_promax_factor_correlations_agree_with_r():
     assert_allclose(phi[np.triu_indices(3, 1)], PROMAX_PHI, atol=2e-6)
 
 
-def test_maximum_likelihood_agrees_with_factanal_and_names_its_heywood_case(said):
+def test_maximum_likelihood_agrees_with_factanal_and_names_its_heywood_case():
     result = of_matrix(harman(), factors=3, extraction="ml")
     # factanal(covmat = R, factors = 3, n.obs = 145)
     uniquenesses = [0.506154, 0.771563, 0.643103, 0.587819, 0.005, 0.29459, 0.259055, 0.498065, 0.302603]
@@ -140,7 +140,7 @@ def test_units_offsets_and_a_ready_matrix_change_nothing(seed):
     assert_allclose(ready.fit, plain.fit, atol=1e-5)
 
 
-def test_the_five_traits_are_found_sorted_named_and_flipped(bfi, said):
+def test_the_five_traits_are_found_sorted_named_and_flipped(bfi):
     plain = sr.fa(bfi)
     result = sr.fa(bfi, sort=True, flip=[2], component_names="Neuroticism,Extraversion")
     assert "".join(name[0] for name in result.loadings.index) == "N" * 5 + "E" * 5 + "C" * 5 + "A" * 5 + "O" * 5
@@ -163,7 +163,7 @@ def test_no_small_turn_improves_an_orthomax_rotation(weight):
         assert criterion(loadings @ found.matrix @ expm(turn - turn.T)) < criterion(loadings @ found.matrix)
 
 
-def test_noise_has_no_structure(said):
+def test_noise_has_no_structure():
     result = sr.fa(np.random.default_rng(1).normal(size=(200, 8)))
     assert "no factor structure" in said(result, "key")
     assert "loads" not in said(result, "meaning")
@@ -174,7 +174,7 @@ def test_noise_has_no_structure(said):
     [(extraction, {"extraction": name}) for name in ("paf", "minres", "ml")]
     + [(rotation, {"rotation": name}) for name in ("varimax", "oblimin")],
 )
-def test_failure_to_converge_is_reported(bfi, monkeypatch, said, module, options):
+def test_failure_to_converge_is_reported(bfi, monkeypatch, module, options):
     monkeypatch.setattr(module, "_most_iterations", lambda _size: 2)
     result = sr.fa(bfi, factors=5, **options)
     assert "did not converge" in " ".join(sr.Report(result).notes)

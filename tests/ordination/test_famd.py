@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy.linalg import block_diag
-from support import needs_r, sample, with_correlations
+from support import needs_r, paragraphs, said, sample, text_only, with_correlations
 
 import statreport as sr
 
@@ -50,7 +50,7 @@ def test_the_test_of_one_pair_is_n_times_its_r2():
     assert sr.famd(frame).test["chi2"].iloc[0] == pytest.approx(50 * frame["size"].corr(frame["kind"] == "big") ** 2)
 
 
-def test_noise_is_not_interpreted(said):
+def test_noise_is_not_interpreted():
     nothing = [result for seed in range(30) if (result := sr.famd(mixed(seed))).verdicts["association"] == "none"]
     assert len(nothing) >= 26
     assert "Dimension" not in said(nothing[0], "key") + said(nothing[0], "meaning")
@@ -58,7 +58,7 @@ def test_noise_is_not_interpreted(said):
 
 
 @pytest.mark.parametrize("flip", [(), (1,)])
-def test_a_known_dimension_is_read_the_right_way_round(flip, said):
+def test_a_known_dimension_is_read_the_right_way_round(flip):
     result = sr.famd(mixed(0, shift=3), flip=flip)
     assert [result.verdicts[key] for key in ("association", "F1", "F2")] == ["present", "pattern", "chance"]
     rising = result.correlations.loc["size", "F1"] > 0
@@ -88,7 +88,7 @@ def limit(dimension, variables=7, cases=400):
         (limit(2) - 0.002, limit(3) + 0.002, ["chance", "sufficient"]),
     ],
 )
-def test_the_text_and_the_scree_plot_have_one_rule(second, third, verdicts, said):
+def test_the_text_and_the_scree_plot_have_one_rule(second, third, verdicts):
     result = sr.famd(paired(0.9, second - 1, third - 1))
     assert [result.verdicts["F2"], result.verdicts["map"]] == verdicts
     (chart,) = sr.Report(result).document.chapters[0].charts("scree")
@@ -110,7 +110,7 @@ def test_the_scree_plot_of_mca_has_that_rule_too():
     assert_allclose(chance.y, limit(np.arange(2, 8)) / 7)
 
 
-def test_the_sentences_name_what_makes_a_dimension(said):
+def test_the_sentences_name_what_makes_a_dimension():
     result = sr.famd(paired(0.9, 0.5, 0.1))
     assert "rejects the hypothesis" in said(result, "key")
     assert f"The first two dimensions explain {100 * 3.4 / 7:.2f}%" in said(result, "key")
@@ -128,7 +128,7 @@ def test_the_association_is_tested_at_five_per_cent(chi2, verdict):
     assert sr.famd(paired(np.sqrt(chi2 / 399))).verdicts["association"] == verdict
 
 
-def test_a_dimension_that_a_rare_category_makes(said):
+def test_a_dimension_that_a_rare_category_makes():
     frame = mixed(0)[["size", "noise"]].assign(kind=["odd"] * 4 + ["usual"] * 116)
     frame = frame.assign(copy=frame["kind"] + "!")
     result = sr.famd(frame)
@@ -138,7 +138,49 @@ def test_a_dimension_that_a_rare_category_makes(said):
     assert "correlates" not in said(result, "meaning")
 
 
-def test_a_dimension_that_one_case_makes(said):
+def test_paragraphs_are_named_after_dimensions_and_only_the_first_cites():
+    frame = paired(0.9, 0.7, 0.5).assign(sign=lambda frame: np.where(frame["v0"] > 0, "up", "down"))
+    found = paragraphs(text_only(sr.Report(sr.famd(frame, dimensions=3))))
+    assert [key for key in found if key.startswith("famd.key.meaning")] == [
+        "famd.key.meaning.F1",
+        "famd.key.meaning.F2",
+    ]
+    assert [found[f"famd.meaning.F{number}"].count("Table") for number in (1, 2, 3)] == [3, 0, 0]
+    assert re.match(r"Dimension 1 ranges [^(]*\(Figure \d\)[^(]*$", found["famd.cases.main"])
+
+
+def test_a_side_is_named_by_the_categories_that_weigh_most_on_it():
+    """A category weighs by its squared mean: 81 and 36 reach a quarter of the largest, 100, and 16 doesn't."""
+    means = pd.Series({"a": 10, "b": 9, "c": 6, "d": 4, "z": -29}).repeat(30)
+    result = sr.famd(pd.DataFrame({"size": means.to_numpy() + np.tile([0.1, -0.1], 75), "kind": means.index}))
+    assert re.search(r"categories kind = a, kind = b and kind = c\b", said(result, "meaning"))
+
+
+def test_the_cases_are_marked_by_the_categories_that_the_first_dimension_separates():
+    def caption(frame):
+        return str(sr.Report(sr.famd(frame, groups="none")).document.chapters[0].charts("cases")[0].caption)
+
+    frame = mixed(0, shift=3)
+    assert "marks show the variable kind." in caption(frame)
+    assert "marks show" not in caption(paired(0.01))
+    assert "marks show" not in caption(frame.assign(kind=pd.qcut(frame["size"], 11, list("abcdefghijk"))))
+
+
+def test_a_table_of_one_dimension_says_so():
+    frame = pd.DataFrame({"size": [1.5, 2.5] * 10, "kind": ["a", "b"] * 10})
+    assert "only one dimension" in str(*sr.famd(frame).notes)
+    assert not sr.famd(frame, dimensions=1).notes
+
+
+@pytest.mark.parametrize(("share", "verdict"), [(0.45, "pattern"), (0.55, "rare")])
+def test_one_case_makes_a_dimension_from_half_of_its_variance(share, verdict):
+    """Beside 200 values of ±1, a case at x has about x² / (200 + x²) of it."""
+    size = np.append(np.tile([1, -1], 100), np.sqrt(200 * share / (1 - share)))
+    frame = pd.DataFrame({"size": size, "twice": 2 * size, "kind": np.resize(list("aabb"), 201)})
+    assert sr.famd(frame).verdicts["F1"] == verdict
+
+
+def test_a_dimension_that_one_case_makes():
     frame = mixed(0, 40)
     frame.loc[6, ["size", "weight", "noise"]] = 15
     assert sr.famd(frame).verdicts["F1"] == "rare"
@@ -146,7 +188,7 @@ def test_a_dimension_that_one_case_makes(said):
 
 
 @pytest.mark.parametrize("analysis", [sr.famd, sr.mca])
-def test_supplementary_numbers_are_correlated_with_the_dimensions(analysis, said):
+def test_supplementary_numbers_are_correlated_with_the_dimensions(analysis):
     frame = mixed(0, shift=3).assign(copy=lambda frame: frame["kind"] + "!")
     result = analysis(frame, supplementary="weight,noise")
     points = result.coordinates.reset_index(drop=True)

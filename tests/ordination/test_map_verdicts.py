@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist, squareform
-from support import sample
+from support import said, sample
 
 import statreport as sr
 from statreport.analyses.mds import nonmetric
@@ -38,7 +38,7 @@ def with_inertias(*inertias, total=1_600_000):
         (0.51, "strong"),
     ],
 )
-def test_ca_association(v, verdict, said):
+def test_ca_association(v, verdict):
     result = sr.ca(two_by_two(v))
     assert result.verdicts["association"] == verdict
     key, conclusion = said(result, "key"), said(result, "conclusion")
@@ -52,7 +52,7 @@ def test_ca_association(v, verdict, said):
         assert ("only weakly" in conclusion) == (verdict == "weak")
 
 
-def test_ca_judges_a_sparse_table_by_the_exact_test(said):
+def test_ca_judges_a_sparse_table_by_the_exact_test():
     result = sr.ca(table([[1, 1], [1, 27]]))
     # One of the two cases of r0 falls among the two of c0, or both do.
     assert result.test["exact_p"].iloc[0] == pytest.approx(1 - 28 * 27 / (30 * 29))
@@ -65,14 +65,14 @@ def test_ca_judges_a_sparse_table_by_the_exact_test(said):
     assert "only approximate" in said(large, "key")
 
 
-def test_ca_of_fractions_claims_no_test(said):
+def test_ca_of_fractions_claims_no_test():
     result = sr.ca(two_by_two(0.3) / 7)
     assert result.verdicts["test"] == "none"
     assert "hypothesis" not in said(result, "key")
 
 
 @pytest.mark.parametrize(("flip", "high", "low"), [((), 0, 1), ((1,), 1, 0)])
-def test_ca_names_each_side_by_the_signs_of_the_table(flip, high, low, said):
+def test_ca_names_each_side_by_the_signs_of_the_table(flip, high, low):
     result = sr.ca(table([[40, 10], [20, 130]]), flip=flip)
     assert result.row_coordinates["F1"].iloc[high] > 0
     sides = f"row r{high} with the column c{high} on its positive side, and the row r{low} with the column c{low} on"
@@ -80,7 +80,7 @@ def test_ca_names_each_side_by_the_signs_of_the_table(flip, high, low, said):
     assert f"the row r{high} and the column c{high} occur together more often" in said(result, "conclusion")
 
 
-def test_ca_names_the_cells_that_stand_out(said):
+def test_ca_names_the_cells_that_stand_out():
     cells = np.full((3, 3), 100)
     cells[0, 1], cells[2, 2] = 260, 40
     words = said(sr.ca(table(cells)), "counts")
@@ -97,7 +97,7 @@ def test_ca_names_the_cells_that_stand_out(said):
         ((0.16, 0.01), 1120, "pattern", "Dimension 2 ("),
     ],
 )
-def test_ca_interprets_only_a_second_dimension_that_matters(inertias, total, second, words, said):
+def test_ca_interprets_only_a_second_dimension_that_matters(inertias, total, second, words):
     result = sr.ca(with_inertias(*inertias, total=total))
     assert result.verdicts["F2"] == second
     assert words in said(result, "meaning")
@@ -105,13 +105,13 @@ def test_ca_interprets_only_a_second_dimension_that_matters(inertias, total, sec
 
 
 @pytest.mark.parametrize(("rest", "verdict"), [(0.029, "sufficient"), (0.031, "incomplete")])
-def test_ca_says_on_the_first_page_that_the_map_is_incomplete(rest, verdict, said):
+def test_ca_says_on_the_first_page_that_the_map_is_incomplete(rest, verdict):
     result = sr.ca(with_inertias(0.038, 0.062 - rest, rest))
     assert result.verdicts["map"] == verdict
     assert ("only part" in said(result, "key")) == (verdict == "incomplete")
 
 
-def test_ca_names_the_points_that_the_map_shows_poorly(said):
+def test_ca_names_the_points_that_the_map_shows_poorly():
     cells = [[90, 10, 50, 50], [10, 90, 50, 50], [50, 50, 65, 35], [50, 50, 35, 65]]
     assert "not reliable for the rows r2 and r3 and the columns c2 and c3," in said(
         sr.ca(table(cells), dimensions=1), "meaning"
@@ -120,14 +120,14 @@ def test_ca_names_the_points_that_the_map_shows_poorly(said):
 
 
 @pytest.mark.parametrize(("count", "verdict"), [(19, "rare"), (21, "pattern")])
-def test_ca_dimension_that_a_rare_row_makes(count, verdict, said):
+def test_ca_dimension_that_a_rare_row_makes(count, verdict):
     result = sr.ca(table([[100, 100, 30], [100, 100, 30], [110, 90, 30], [0, 0, count]]))
     assert result.verdicts["F1"] == verdict
     assert ("since the row r3 gives it over half" in said(result, "key")) == (verdict == "rare")
     assert ("should not be generalized" in said(result, "conclusion")) == (verdict == "rare")
 
 
-def test_ca_blocks_and_arches(said):
+def test_ca_blocks_and_arches():
     blocks = sr.ca(table([[50, 20, 0, 0], [10, 60, 0, 0], [0, 0, 30, 70]]))
     assert blocks.verdicts["F1"] == "blocks"
     assert "falls into blocks" in said(blocks, "key")
@@ -136,7 +136,7 @@ def test_ca_blocks_and_arches(said):
     assert "Guttman" in said(gradient, "meaning")
 
 
-def test_ca_names_the_most_unusual_profiles_and_a_supplementary_rows_neighbour(said):
+def test_ca_names_the_most_unusual_profiles_and_a_supplementary_rows_neighbour():
     cells = [[300, 300, 10], [280, 320, 10], [20, 20, 60], [21, 19, 55]]
     result = sr.ca(table(cells), supplementary_cases="r3")
     assert "Of the rows, r2 differs most" in said(result, "profiles")
@@ -144,14 +144,14 @@ def test_ca_names_the_most_unusual_profiles_and_a_supplementary_rows_neighbour(s
     assert "r3 lies nearest to r2" in said(result, "supplementary")
 
 
-def test_ca_concludes_from_the_clearest_cell_and_names_a_light_point_far_out(said):
+def test_ca_concludes_from_the_clearest_cell_and_names_a_light_point_far_out():
     result = sr.ca(table([[900, 100], [700, 300], [29, 1], [100, 900], [300, 700]]))
     assert result.rows.loc["r2", "contribution_F1"] < 5
     assert "the rows r0 and r2 with the column c0" in said(result, "meaning")
     assert "the row r0 and the column c0" in said(result, "conclusion")
 
 
-def test_ca_with_counts_says_what_it_says_of_the_cases_written_out(said):
+def test_ca_with_counts_says_what_it_says_of_the_cases_written_out():
     rows = as_rows(two_by_two(0.3, 400))
     counted, written_out = (
         sr.ca(rows, counts="weight"),
@@ -173,7 +173,7 @@ def answers(seed, cases, *shares):
     return pd.DataFrame(columns)
 
 
-def test_mca_of_noise_says_so_and_stops(said):
+def test_mca_of_noise_says_so_and_stops():
     results = [sr.mca(answers(seed, 60, 0, 0, 0)) for seed in range(40)]
     nothing = [result for result in results if result.verdicts["association"] == "none"]
     assert len(nothing) >= 35
@@ -191,7 +191,7 @@ def test_mca_of_two_variables_has_their_own_test(v, verdict):
     assert sr.mca(as_rows(two_by_two(v)), counts="weight").verdicts["association"] == verdict
 
 
-def test_mca_names_the_closest_pair_and_a_dimension_of_rare_categories(said):
+def test_mca_names_the_closest_pair_and_a_dimension_of_rare_categories():
     frame = answers(0, 300, 0.3)
     assert "between a1 and a2 (Cramér's V = 1.00" in said(sr.mca(frame.assign(a2=frame["a1"])), "key")
     frame.loc[:4, ["a0", "a1"]] = "refused"
@@ -210,7 +210,7 @@ def test_mca_interprets_as_many_dimensions_as_there_are():
     assert sr.mca(answers(0, 500, 0.8, 0.8, 0)).verdicts["map"] == "sufficient"
 
 
-def test_mca_names_the_sides_the_variables_and_the_supplementary_categories(said):
+def test_mca_names_the_sides_the_variables_and_the_supplementary_categories():
     frame = answers(0, 600, 0.9, 0)
     frame["copy"] = frame["a0"].map({"no": "off", "yes": "on"})
     frame["coin"] = answers(1, 600, 0)["a0"]
@@ -227,7 +227,7 @@ def test_mca_names_the_sides_the_variables_and_the_supplementary_categories(said
     assert "only weakly" in said(sr.mca(answers(0, 3000, 0.35)), "conclusion")
 
 
-def test_mca_with_counts(said):
+def test_mca_with_counts():
     frame = answers(0, 300, 0.9)
     rows = frame.value_counts().reset_index(name="weight")
     rows.loc[len(rows)] = ["no", "no", "no", 0]
@@ -263,7 +263,7 @@ def rectangle(stress):
         (0.201, "poor", "cannot be shown"),
     ],
 )
-def test_mds_fit(stress, verdict, conclusion, said):
+def test_mds_fit(stress, verdict, conclusion):
     result = sr.mds(rectangle(stress), input="distances", dimensions=1)
     assert result.stress == pytest.approx(stress, rel=1e-3)
     assert result.verdicts["fit"] == verdict
@@ -276,14 +276,14 @@ def test_mds_fit(stress, verdict, conclusion, said):
     )
 
 
-def test_mds_names_the_ends_and_the_extreme_pairs(said):
+def test_mds_names_the_ends_and_the_extreme_pairs():
     result = sr.mds(distances([[0, 0], [4, 1], [4.5, 1], [5, -1], [12, 0]]), input="distances")
     assert "has the object o4 at its positive end, and the object o0 at its negative end" in said(result, "key")
     assert "most similar objects are o1 and o2. The objects o0 and o4 differ most" in said(result, "map")
     assert "most similar" not in said(sr.mds(rectangle(0.1), input="distances"), "map")  # two pairs tie
 
 
-def test_mds_names_the_object_that_does_not_fit(said):
+def test_mds_names_the_object_that_does_not_fit():
     points = np.random.default_rng(0).normal(size=(20, 3)) * [5, 5, 0]
     points[7] = 0, 0, 6
     assert "The object o7 contributes most" in said(sr.mds(distances(points), input="distances"), "fit")
@@ -298,7 +298,7 @@ def test_mds_takes_an_evident_matrix_as_distances():
     assert sr.mds(rectangle(0.1), input="distances").verdicts["distances"] == "euclidean"
 
 
-def test_mds_calls_a_map_degenerate_only_if_it_is(said, monkeypatch):
+def test_mds_calls_a_map_degenerate_only_if_it_is(monkeypatch):
     random, options = np.random.default_rng(0), {"input": "distances", "method": "nonmetric"}
     apart = sr.mds(distances(random.normal(size=(12, 5)) + 100 * np.repeat([[0], [1]], 6, axis=0)), **options)
     assert apart.verdicts["fit"] == "degenerate"
@@ -316,14 +316,14 @@ def test_mds_calls_a_map_degenerate_only_if_it_is(said, monkeypatch):
 
 
 @pytest.mark.parametrize(("scale", "verdict"), [(1.35, "balanced"), (1.48, "dominated")])
-def test_mds_names_a_variable_that_dominates(scale, verdict, said):
+def test_mds_names_a_variable_that_dominates(scale, verdict):
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 3)), columns=[*"abc"])
     result = sr.mds(frame / frame.std() * [1, scale, 1], standardize=False)  # the limit is √2
     assert result.verdicts["scales"] == verdict
     assert ("variable b has more variance" in said(result, "key")) == (verdict == "dominated")
 
 
-def test_mds_of_noise_interprets_no_dimension(said):
+def test_mds_of_noise_interprets_no_dimension():
     result = sr.mds(np.random.default_rng(1).normal(size=(80, 9)))
     assert (result.verdicts["fit"], result.verdicts["axes"]) == ("poor", "chance")
     assert "Dimension" not in said(result, "key") + said(result, "map")

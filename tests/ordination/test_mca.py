@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from support import needs_r, sample, with_signs_of
+from support import needs_r, said, sample, with_signs_of
 
 import statreport as sr
 from statreport.analyses.mca.compute import fit
@@ -83,7 +83,7 @@ def test_gaps_and_single_categories_are_left_out_with_a_note():
     assert any("missing" in note for note in notes)
 
 
-def test_one_associated_pair_among_many_is_named(said):
+def test_one_associated_pair_among_many_is_named():
     frame = answers(2, 400, 25, shared=0)
     frame.loc[:79, "q7"] = frame.loc[:79, "q3"]
     assert "Only the variables q3 and q7, tested by themselves, are clearly associated" in said(sr.mca(frame), "key")

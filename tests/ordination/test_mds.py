@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from scipy.optimize import approx_fprime, isotonic_regression
 from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist, squareform
-from support import correlated, needs_r, sample
+from support import correlated, needs_r, said, sample
 
 import statreport as sr
 from statreport.analyses.mds import nonmetric
@@ -28,7 +28,7 @@ def cloud(seed, *shape):
     return np.random.default_rng(seed).normal(size=shape)
 
 
-def test_road_distances_agree_with_r(said):
+def test_road_distances_agree_with_r():
     result = sr.mds(sample("eurodist.csv"), input="distances")
     # cmdscale(eurodist, eig = TRUE)$GOF: of the sizes of all eigenvalues, and of the positive ones
     kept, negative = result.fit[["percent", "negative_percent"]].iloc[0]
