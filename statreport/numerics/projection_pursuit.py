@@ -13,6 +13,7 @@ from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import MOST_DEFAULT, Spectrum, decompose, default_count, squared_lengths
 from statreport.numerics.moments import Moments, Scaling
 from statreport.numerics.robust_scale import medians_and_mads, univariate_mcd, widest_by_qn
+from statreport.numerics.robust_subsets import mcd
 from statreport.numerics.sampling import sampled_rows
 
 ROBPCA_SHARE = 0.75
@@ -89,7 +90,7 @@ def robpca(table: Floats, noise: float, components: int | None, seed: int) -> Ax
 
 def _mcd_axes(table: Floats, spanned: Floats, noise: float, seed: int) -> Axes:
     medians, mads = medians_and_mads(spanned)
-    kept = robust.mcd((spanned - medians) / np.where(mads > 0, mads, 1), seed, ROBPCA_SHARE).kept
+    kept = mcd((spanned - medians) / np.where(mads > 0, mads, 1), seed, ROBPCA_SHARE).kept
     return classical_axes(table[kept], noise, robust.reweighted_consistency(spanned.shape[1]))
 
 

@@ -13,6 +13,7 @@ from statreport.core.arrays import Floats
 from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import squared_lengths
 from statreport.numerics.robust_scatter import Scatter
+from statreport.numerics.robust_subsets import mcd, mve, raw_mcd, trim
 
 T_FREEDOM = 5
 BREAKDOWN = 0.5
@@ -23,8 +24,8 @@ _QUANTILES = 20_000
 def estimate(table: Floats, method: str, seed: int) -> Scatter:
     """By any method but BACON, which needs a significance level."""
     if method in ("m", "trim"):
-        return m_estimate(table) if method == "m" else robust.trim(table)
-    searches: dict[str, Callable[[Floats, int], Scatter]] = {"mcd": robust.mcd, "mve": robust.mve, "s": s_estimate}
+        return m_estimate(table) if method == "m" else trim(table)
+    searches: dict[str, Callable[[Floats, int], Scatter]] = {"mcd": mcd, "mve": mve, "s": s_estimate}
     return searches[method](table, seed)
 
 
@@ -98,7 +99,7 @@ def s_estimate(table: Floats, seed: int) -> Scatter:
         weights: Floats = np.maximum(1 - distances / _biweight_scale(distances), 0) ** 2
         return weights
 
-    starts = robust.raw_mcd(table, robust.subset_size(n, p, BREAKDOWN), seed).squared_distances(table)
+    starts = raw_mcd(table, robust.subset_size(n, p, BREAKDOWN), seed).squared_distances(table)
     found = [_settled(table, start, weigh) for start in (starts, squared_lengths(table))]
     scaled = (each.widened(_biweight_scale(each.squared_distances(table)) / biweight_reach(p)) for each in found)
     return min(scaled, key=lambda each: each.log_determinant)

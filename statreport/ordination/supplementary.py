@@ -14,7 +14,8 @@ from statreport.numerics.decomposition import by_axis
 from statreport.numerics.significance import t_p
 from statreport.ordination.adequacy import SIGNIFICANT
 from statreport.ordination.indicators import Indicators
-from statreport.ordination.patterns import SUPPLEMENTARY_UNREAD, UNREAD, Reading, categories_phrase
+from statreport.ordination.patterns import UNREAD, Reading
+from statreport.ordination.phrases import SUPPLEMENTARY_UNREAD, categories_phrase
 
 _NAMED_NUMBERS = 6
 

@@ -7,7 +7,7 @@ import pytest
 from support import equicorrelated, said, sample, with_correlations
 
 import statreport as sr
-from statreport.numerics.robust_scatter import raw_mve
+from statreport.numerics.robust_subsets import raw_mve
 from statreport.numerics.robust_weights import biweight_reach, m_shrinkage
 
 # MASS::cov.trob(hbk, tol = 1e-12, maxit = 10000)

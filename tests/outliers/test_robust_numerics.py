@@ -9,7 +9,8 @@ from statreport.core.errors import NotComputableError
 from statreport.numerics import projection_pursuit as pursuit
 from statreport.numerics.robust_pca import robust_components
 from statreport.numerics.robust_scale import median_scaling, univariate_mcd, widest_by_qn
-from statreport.numerics.robust_scatter import raw_mcd, subset_size
+from statreport.numerics.robust_scatter import subset_size
+from statreport.numerics.robust_subsets import raw_mcd
 
 every_method = pytest.mark.parametrize("method", ["robpca", "rapca", "mcd", "bacon", "trim", "mve", "s"])
 

@@ -9,9 +9,10 @@ from statreport.core.arrays import Integers
 from statreport.core.language import Message, Name, _, about, cite, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.numerics.correspondence import Profiles
-from statreport.ordination import patterns
+from statreport.ordination import patterns, phrases
 from statreport.ordination.adequacy import chi2_figures
-from statreport.ordination.patterns import ENOUGH_INERTIA, MOST_NAMED, NOTABLE_RESIDUAL, POOR_QUALITY, UNREAD
+from statreport.ordination.patterns import ENOUGH_INERTIA, NOTABLE_RESIDUAL, POOR_QUALITY, UNREAD
+from statreport.ordination.phrases import MOST_NAMED
 
 _KEY_DIMENSIONS, _NAMED_EXTRAS = 2, 6
 _INCOMPLETE = _("The map therefore shows only part of the association.")
@@ -39,7 +40,7 @@ def _association(result: Correspondence) -> Iterator[Message]:
     elif strength == "weak":
         yield _("The association is weak (Cramér's V = {v:.2f}).", v=test["cramer_v"])
     if result.test_used == "approximate":
-        yield patterns.approximate_test(test["small_percent"])
+        yield phrases.approximate_test(test["small_percent"])
     elif result.test_used == "none":
         yield _("Its significance was not tested, because the values are not counts.")
 
@@ -68,7 +69,7 @@ def _decision(result: Correspondence) -> Message:
 def _explained(result: Correspondence) -> Message:
     if result.map_verdict == "complete":
         return _("The map shows all of the inertia, since the table has no further dimension.")
-    return patterns.explained(result.count, result.shown_percent)
+    return phrases.explained(result.count, result.shown_percent)
 
 
 def _reading(result: Correspondence, index: int, most: int) -> Iterator[Message]:
@@ -95,10 +96,10 @@ def _reading(result: Correspondence, index: int, most: int) -> Iterator[Message]
     if verdict == "blocks":
         yield _("Its eigenvalue is 1: the table falls into blocks that have no counts in common.")
     elif verdict == "arch":
-        yield patterns.ARCH
+        yield phrases.ARCH
     elif verdict == "rare":
         points, makers = result.rare_makers(index)
-        yield patterns.due_to_rare(_points(result, points, makers), len(makers))
+        yield phrases.due_to_rare(_points(result, points, makers), len(makers))
 
 
 def key(result: Correspondence) -> Prose:
@@ -160,7 +161,7 @@ def inertia(result: Correspondence) -> Prose:
 
 def meaning(result: Correspondence) -> Prose:
     if result.association == "none":
-        yield patterns.NOT_INTERPRETED
+        yield phrases.NOT_INTERPRETED
         return
     rows, columns = result.row_points, result.column_points
     for index in range(len(result.readings)):
@@ -180,7 +181,7 @@ def meaning(result: Correspondence) -> Prose:
 
 def supplementary(result: Correspondence) -> Prose:
     if result.association == "none":
-        yield patterns.SUPPLEMENTARY_UNREAD
+        yield phrases.SUPPLEMENTARY_UNREAD
         return
     sides = (result.extra_row_points, result.row_points), (result.extra_column_points, result.column_points)
     for extras, active in sides:
@@ -203,14 +204,14 @@ def conclusion(result: Correspondence) -> Prose:
     else:
         related = _("The analysis shows that {subject} are related.", subject=subject)
     if result.readings[0] == "rare":
-        yield Finding("meaning", related, patterns.RESTING_ON_FEW)
+        yield Finding("meaning", related, phrases.RESTING_ON_FEW)
         return
     limit = NOTABLE_RESIDUAL if result.whole_numbers else 0.0
     pairs = [
         (_points(result, rows, [row]), _points(result, columns, [column]))
         for row, column in patterns.typical_pairs(result.residuals.to_numpy(), rows, columns, limit)
     ]
-    yield Finding("meaning", related, *patterns.main_pattern(pairs))
+    yield Finding("meaning", related, *phrases.main_pattern(pairs))
 
 
 FINDINGS: Findings[Correspondence] = named(key, counts, profiles, inertia, meaning, supplementary, conclusion)

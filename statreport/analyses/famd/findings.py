@@ -8,7 +8,7 @@ from statreport.analyses.famd.compute import MixedFactors
 from statreport.core.arrays import Floats
 from statreport.core.language import Message, _, about, cite, listed_cases, pgettext
 from statreport.core.presentation import Finding, Findings, Prose, named
-from statreport.ordination import patterns
+from statreport.ordination import phrases
 from statreport.ordination.case_map import supplementary
 from statreport.ordination.correspondence import leading_variables
 from statreport.ordination.loadings import TELLING_LOADING, contrast, ends_sentences
@@ -17,7 +17,7 @@ _KEY_DIMENSIONS, _NAMED = 2, 4
 
 
 def _decision(result: MixedFactors) -> Message:
-    return cite(patterns.pairs_decision(result.test.iloc[0], result.is_associated), table="test")
+    return cite(phrases.pairs_decision(result.test.iloc[0], result.is_associated), table="test")
 
 
 def _leading(result: MixedFactors, index: int) -> list[str]:
@@ -40,9 +40,9 @@ def _overview(result: MixedFactors, index: int) -> Iterator[Message]:
     yield sentence if index else cite(sentence, table="squared_loadings")
     if (case := result.decisive_case(index)) is not None:
         subject = pgettext("a case, as a subject", "{name}", name=listed_cases([result.dataset.cases[case]]))
-        yield patterns.due_to_rare(subject, 1)
+        yield phrases.due_to_rare(subject, 1)
     elif len(makers := result.rare_makers(index)):
-        yield patterns.due_to_rare(patterns.categories_phrase(result.active.names[makers]), len(makers))
+        yield phrases.due_to_rare(phrases.categories_phrase(result.active.names[makers]), len(makers))
 
 
 def _sides(result: MixedFactors, index: int) -> Iterator[Message]:
@@ -55,7 +55,7 @@ def _sides(result: MixedFactors, index: int) -> Iterator[Message]:
     shares = result.active.counts * places**2 * telling[result.dataset.p :][result.active.owners]
     if shares.any():
         high, low = (
-            patterns.categories_phrase(result.active.names[_weightiest(shares * (sign * places > 0))])
+            phrases.categories_phrase(result.active.names[_weightiest(shares * (sign * places > 0))])
             for sign in (1, -1)
         )
         sentence = _("Its positive side holds {high}, and its negative side {low}.", high=high, low=low)
@@ -68,7 +68,7 @@ def _weightiest(shares: Floats) -> list[int]:
 
 
 def key(result: MixedFactors) -> Prose:
-    explained = [patterns.explained(result.count, result.shown_percent)] if result.is_associated else []
+    explained = [phrases.explained(result.count, result.shown_percent)] if result.is_associated else []
     yield Finding("inertia", _decision(result), *explained)
     for index, verdict in enumerate(result.readings[:_KEY_DIMENSIONS]):
         if verdict != "chance":
@@ -77,14 +77,14 @@ def key(result: MixedFactors) -> Prose:
 
 def inertia(result: MixedFactors) -> Prose:
     yield _decision(result)
-    yield cite(patterns.explained(result.count, result.shown_percent), table="eigenvalues")
+    yield cite(phrases.explained(result.count, result.shown_percent), table="eigenvalues")
     if result.map_verdict == "incomplete":
-        yield from patterns.next_dimension(result.eigenvalues["percent"].iloc[result.count], result.count)
+        yield from phrases.next_dimension(result.eigenvalues["percent"].iloc[result.count], result.count)
 
 
 def meaning(result: MixedFactors) -> Prose:
     if not result.is_associated:
-        yield patterns.NOT_INTERPRETED
+        yield phrases.NOT_INTERPRETED
         return
     for index, verdict in enumerate(result.readings):
         sides = () if verdict == "chance" else _sides(result, index)
@@ -113,7 +113,7 @@ def conclusion(result: MixedFactors) -> Prose:
         _NAMED,
     )
     rare = result.readings[0] == "rare"
-    yield Finding("meaning", _("The variables are related."), patterns.RESTING_ON_FEW if rare else pattern)
+    yield Finding("meaning", _("The variables are related."), phrases.RESTING_ON_FEW if rare else pattern)
 
 
 FINDINGS: Findings[MixedFactors] = named(key, inertia, meaning, cases, supplementary, conclusion)

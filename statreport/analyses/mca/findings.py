@@ -9,7 +9,7 @@ from statreport.core.arrays import Integers
 from statreport.core.language import Message, Name, _, about, advice, cite, ngettext
 from statreport.core.presentation import Finding, Findings, Prose, named
 from statreport.numerics.correspondence import Profiles
-from statreport.ordination import patterns
+from statreport.ordination import patterns, phrases
 from statreport.ordination.case_map import supplementary
 from statreport.ordination.correspondence import leading_variables
 from statreport.ordination.patterns import NOTABLE_RESIDUAL, RARE_PERCENT, UNREAD
@@ -18,7 +18,7 @@ _KEY_DIMENSIONS, _NAMED_VARIABLES, _NAMED_RARE, _LONGEST_COMBINATION = 2, 4, 8, 
 
 
 def _categories(points: Profiles, chosen: Sequence[int] | Integers) -> Message:
-    return patterns.categories_phrase(points.names[np.asarray(chosen)])
+    return phrases.categories_phrase(points.names[np.asarray(chosen)])
 
 
 def _pair(result: MultipleCorrespondence, first: int, second: int) -> dict[str, object]:
@@ -28,7 +28,7 @@ def _pair(result: MultipleCorrespondence, first: int, second: int) -> dict[str, 
 
 def _association(result: MultipleCorrespondence) -> Iterator[Message]:
     test = result.test.iloc[0]
-    yield cite(patterns.pairs_decision(test, result.is_associated), table="test")
+    yield cite(phrases.pairs_decision(test, result.is_associated), table="test")
     if result.association == "one_pair":
         yield _(
             "Only the variables {first} and {second}, tested by themselves, are clearly associated "
@@ -40,7 +40,7 @@ def _association(result: MultipleCorrespondence) -> Iterator[Message]:
         strongest = _("The strongest association is between {first} and {second} (Cramér's V = {v:.2f}).", **pair)
         yield cite(strongest if result.q > 2 else _("Cramér's V is {v:.2f}.", v=pair["v"]), table="associations")
     if result.test_used == "approximate":
-        yield patterns.approximate_test(test["small_percent"])
+        yield phrases.approximate_test(test["small_percent"])
 
 
 def _reading(result: MultipleCorrespondence, index: int, most: int) -> Iterator[Message]:
@@ -61,10 +61,10 @@ def _reading(result: MultipleCorrespondence, index: int, most: int) -> Iterator[
         **values,
     )
     if verdict == "arch":
-        yield patterns.ARCH
+        yield phrases.ARCH
     elif verdict == "rare":
         makers = result.rare_makers(index)
-        yield patterns.due_to_rare(_categories(points, makers), len(makers))
+        yield phrases.due_to_rare(_categories(points, makers), len(makers))
 
 
 def key(result: MultipleCorrespondence) -> Prose:
@@ -89,7 +89,7 @@ def variables(result: MultipleCorrespondence) -> Prose:
 
 
 def inertia(result: MultipleCorrespondence) -> Prose:
-    yield cite(patterns.explained(result.count, result.shown_percent), table="inertias")
+    yield cite(phrases.explained(result.count, result.shown_percent), table="inertias")
     if not result.is_associated:
         return
     yield _(
@@ -98,12 +98,12 @@ def inertia(result: MultipleCorrespondence) -> Prose:
         percent=result.inertias["adjusted_cumulative"].iloc[: result.count].max(),
     )
     if result.map_verdict == "incomplete":
-        yield from patterns.next_dimension(result.inertias["adjusted_percent"].iloc[result.count], result.count)
+        yield from phrases.next_dimension(result.inertias["adjusted_percent"].iloc[result.count], result.count)
 
 
 def meaning(result: MultipleCorrespondence) -> Prose:
     if result.association == "none":
-        yield patterns.NOT_INTERPRETED
+        yield phrases.NOT_INTERPRETED
     elif result.association == "one_pair":
         yield _("As the variables are not associated as a whole, the dimensions are not interpreted.")
     for index, verdict in enumerate(result.readings if result.is_associated else ()):
@@ -150,7 +150,7 @@ def conclusion(result: MultipleCorrespondence) -> Prose:
         related = _("The variables are related, but only weakly.") if weak else _("The variables are related.")
         typical = patterns.typical_pairs(result.pair_residuals, points, points, NOTABLE_RESIDUAL)
         pairs = [(_categories(points, [first]), _categories(points, [second])) for first, second in typical]
-        pattern = [patterns.RESTING_ON_FEW] if result.readings[0] == "rare" else patterns.main_pattern(pairs)
+        pattern = [phrases.RESTING_ON_FEW] if result.readings[0] == "rare" else phrases.main_pattern(pairs)
         yield Finding("meaning", related, *pattern)
 
 
