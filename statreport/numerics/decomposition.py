@@ -26,7 +26,7 @@ FEWEST_DEFAULT, MOST_DEFAULT = 2, 10
 _SAFE_RATIO = 1e-7
 # A cap on what counts as rounding noise, or one nearly constant variable would put the real components under it.
 _MOST_NOISE = 1e-3  # of the first singular value
-_SETTLED = 1e-6  # of an eigenvalue: how far its vector may be from solving the equation
+_SETTLED = 1e-6  # the iteration ends when every |Av - λv| is under this share of λ
 _SPARE_VECTORS = 6
 _EPSILON = float(np.finfo(float).eps)
 

@@ -20,9 +20,9 @@ Pattern: TypeAlias = Literal["none", "stray", "skew", "group"]
 
 MANY_SHARE, MANY_CASES = 0.10, 5
 SEVERAL_SHARE, SEVERAL_CASES = 0.01, 10
-ONE_DIRECTION = 0.7  # the length of the mean of their unit directions
-VALLEY_PLACE, VALLEY_DEPTH = 0.6, 0.5  # of the way out to them; of their own density
-CLEAR_GAP = 2.0  # the lower quartile of their squared distances, over the cut
+ONE_DIRECTION = 0.7  # outliers lie one way if the mean of their unit directions is this long
+VALLEY_PLACE, VALLEY_DEPTH = 0.6, 0.5  # at 60 % of the way out to a group, cases are under half as dense as in it
+CLEAR_GAP = 2.0  # outliers are a heavy tail if a quarter of them are within so many times the cut
 _MOST_JUDGED, _CELLS_AT_ONCE = 20_000, 500_000
 
 

@@ -17,7 +17,7 @@ from statreport.numerics.robust_scale import consistency
 LARGEST_BACON_FACTOR = 2.0
 REWEIGHTING_TAIL = 0.025
 MOST_VARIABLES = 500
-_CHANCE_LOSS = 3.0  # times √n: the MCD drops fewer normal cases than this, beyond its 2.5 %
+_CHANCE_LOSS = 3.0  # of n normal cases, the MCD drops at most 2.5 % and this many times √n more
 _BACON_START = 4  # cases for each dimension
 _SAMPLE_CELLS, _MOST_SAMPLED, _SAMPLED_PER_VARIABLE = 2_000_000, 50_000, 20
 MOST_STEPS = 100

@@ -24,7 +24,7 @@ from statreport.numerics.robust_scatter import (
 from statreport.numerics.sampling import sampled_rows
 
 TRIMMED = 0.3
-_SETTLED = 1e-6  # of the log determinant
+_SETTLED = 1e-6  # a step that lowers the log determinant by less ends the search
 _MOST_STARTS, _FEWEST_STARTS, _FINALISTS = 500, 10, 10
 _SEARCH_ROWS, _SEARCH_WORK, _STARTS_AT_ONCE = 600, 1e8, 25
 _FINAL_WORK = 5e7

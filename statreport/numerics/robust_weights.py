@@ -17,7 +17,7 @@ from statreport.numerics.robust_subsets import mcd, mve, raw_mcd, trim
 
 T_FREEDOM = 5
 BREAKDOWN = 0.5
-_MOST_STEPS, _SETTLED = 1000, 1e-8  # the largest change of a weight, over the largest weight
+_MOST_STEPS, _SETTLED = 1000, 1e-8  # settled weights change by less than this share of the largest
 _QUANTILES = 20_000
 
 

@@ -16,7 +16,7 @@ LONG_CASE_NAME = 40  # letters
 _NAMED_VARIABLES, _NAMED_OF_MOST, _NAMED_CASES = 6, 3, 3
 _MANY_VARIABLES, _NEARLY_ALL = 5, 0.85
 _FAR_DEVIATIONS = 0.9
-_LEANING = 0.5  # of the largest loading, where even that is weak
+_LEANING = 0.5  # where all loadings are weak, those are named that reach this share of the largest
 
 
 def named_columns(frame: pd.DataFrame, names: Sequence[Text]) -> Mapping[str, Text]:

@@ -23,7 +23,7 @@ from statreport.ordination.adequacy import SIGNIFICANT
 from statreport.ordination.results import InterpretedMap
 
 MOST_EXACT_CELLS = 400
-_SEPARATE = 1 - 1e-9  # an eigenvalue
+_SEPARATE = 1 - 1e-9  # an eigenvalue of 1 means that the table falls into separate blocks
 
 
 @dataclass(frozen=True, eq=False, repr=False)

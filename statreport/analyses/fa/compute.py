@@ -26,7 +26,7 @@ from statreport.ordination.maps import axis_titles
 
 LARGE_RESIDUAL = 0.05
 MOST_FACTORS = 100
-_EMPTY_FACTOR = 1e-7  # of variance
+_EMPTY_FACTOR = 1e-7  # a factor with less variance than this does not exist
 
 
 @dataclass(frozen=True, eq=False, repr=False)

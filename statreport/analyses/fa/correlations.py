@@ -21,7 +21,7 @@ from statreport.ordination.adequacy import singular_message
 
 _ZERO_RATIO = 1e-13
 _NEGATIVE = -1e-8
-_TRIFLING = 0.03  # of the variance
+_TRIFLING = 0.03  # a common factor with a smaller share of the variance is not worth keeping
 
 
 @dataclass(frozen=True, eq=False)

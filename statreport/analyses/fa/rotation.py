@@ -11,7 +11,7 @@ from statreport.core.progress import advance
 
 OBLIQUE = ("oblimin", "promax")
 PROMAX_POWER = 4
-_STILL = 1e-9  # radians
+_STILL = 1e-9  # the rotation ends when no pair turns by so many radians
 _FLAT = 1e-6
 _WORK = 2e9  # multiplications to spend on one rotation
 

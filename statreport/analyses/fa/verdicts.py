@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from statreport.analyses.fa.compute import FactorAnalysis
 
 RMSEA_CLOSE, RMSEA_FAIR = 0.05, 0.08
-MANY_RESIDUALS = 50  # per cent
+MANY_RESIDUALS = 50  # with a larger percentage of large residuals, the fit is rough
 NOTABLE_CORRELATION = 0.3
 _FAR = 4  # robust standard deviations
-_FEW = 0.1  # of the cases
+_FEW = 0.1  # a larger share of far cases is a group, not a few outliers
 
 
 def judge(result: "FactorAnalysis") -> dict[str, str]:

@@ -24,7 +24,7 @@ CASES_PER_SOURCE = 3
 ORDERED = 0.5  # the correlation of neighbouring cases from which the sources count as signals in time
 BIMODAL = -1.35  # kurtosis less squared skewness: -1.2 for a uniform distribution, and -2 for any two values
 SKEWED = 1.0
-ONE_CASE, ONE_CASE_VARIANCE = 0.5, 0.25  # its shares of the sum of fourth powers, and of the variance
+ONE_CASE, ONE_CASE_VARIANCE = 0.5, 0.25  # the shares of a source's fourth powers and variance in that one case
 
 
 def shape_of(values: Floats, skewness: float, kurtosis: float) -> str:

@@ -22,7 +22,7 @@ from statreport.ordination.case_map import CaseMap
 from statreport.ordination.indicators import Indicators
 
 MOST_CATEGORIES = LARGEST_SQUARE
-LONE_PAIR = 0.01  # of one pair's p, times the number of pairs
+LONE_PAIR = 0.01  # the corrected p that one pair needs when the overall test finds nothing
 NOTABLE_DIMENSION = 10.0  # per cent of the adjusted inertia
 _ROUNDING = 1e-13
 

@@ -23,11 +23,11 @@ from statreport.ordination.results import Map
 MOST_OBJECTS = {"classical": 5000, "nonmetric": 2000}
 COMPARED_DIMENSIONS = 5
 PERFECT_STRESS = 0.001
-FITS = {"exact": PERFECT_STRESS, "excellent": 0.05, "good": 0.1, "fair": 0.2, "poor": np.inf}  # the stress is below
-WORTH_A_DIMENSION = 0.025  # of stress
+FITS = {"exact": PERFECT_STRESS, "excellent": 0.05, "good": 0.1, "fair": 0.2, "poor": np.inf}  # limits of the stress
+WORTH_A_DIMENSION = 0.025  # the fall in stress that one more dimension must bring
 NOTABLE_NEGATIVE = 5.0  # per cent
 _OBJECTS_FOR_A_DIMENSION = 4
-_SHRUNK, _DISTORTED = 0.1, 0.1  # of the given distances
+_SHRUNK, _DISTORTED = 0.1, 0.1  # the signs of a degenerate map, as shares of the given distances
 _COMPARED_UP_TO = 500  # past so many objects, nonmetric maps are compared only up to one dimension more
 _CHANCE_VARIABLES = 200
 

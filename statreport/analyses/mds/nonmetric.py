@@ -13,7 +13,7 @@ from statreport.core.progress import advance
 
 MOST_ITERATIONS = 1000
 _TIED = 1e-12  # distances this close, relative to their size, differ only by rounding
-_PERFECT = 1e-10  # of the squared stress
+_PERFECT = 1e-10  # a squared stress that counts as zero
 _SETTLED = 1e-8
 _START_SIZE = 20.0  # the optimizer's first step has length 1, and so moves the map by a twentieth
 _USUAL_CALLS = 60

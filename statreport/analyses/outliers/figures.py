@@ -15,7 +15,7 @@ _MOST_NAMED, _FEWEST_NAMED, _NAMED_OF_MANY = 15, 3, 5
 _MOST_MARKED = 300
 _QUANTILES, _WHOLE_TAIL = 800, 200
 _HEIGHT = 190.0
-_LINEAR_REACH = 8  # times the critical distance
+_LINEAR_REACH = 8  # a case so many critical distances away makes the axis logarithmic
 _LOWEST = 0.1  # distance on a logarithmic axis
 
 

@@ -11,7 +11,8 @@ from statreport.numerics.outlier_pattern import MANY_CASES
 from statreport.numerics.reshaping import Shape, skewness_of
 from statreport.numerics.robust_weights import m_shrinkage
 
-ONE_GROUP, SMALLER_GROUP = 0.9, 0.7  # its share of the outliers, and of all cases
+# A known group is named if it has at least the first share of the outliers, and under the second of all cases.
+ONE_GROUP, SMALLER_GROUP = 0.9, 0.7
 ONE_VARIABLE = 0.5
 EXTREME_VALUE = 3.0
 BORDERLINE = 1.1  # times the cut

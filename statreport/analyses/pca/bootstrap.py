@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from statreport.analyses.pca.compute import Pca
 
 DEFAULT_SAMPLES = 200
-_UNASKED_WORK = 3e6  # multiplications in one decomposition
+_UNASKED_WORK = 3e6  # past so many multiplications in one sample, the bootstrap must be asked for
 _MOST_KEPT = 5e7  # loadings held in memory
 _RIVALS = 3  # how many components past the retained ones may take the place of one
 
