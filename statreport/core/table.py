@@ -21,6 +21,7 @@ Format: TypeAlias = int | Literal["p", "alike"] | None
 _MOST_DECIMALS = 8
 _ROUNDING_ERROR = 1e-12
 _TYPED_DIGITS = 8  # a column that is exact within so many digits is printed as it was typed
+_TYPED_DECIMALS = 4
 _SAMPLED_FOR_DIGITS = 2000
 
 
@@ -100,7 +101,8 @@ def suitable_decimals(values: Any, digits: int = 5) -> int | None:
     # A column may mix units, and a large offset leaves its information in the last digits.
     smallest = min(float(np.quantile(sizes, 0.1, method="lower")), float(np.ptp(sizes)) or np.inf)
     most = min(max(most, 2 - floor(log10(smallest))), _MOST_DECIMALS, max(most, 14 - floor(log10(sizes.max()))))
-    typed = min(_MOST_DECIMALS, _TYPED_DIGITS - 1 - floor(log10(sizes.max())))
+    # A mean of 16 cases is exact too, but with more decimals than anyone types.
+    typed = min(_MOST_DECIMALS, _TYPED_DIGITS - 1 - floor(log10(sizes.max())), max(most + 1, _TYPED_DECIMALS))
     exact = (count for count in range(max(most, typed) + 1) if np.abs(np.round(sizes, count) / sizes - 1).max() < 1e-13)
     return next(exact, most)
 
