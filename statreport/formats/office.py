@@ -103,8 +103,9 @@ def package(file: BinaryIO, document: Document, main: str, family: str) -> Itera
 
 def _write_xml(archive: ZipFile, name: str, pieces: Iterable[str]) -> None:
     with archive.open(_entry(name, ZIP_DEFLATED), "w") as part:
-        # Three times as quick as zlib. zipfile has no public way to choose, and would do without if this name changed.
-        part._compressor = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)  # type: ignore[attr-defined]
+        # Three times as quick as zlib. Its level 1 now and then gives other bytes for the same input.
+        # zipfile has no public way to choose a compressor, and would keep its own if this name changed.
+        part._compressor = isal_zlib.compressobj(0, wbits=-isal_zlib.MAX_WBITS)  # type: ignore[attr-defined]
         compressed: Promise[int] = int
         try:
             for batch in _batches(pieces):  # a helper may compress one while the next is being made

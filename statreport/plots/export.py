@@ -1,11 +1,15 @@
 """A picture as the bytes of a file."""
 
 import re
+import struct
 from html import escape
 from io import BytesIO
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
+from isal import isal_zlib
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 
 from statreport.core.chart import Chart, Picture, Points
 from statreport.plots.canvas import Area, report_style
@@ -14,12 +18,12 @@ from statreport.plots.drawing import draw_chart, draw_formula
 PictureFormat: TypeAlias = Literal["svg", "svg-with-names", "png", "pdf"]
 
 # No dates, so that the same input gives the same file.
-_SETTINGS: dict[str, dict[str, Any]] = {
-    "svg": {"dpi": 72, "metadata": {"Date": None, "Creator": None, "Format": None, "Type": None}},
-    "png": {"dpi": 300, "metadata": {"Software": None}, "pil_kwargs": {"compress_level": 1}},
-    "pdf": {"dpi": 72, "metadata": {"CreationDate": None, "Creator": None, "Producer": None}},
+_METADATA = {
+    "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
+    "pdf": dict.fromkeys(["CreationDate", "Creator", "Producer"]),
 }
 _MOST_HOVER_NAMES = 3000
+_PNG_DPI = 300
 
 
 def export(picture: Picture, form: PictureFormat) -> bytes:
@@ -27,13 +31,31 @@ def export(picture: Picture, form: PictureFormat) -> bytes:
     file = BytesIO()
     with report_style():
         figure, areas = draw_chart(picture) if isinstance(picture, Chart) else (draw_formula(picture), [])
-        figure.savefig(file, format=suffix, **_SETTINGS[suffix])
-    if suffix != "svg":
+        if form == "png":
+            return _png(figure)
+        figure.savefig(file, format=suffix, dpi=72, metadata=_METADATA[suffix])
+    if form == "pdf":
         return file.getvalue()
     svg = _tidied(file.getvalue().decode())
     if form == "svg-with-names" and isinstance(picture, Chart):
         svg = svg.removesuffix("</svg>") + _hover_names(picture, areas, figure.bbox.height) + "</svg>"
     return svg.encode()
+
+
+def _png(figure: Figure) -> bytes:
+    """Pillow would take as long as the drawing, in trying filters that gain nothing on flat colours."""
+
+    def chunk(kind: bytes, content: bytes) -> bytes:
+        return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", isal_zlib.crc32(kind + content))
+
+    figure.set_dpi(_PNG_DPI)
+    pixels, (width, height) = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    rows = np.pad(np.frombuffer(pixels, np.uint8).reshape(height, -1), ((0, 0), (1, 0)))  # each begins with filter 0
+    per_metre = round(_PNG_DPI / 0.0254)
+    header = chunk(b"IHDR", struct.pack(">IIBBxxx", width, height, 8, 6))  # 8 bits each of red, green, blue and alpha
+    resolution = chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1))
+    image = chunk(b"IDAT", isal_zlib.compress(rows.data, 0))  # level 1 doesn't always give the same bytes
+    return b"\x89PNG\r\n\x1a\n" + header + resolution + image + chunk(b"IEND", b"")
 
 
 def _tidied(svg: str) -> str:
