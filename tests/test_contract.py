@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from functools import cache
 from numbers import Integral, Real
 
 import numpy as np
@@ -45,6 +46,9 @@ def fit(name, renamed=None, frame=None):
     return getattr(sr, name)(frame_for(name).rename(columns=renamed) if frame is None else frame, **options)
 
 
+shared_fit = cache(fit)  # a result is frozen, and keeps the tables that earlier tests have asked for
+
+
 def visible_text(page):
     return html.unescape(re.sub(r"<(style|script)\b.*?</\1>|<[^>]*>", " ", page, flags=re.DOTALL))
 
@@ -53,7 +57,7 @@ def visible_text(page):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_format_is_written(name, language):
     """Drawing is slow and the same in all languages, so the analyses take turns at the language that is drawn."""
-    report = sr.Report(fit(name), language=language, pdf_engine="plutoprint")
+    report = sr.Report(shared_fit(name), language=language, pdf_engine="plutoprint")
     is_drawn = list(LANGUAGES).index(language) == list(NAMES).index(name) % len(LANGUAGES)
     assert f'lang="{language}"' in text_only(report)
     starts = {"html": b"<!DOCTYPE html>", "pdf": b"%PDF", "json": b'{"format": 1', "docx": b"PK", "xlsx": b"PK"}
@@ -65,7 +69,7 @@ def test_every_format_is_written(name, language):
 
 @every_analysis
 def test_full_page_is_clean_and_repeatable(name):
-    first, second = (sr.Report(fit(name), detail="full", explain=True).html() for _ in range(2))
+    first, second = (sr.Report(result, detail="full", explain=True).html() for result in (fit(name), shared_fit(name)))
     assert first == second
     text = visible_text(first)
     assert "How it is computed" in text
@@ -82,7 +86,7 @@ def test_full_page_is_clean_and_repeatable(name):
 
 @every_analysis
 def test_detail_chooses_how_much_is_printed(name):
-    result = fit(name)
+    result = shared_fit(name)
     brief, standard, full = (
         text_only(sr.Report(result, detail=detail)).count('class="table"') for detail in ("brief", "standard", "full")
     )
@@ -91,7 +95,7 @@ def test_detail_chooses_how_much_is_printed(name):
 
 @every_analysis
 def test_json_holds_the_results_attributes(name):
-    result = fit(name)
+    result = shared_fit(name)
     tables = json_tables(written(sr.Report(result), "json"))
     assert tables
     for key, table in tables.items():
@@ -104,7 +108,7 @@ def test_json_holds_the_results_attributes(name):
 
 @every_analysis
 def test_json_holds_the_verdicts_as_fixed_words(name):
-    result = fit(name)
+    result = shared_fit(name)
     verdicts = json.loads(written(sr.Report(result, language="cs"), "json"))["verdicts"]
     assert verdicts == {f"{name}.{topic}": word for topic, word in result.verdicts.items()}
     assert all(re.fullmatch(r"\w+", word, re.ASCII) for word in verdicts.values())
@@ -112,7 +116,7 @@ def test_json_holds_the_verdicts_as_fixed_words(name):
 
 @every_analysis
 def test_keys_are_the_same_in_every_language(name):
-    result = fit(name)
+    result = shared_fit(name)
     outlines = [
         {key: (table["rows"], table["columns"]) for key, table in json.loads(content)["tables"].items()}
         for content in (written(sr.Report(result, language=language), "json") for language in LANGUAGES)
@@ -178,7 +182,7 @@ def numbers_in(message):
 
 @every_analysis
 def test_numbers_in_findings_come_from_the_tables(name):
-    document = sr.Report(fit(name)).document
+    document = sr.Report(shared_fit(name)).document
     (chapter,) = document.chapters
     cells = np.concatenate([t.frame.select_dtypes("number").to_numpy(float).ravel() for _, t in document.tables([])])
     checked = 0
@@ -197,7 +201,7 @@ def test_numbers_in_findings_come_from_the_tables(name):
 @needs_r
 @every_analysis
 def test_r_script_gets_the_same_numbers(name, tmp_path):
-    report = sr.Report(fit(name))
+    report = sr.Report(shared_fit(name))
     ours, theirs = json_tables(written(report, "json")), r_tables(report, tmp_path)
     assert theirs
     for key, table in theirs.items():

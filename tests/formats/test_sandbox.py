@@ -94,7 +94,7 @@ def everything_reachable(sandbox, roots):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_all_that_a_template_reaches_is_plain_or_ours_or_inert(name, monkeypatch, tmp_path):
-    from test_contract import fit
+    from test_contract import shared_fit
 
     contexts, original = [], Context.__init__
 
@@ -103,8 +103,9 @@ def test_all_that_a_template_reaches_is_plain_or_ours_or_inert(name, monkeypatch
         contexts.append(context)
 
     monkeypatch.setattr(Context, "__init__", recorded)
+    monkeypatch.setattr("statreport.formats.pictures.paint", lambda picture, form: lambda: b'<svg width="1pt"/>')
     (tmp_path / "custom.css").touch()
-    report = sr.Report(fit(name), templates=tmp_path)
+    report = sr.Report(shared_fit(name), templates=tmp_path)
     written(report, "html"), written(report, "rscript")
     monkeypatch.undo()
     sandbox = contexts[0].environment

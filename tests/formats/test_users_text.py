@@ -12,6 +12,7 @@ import openpyxl
 import pandas as pd
 import pdfplumber
 import pytest
+from pypdf import PdfReader
 from support import correlated, needs_r, written
 
 import statreport as sr
@@ -48,8 +49,8 @@ def test_html(fits):
 
 @pytest.mark.parametrize("engine", ["weasyprint", "plutoprint"])
 def test_pdf(fits, engine):
-    with pdfplumber.open(BytesIO(written(report(fits, pdf_engine=engine), "pdf"))) as pdf:
-        assert not missing("".join(letter["text"] for page in pdf.pages for letter in page.chars))
+    pages = PdfReader(BytesIO(written(report(fits, pdf_engine=engine), "pdf"))).pages
+    assert not missing("".join(page.extract_text() for page in pages))
 
 
 def test_word(fits):

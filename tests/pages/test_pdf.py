@@ -1,5 +1,6 @@
 """Both PDF engines."""
 
+from functools import cache
 from io import BytesIO
 
 import numpy as np
@@ -16,6 +17,7 @@ from statreport.formats.engines import loads
 engines = pytest.mark.parametrize("engine", ["weasyprint", "plutoprint"])
 
 
+@cache
 def page_texts(content):
     return [" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(content)).pages]
 
