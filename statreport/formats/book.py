@@ -67,7 +67,7 @@ class Book:
         return mark
 
     def uncite(self, html: str, unless_in: str) -> None:
-        """For a text that gives way to another."""
+        """Take back the citations in a text that the author has replaced, except those whose year the new text has."""
         for mark in re.findall(rf"{_MARK}\d+>", html):
             self._works[mark] = [work for work in self._works[mark] if work.year in unless_in]
 

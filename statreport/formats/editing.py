@@ -74,7 +74,7 @@ class Editor:
         return self.book.later(text)
 
     def closing(self, key: str, kind: Kind, label: Text = "") -> Markup:
-        """What follows a piece, or stands in its place."""
+        """The author's text after a piece, and in the preview the mark of a hidden one."""
         if key not in self._closings:
             self.pieces.setdefault(key, Piece(kind, label=str(label)))
             # Anywhere but after a numbered section, a new one would take in the rest of the old.

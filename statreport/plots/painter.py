@@ -49,7 +49,7 @@ def _warm_up() -> None:
 
 
 class Painter:
-    """The second process draws from the front of the queue. While the first waits, it draws from the back."""
+    """The second process works from the front of the queue. While the first waits, it takes tasks from the back."""
 
     def __init__(self) -> None:
         self._process = Process(_warm_up, {"OPENBLAS_NUM_THREADS": "1"})

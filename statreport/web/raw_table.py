@@ -30,7 +30,7 @@ class Reading:
 
 
 def sound_steps(options: DataOptions) -> Steps:
-    """Without a formula that is only half typed. The condition changes no cell."""
+    """The steps up to the first formula that is only half typed. `where` is left out, since it changes no cell."""
     for count in range(len(options.compute), -1, -1):
         with suppress(StatreportError):
             sound = options.model_copy(update={"compute": options.compute[:count], "where": None})

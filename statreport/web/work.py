@@ -87,7 +87,10 @@ class Work(_Model):
         return work
 
     def _name_explorations(self, recipe: Recipe) -> None:
-        """Those without an id number their analyses by place, which moving a step would change. Keys follow."""
+        """Give each exploration an id, and rewrite the keys of its omissions and edits to match.
+
+        Without one its analyses are numbered by their places, which moving a step would change.
+        """
         parts = recipe.settled()[0]
         renamed = {id: id for id in (*(id for _place, _kind, id in parts), *FRAME_PARTS)}
         for place, step in ((place, step) for place, step in enumerate(self.steps) if not step.id):

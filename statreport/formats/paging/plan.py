@@ -133,6 +133,6 @@ class _Book:
         self.waiting = []
 
     def _can_wait(self, block: Block) -> bool:
-        """A whole figure or table can, but not with its heading, and not so that the report ends with it."""
+        """Only a whole figure or table may wait for the next page: not with a heading, and not as the report's end."""
         whole = not block[0].continues and len(self.coming) > 2 and not self.coming[1][0].continues
         return whole and _kinds(block) in ({"figure"}, {"table"})
