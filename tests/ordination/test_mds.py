@@ -156,7 +156,7 @@ def test_r_script_repeats_every_distance(same_in_r):
 
 @needs_r
 def test_r_script_repeats_nonmetric_scaling(same_in_r):
-    if subprocess.run(["Rscript", "-e", "library(vegan)"], capture_output=True).returncode:
+    if subprocess.run(["Rscript", "-e", "find.package('vegan')"], capture_output=True).returncode:
         pytest.skip("R has no vegan")
     roads = sample("eurodist.csv")
     same_in_r(sr.mds(roads, **NONMETRIC), sr.mds(roads, dimensions=1, **NONMETRIC), tolerance=1e-3)

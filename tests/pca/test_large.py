@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from support import correlated, with_correlations
+from support import correlated, text_only, with_correlations
 
 import statreport as sr
 from statreport.analyses.pca.options import PcaOptions
@@ -55,7 +55,7 @@ def test_leading_components_agree_with_svd_and_say_so(shape, monkeypatch):
     fast = sr.pca(table, components=3)
     assert len(fast.eigenvalues) == 10
     assert_same(fast, plain, 10)
-    assert "only its leading components" in sr.Report(fast).html()
+    assert "only its leading components" in text_only(sr.Report(fast))
 
 
 @pytest.mark.parametrize("wide", [False, True])
