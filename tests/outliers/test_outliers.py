@@ -156,23 +156,14 @@ def test_a_long_table_is_sampled_with_a_note_and_never_copied():
 
 
 @needs_r
-@pytest.mark.parametrize(
-    ("name", "method"),
-    [
-        ("countries1979.csv", "bacon"),
-        ("bfi.csv", "bacon"),
-        ("iris.csv", "mcd"),
-        ("pima.csv", "trim"),
-        ("hbk.csv", "s"),
-        ("hbk.csv", "m"),
-    ],
-)
-def test_r_script_flags_the_same_cases(name, method, tmp_path):
-    report = sr.Report(sr.outliers(sample(name), robust=method))
+def test_r_script_flags_the_same_cases(tmp_path):
+    names = ["countries1979.csv", "bfi.csv", "iris.csv", "pima.csv", "hbk.csv", "hbk.csv"]
+    methods = ["bacon", "bacon", "mcd", "trim", "s", "m"]
+    report = sr.Report(*(sr.outliers(sample(name), robust=method) for name, method in zip(names, methods, strict=True)))
     ours, theirs = json_tables(written(report, "json")), r_tables(report, tmp_path)
-    assert "outliers.distances" in theirs
+    assert sum(key.endswith(".distances") for key in theirs) == len(names)
     for key, table in theirs.items():
-        columns = ours[key][table.columns] if key == "outliers.distances" else ours[key]
+        columns = ours[key][table.columns] if key.endswith(".distances") else ours[key]
         np.testing.assert_allclose(columns.astype(float), table, rtol=1e-6, err_msg=key)
 
 

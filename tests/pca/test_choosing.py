@@ -93,18 +93,15 @@ def test_refusals_name_their_cause(options, words):
 
 
 @needs_r
-@pytest.mark.parametrize(
-    "options",
-    [
+def test_r_repeats_each_variant_with_the_same_signs(tmp_path):
+    variants = [
         {"matrix": "within", "groups": "sp", "priors": "B=1,O=3", "supplementary": "BD", "supplementary_cases": "1-3"},
         {"matrix": "uncentered", "supplementary": "BD", "flip": 1, "components": 1},
         {"transform": "rank", "weights": "RW=0.25", "supplementary_cases": "5", "signs": "largest"},
         {"matrix": "covariance", "transform": "log", "components": 3},
-    ],
-)
-def test_r_repeats_each_variant_with_the_same_signs(options, tmp_path):
-    report = sr.Report(sr.pca(sample("crabs.csv"), **options))
+    ]
+    report = sr.Report(*(sr.pca(sample("crabs.csv"), **options) for options in variants))
     ours, theirs = json_tables(written(report, "json")), r_tables(report, tmp_path)
-    assert len(theirs) >= 13
+    assert all(sum(key.startswith(f"{step}.") for key in theirs) >= 13 for step in report.results)
     for key, table in theirs.items():
         assert_allclose(ours[key], table, rtol=1e-7, atol=1e-9, err_msg=key)
