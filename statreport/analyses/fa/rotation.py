@@ -12,6 +12,8 @@ from statreport.core.progress import advance
 OBLIQUE = ("oblimin", "promax")
 PROMAX_POWER = 4
 _STILL = 1e-9  # the rotation ends when no pair turns by so many radians
+# Without a simple structure the pairs creep. Turning them too far, by less than twice, still gains and ends sooner.
+_PLAIN_SWEEPS, _OVERSHOOT = 30, 1.6
 _FLAT = 1e-6
 _WORK = 2e9  # multiplications to spend on one rotation
 
@@ -69,7 +71,7 @@ def orthomax(loadings: Floats, weight: float) -> Rotated:
             squares = np.square(pairs[:, :variables])
             pull = np.square(squares).sum(axis=1) - weight / variables * np.square(squares.sum(axis=1))
             angles = np.angle(pull) / 4 * (np.abs(pull) > indifferent)
-            pairs *= np.exp(-1j * angles)[:, None]
+            pairs *= np.exp(-1j * angles * (_OVERSHOOT if sweep >= _PLAIN_SWEEPS else 1))[:, None]
             factors[first], factors[second] = pairs.real, pairs.imag
             widest = max(widest, np.abs(angles).max())
         if widest < _STILL:
