@@ -33,7 +33,7 @@ _CHANGE = """([selector, value, event]) => new Promise((resolve) => {
 
 def option_seconds(page, name, value):
     """From the default report, to which the page is then put back."""
-    field = f"[name={name}]"
+    field = f"[data-option={name}] .control"
     default = page.locator(field).input_value()
     seconds = page.evaluate(_CHANGE, [field, value, "change"])
     page.evaluate(_CHANGE, [field, default, "change"])
