@@ -110,10 +110,12 @@ def write(
     colour: str = INK,
 ) -> None:
     """A line of text whose baseline passes through the place. An upright one runs upward."""
+    if not text:
+        return
     if isinstance(parent.figure, LiveFigure) or "\n" in text or foreign_letters(text):
         turn: dict[str, Any] = {"rotation": 90 * upright, "rotation_mode": "anchor"}
         parent.text(*place, text, transform=transform, font=font(size, bold), color=colour, ha=align, zorder=4, **turn)
-    elif text:
+    else:
         lead = _SHARE_BEFORE_ANCHOR[align] * text_width(text, size, bold)
         parent.add_artist(_Inscription(transform, place, text, font(size, bold), colour, lead, upright))
 

@@ -16,7 +16,7 @@ from statreport.formats.paging import galley, plan
 _LONG_PAPER = 1_000_000
 # Measuring is three times as quick when nothing is painted. A hidden element's own place would be lost.
 _UNPAINTED = "a, svg, img { visibility: hidden } * { color: #0000 !important; border-color: #0000 !important }"
-_TARGET = re.compile(r'<(?:h2|div|figure)\b[^<>]* id="([^"]+)"')
+_TARGET = re.compile(r'<(?:h2|div|figure|nav|section)\b[^<>]* id="([^"]+)"')
 _LETTERS_PER_TAG = 200  # so many take as long to print as one tag
 _SPARE = 6.0  # points, as the engines' heights differ a little
 
