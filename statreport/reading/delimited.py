@@ -141,9 +141,9 @@ class _Reader:
 
     def last_piece(self, run: bytes) -> RawTable:
         cut = run.rfind(b"\n", 0, max(len(run) - limits.HEAD_BYTES // 8, 0)) + 1
-        if not cut or run.count(b'"', cut) % 2 or (clean := self._clean(run[:cut])) is None:
+        if not cut or run.count(b'"', cut) % 2 or (clean := self._clean(start := run[:cut])) is None:
             return self._careful(run, ends=True)
-        return joined_pieces([self.piece(run[:cut], clean), self._careful(run[cut:], ends=True)])
+        return joined_pieces([self.piece(start, clean), self._careful(run[cut:], ends=True)])
 
     def _careful(self, run: bytes, *, ends: bool) -> RawTable:
         layout = self.layout

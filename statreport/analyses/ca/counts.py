@@ -88,16 +88,15 @@ def _crossed(first: "pd.Series[str]", second: "pd.Series[str]", weights: Floats 
 
 def _require_size(rows: int, columns: int) -> None:
     if min(rows, columns) > LARGEST_SQUARE or rows * columns > MOST_CELLS:
-        raise NotComputableError(
-            _(
-                "A table of {rows} x {columns} is past the limits of correspondence analysis: {side} on the shorter "
-                "side and {cells} cells. Merge or leave out some categories.",
-                rows=rows,
-                columns=columns,
-                side=LARGEST_SQUARE,
-                cells=MOST_CELLS,
-            )
+        message = _(
+            "A table of {rows} x {columns} is past the limits of correspondence analysis: {side} on the shorter "
+            "side and {cells} cells. Merge or leave out some categories.",
+            rows=rows,
+            columns=columns,
+            side=LARGEST_SQUARE,
+            cells=MOST_CELLS,
         )
+        raise NotComputableError(message)
 
 
 def _require_counts(table: pd.DataFrame) -> None:
@@ -105,15 +104,14 @@ def _require_counts(table: pd.DataFrame) -> None:
     values = table.to_numpy()
     if values.size and values.min() < 0:
         row, column = np.argwhere(values < 0)[0]
-        raise NotComputableError(
-            _(
-                "Counts can't be negative, but the column '{column}' has {value:g} in the row '{row}'. "
-                "Mend it, or use principal components (pca) for measurements.",
-                column=table.columns[column],
-                value=values[row, column],
-                row=str(table.index[row]),
-            )
+        message = _(
+            "Counts can't be negative, but the column '{column}' has {value:g} in the row '{row}'. "
+            "Mend it, or use principal components (pca) for measurements.",
+            column=table.columns[column],
+            value=values[row, column],
+            row=str(table.index[row]),
         )
+        raise NotComputableError(message)
 
 
 def _split(table: pd.DataFrame, extra_rows: Booleans, extra_columns: Booleans, crossed: tuple[str, ...]) -> Counts:
@@ -121,14 +119,13 @@ def _split(table: pd.DataFrame, extra_rows: Booleans, extra_columns: Booleans, c
     rows, columns = filled[:, ~extra_columns].any(axis=1), filled[~extra_rows].any(axis=0)
     active_rows, active_columns = rows & ~extra_rows, columns & ~extra_columns
     if min(active_rows.sum(), active_columns.sum()) < 2:
-        raise NotComputableError(
-            _(
-                "Correspondence analysis needs counts in at least two rows and two columns, and this table has "
-                "{rows} x {columns}. Give a table of counts, or two columns of categories.",
-                rows=int(active_rows.sum()),
-                columns=int(active_columns.sum()),
-            )
+        message = _(
+            "Correspondence analysis needs counts in at least two rows and two columns, and this table has "
+            "{rows} x {columns}. Give a table of counts, or two columns of categories.",
+            rows=int(active_rows.sum()),
+            columns=int(active_columns.sum()),
         )
+        raise NotComputableError(message)
     # A supplementary point whose counts all lie in dropped lines has no profile either.
     rows, columns = np.asarray(filled[:, active_columns].any(axis=1)), np.asarray(filled[active_rows].any(axis=0))
     notes = []

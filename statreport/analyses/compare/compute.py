@@ -124,9 +124,8 @@ class Comparison(Result):
     def pair_names(self) -> list[tuple[str, str]]:
         keys, count = self.groups.keys, self.dataset.p * self.group_count * (self.group_count - 1) // 2
         if count > MOST_PAIRS:
-            raise NotComputableError(
-                _("There are {count} pairs to test, and the limit is {limit}.", count=count, limit=MOST_PAIRS)
-            )
+            message = _("There are {count} pairs to test, and the limit is {limit}.", count=count, limit=MOST_PAIRS)
+            raise NotComputableError(message)
         return list(combinations(keys, 2))
 
     @cached_property
@@ -156,9 +155,8 @@ class Comparison(Result):
         varying = np.flatnonzero(self.variables.means.within > 0)
         kept = varying[self._scatter.within.take(varying).independent]
         if len(kept) < 2:
-            raise NotComputableError(
-                _("Fewer than two variables vary independently within the groups, so there is no joint test.")
-            )
+            message = _("Fewer than two variables vary independently within the groups, so there is no joint test.")
+            raise NotComputableError(message)
         return kept
 
     @cached_property

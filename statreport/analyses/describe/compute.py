@@ -40,9 +40,8 @@ def fit(data: Dataset, options: DescribeOptions) -> "Description":
     names = [name for item in options.scatter for name in data.select_columns([item], "scatter")]
     pair = data.variables.get_indexer(pd.Index(names)).tolist()
     if names and (len(pair) != 2 or pair[0] == pair[1] or -1 in pair):
-        raise StatreportError(
-            _("{--scatter} needs two of the numeric variables, the one on the x axis first."), "scatter"
-        )
+        message = _("{--scatter} needs two of the numeric variables, the one on the x axis first.")
+        raise StatreportError(message, "scatter")
     if options.stars and data.p < 3:
         raise StatreportError(_("A star needs three numeric variables. Leave {--stars} out."), "stars")
     starred = data.select_cases(options.stars, "stars") if options.stars else np.arange(0)

@@ -63,9 +63,8 @@ class FactorOptions(AxisOptions):
             message = _("A correlation matrix doesn't tell how many cases it comes from. Give that with {--cases}.")
             raise StatreportError(message, "cases")
         if self.input == "correlations" and self.correlation != "pearson":
-            raise StatreportError(
-                _("A correlation matrix is analysed as it is. Leave out {--correlation}."), "correlation"
-            )
+            message = _("A correlation matrix is analysed as it is. Leave out {--correlation}.")
+            raise StatreportError(message, "correlation")
         if self.input == "data" and self.cases is not None:
             message = _(
                 "The option {--cases} belongs to a correlation matrix. Add {--input correlations}, or leave it out."

@@ -104,9 +104,8 @@ def _within(active: Dataset, options: PcaOptions, weights: Floats, any_signs: bo
 
 def _usable_groups(active: Dataset) -> "pd.Series[Any]":
     if active.groups is None:
-        raise NotComputableError(
-            _("The within-group matrix needs groups. Name their column with {--groups}."), "groups"
-        )
+        message = _("The within-group matrix needs groups. Name their column with {--groups}.")
+        raise NotComputableError(message, "groups")
     groups: pd.Series[Any] = active.groups.cat.remove_unused_categories()
     if groups.isna().any():
         message = _(
