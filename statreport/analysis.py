@@ -2,13 +2,13 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _
 from statreport.core.options import Options
 from statreport.core.presentation import Presentation as Presentation
@@ -25,7 +25,7 @@ Fitted = TypeVar("Fitted", bound="Result")
 Returned = TypeVar("Returned")
 
 
-@dataclass(frozen=True)
+@frozen
 class Analysis(Generic[Keywords, Chosen, Fitted]):
     name: str
     title: Message

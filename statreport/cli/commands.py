@@ -164,9 +164,9 @@ def _add_outputs(parser: Parser) -> None:
 
 def _outputs(values: Mapping[str, Any], own: Outputs) -> Outputs:
     """Those of the command line if it names any, or else a recipe's own."""
-    chosen = FigureOptions.picked_from({"figure_format": own.figure_format, **values})
+    chosen = FigureOptions.picked_from(values)
     if "output" in values or chosen.figures:
-        own = Outputs(tuple(values.get("output", ())), chosen.figures)
+        own = replace(own, files=tuple(values.get("output", ())), figures=chosen.figures)
     if "figure_format" in values and not own.figures:
         raise StatreportError(_("--figure-format needs a folder for the figures. Add --figures FOLDER."), "figures")
-    return replace(own, figure_format=chosen.figure_format)
+    return replace(own, figure_format=chosen.figure_format) if "figure_format" in values else own

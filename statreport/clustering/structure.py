@@ -14,6 +14,7 @@ from statreport.clustering.objects import Objects
 from statreport.clustering.space import unit_ranges
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
+from statreport.core.frozen import frozen
 from statreport.numerics import shapeless
 from statreport.numerics.distances import coded_columns, distance_matrix, unit_rows
 from statreport.numerics.kmeans import Rows
@@ -38,7 +39,7 @@ _FEWEST_MEMBERS, _LOOSER, _COHESIVE = 4, 1.25, 0.15
 _CHANCE_COHESION = 2.5  # a silhouette times the number of members
 
 
-@dataclass(frozen=True)
+@frozen
 class Comparison:
     """The share of the sum of squares that is left within clusters, in the data and in tables without clusters."""
 
@@ -59,7 +60,7 @@ def judged(count: int, normal: Comparison, uniform: Callable[[], Comparison]) ->
     return "weak" if normal.lead >= WEAK_LEAD else "none"
 
 
-@dataclass(frozen=True)
+@frozen
 class _Reference:
     squares: Floats  # of the distances in the data
     shares: Floats  # within Ward's clusters, by table and by their number; the first table is the data

@@ -4,10 +4,11 @@ Charts hold only arrays, lists and text, so another process can draw them withou
 """
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 from typing import Literal, TypeAlias
 
 from statreport.core.arrays import Floats
+from statreport.core.frozen import frozen
 from statreport.core.language import Text
 from statreport.core.typeface import TEXT_WIDTH
 
@@ -20,7 +21,7 @@ _COLOURS = (BLUE, RED, GREEN, "#b01fb0", "#d97600", "#008c9e", "#7a4a1e", "#4444
 _MARKERS = ("o", "s", "D", "^", "v", "P", "X", "<", ">", "*", "h")
 
 
-@dataclass(frozen=True)
+@frozen
 class Style:
     colour: str = BLUE
     marker: str = "o"
@@ -32,7 +33,7 @@ def group_style(index: int) -> Style:
     return Style(_COLOURS[index % len(_COLOURS)], _MARKERS[index % len(_MARKERS)])
 
 
-@dataclass(frozen=True)
+@frozen
 class Points:
     x: Numbers
     y: Numbers
@@ -43,7 +44,7 @@ class Points:
     legend: Text | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Dots:
     """Thousands of small plain points, as one shape."""
 
@@ -56,7 +57,7 @@ class Dots:
     legend: Text | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """A line through the points; NaN breaks it."""
 
@@ -70,7 +71,7 @@ class Line:
     legend: Text | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     """A level or upright line across the whole panel."""
 
@@ -82,7 +83,7 @@ class Rule:
     legend: Text | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Boxes:
     left: Numbers
     right: Numbers
@@ -94,7 +95,7 @@ class Boxes:
     legend: Text | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Image:
     """A grid of values whose first row is at the bottom; NaN is white."""
 
@@ -106,7 +107,7 @@ class Image:
     legend: Text | None = None  # asks for a colour bar with this label
 
 
-@dataclass(frozen=True)
+@frozen
 class Texts:
     """Text at exact places."""
 
@@ -120,7 +121,7 @@ class Texts:
     upright: bool = False  # runs upward, starting or ending at its place as `align` says
 
 
-@dataclass(frozen=True)
+@frozen
 class Labels:
     """Names beside points, moved so that none touches another."""
 
@@ -135,7 +136,7 @@ class Labels:
 Layer: TypeAlias = Points | Dots | Line | Rule | Boxes | Image | Texts | Labels
 
 
-@dataclass(frozen=True)
+@frozen
 class Axis:
     label: Text = ""
     _: KW_ONLY
@@ -149,7 +150,7 @@ class Axis:
 NO_AXIS = Axis(names=(), grid=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Panel:
     layers: Sequence[Layer]
     x: Axis = field(default_factory=Axis)
@@ -160,7 +161,7 @@ class Panel:
     framed: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Chart:
     title: Sequence[Text]  # up to three lines: what, method, distance
     panels: Sequence[Panel]
@@ -171,7 +172,7 @@ class Chart:
     columns: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Formula:
     """A formula in matplotlib's mathtext, without dollar signs. Never users' text."""
 

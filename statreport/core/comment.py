@@ -1,10 +1,11 @@
 """The author's own words. Apart from `document`, so that a recipe loads without pandas."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
+from statreport.core.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Comment:
     """Text to print between two analyses: Markdown, or with `as_typed` text whose lines and signs stay as they are."""
 

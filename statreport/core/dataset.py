@@ -14,13 +14,14 @@ import pandas as pd
 
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Text, _, joined, listed, ngettext
 from statreport.core.options import nearest
 
 Role: TypeAlias = Literal["variable", "labels", "groups", "category", "counts", "left out"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Column:
     """One column of the file."""
 
@@ -32,7 +33,7 @@ class Column:
     detection_limit: float | None = None  # where the file has values such as "<0.5"
 
 
-@dataclass(frozen=True)
+@frozen
 class Origin:
     """Where the table came from and how it was read. `None` is what doesn't apply."""
 
@@ -52,7 +53,7 @@ class Origin:
         return self.digest() if self.digest else None
 
 
-@dataclass(frozen=True)
+@frozen
 class FactorSpace:
     """The cases on their principal components, for other analyses to draw and cluster them on."""
 

@@ -10,6 +10,7 @@ from statreport.core.comment import Comment as Comment
 from statreport.core.dataset import Dataset
 from statreport.core.edit import Edit
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Text, _
 from statreport.core.naming import Naming
 from statreport.core.presentation import Explanation, Finding, Presentation
@@ -18,7 +19,7 @@ from statreport.core.result import Result
 from statreport.core.table import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class Skipped:
     """An analysis that these data don't allow."""
 

@@ -1,13 +1,14 @@
 """The author's changes to what the analyses print. Apart from `document`, so that a recipe loads without pandas."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Any
 
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 
 
-@dataclass(frozen=True)
+@frozen
 class Edit:
     """A change to one piece of a report, which is named by its key."""
 

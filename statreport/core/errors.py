@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 
+from statreport.core.frozen import frozen
 from statreport.core.language import Setting, Text, Wording
 
 _step: ContextVar[int | None] = ContextVar("step", default=None)
@@ -20,7 +20,7 @@ def in_step(index: int) -> Iterator[None]:
         _step.reset(token)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Assignments(Wording):
     sign: str
     constant: Callable[[int], str]

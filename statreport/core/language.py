@@ -14,6 +14,7 @@ from pathlib import PurePath
 from string import Formatter
 from typing import Any, TypeAlias
 
+from statreport.core.frozen import frozen
 from statreport.core.resources import TEMPLATES
 
 NO_BREAK_SPACE = "\u00a0"
@@ -23,7 +24,7 @@ _EXPONENT_FROM = 1e13
 _GROUP_DIGITS_FROM = 10_000  # smaller integers are often years or row numbers
 
 
-@dataclass(frozen=True)
+@frozen
 class Language:
     name: str
     decimal: str
@@ -76,7 +77,7 @@ def format_number(value: float, spec: str = "") -> str:
     return text.replace(".", language.decimal)
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     """An option in a message, perhaps with a value. A message's text writes it as a field: `{--missing pca}`."""
 
@@ -94,7 +95,7 @@ class Setting:
         return _wording.get().setting(self)
 
 
-@dataclass(frozen=True)
+@frozen
 class Choices:
     """An option's values in a message. A form knows them by their labels."""
 
@@ -105,7 +106,7 @@ class Choices:
         return _wording.get().choices(self)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Alternatives:
     typed: "Message"
     in_form: "Message"
@@ -150,7 +151,7 @@ class Name(str):
         return f"<i>{escape(str(self))}</i>"
 
 
-@dataclass(frozen=True)
+@frozen
 class Citation:
     works: tuple[str, ...]  # keys of templates/references.toml
     table: str | None = None  # of the same analysis, by name

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import pairwise, takewhile
 
 from statreport.core.dataset import Dataset
+from statreport.core.frozen import frozen
 
 LONGEST_NAME = 32  # letters
 _SHARED_WORDS = 3  # an opening of so many words that two questions share says nothing about either
@@ -14,7 +15,7 @@ _MOST_LEVELS = 200
 _ITEM_NUMBER = re.compile(r"([^\W\d]{0,4}\d+[a-z]?(?:[._]\d+)*)[.:)]\s+(.*)", re.DOTALL)
 
 
-@dataclass(frozen=True)
+@frozen
 class Naming:
     printed: Mapping[str, str] = field(default_factory=dict)  # for every variable and category
 

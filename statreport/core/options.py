@@ -14,6 +14,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic.fields import FieldInfo
 
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import COMMAND_LINE, Choices, Message, Setting, Text, _, joined, or_in_form
 
 
@@ -35,7 +36,7 @@ class Help:
         return self.words.get(value) or self.choices.get(self.spellings.get(value, value), value)
 
 
-@dataclass(frozen=True)
+@frozen
 class Picks:
     """Says what an option's value is made from, so that a form can offer it."""
 
@@ -46,7 +47,7 @@ class Picks:
     fits: Literal["variables", "numbers", "categories", "responses", "directions"] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Block:
     """Marks an option that names columns to set apart from the variables, as `dataset.blocks[option]`."""
 
@@ -109,7 +110,7 @@ Probability: TypeAlias = Annotated[float, Field(gt=0, lt=1)]
 _FORMS = {"choice": "NAME", "integer": "N", "list": "A,B"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     """One field of a model, in the terms that a command line or a form needs."""
 
@@ -191,7 +192,10 @@ class Options(BaseModel):
 
     def __init__(self, /, **values: Any) -> None:
         try:
-            super().__init__(**values)
+            if values:
+                super().__init__(**values)
+            else:  # the defaults need no validator, which is slow to build
+                self.__setstate__(self.model_construct().__getstate__())
         except ValidationError as error:
             raise self._reworded(error.errors()[0], values) from None
         self.check()

@@ -1,9 +1,10 @@
 """What an analysis's modules must hold for a report to present its result. mypy checks each against this."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Generic, Protocol, TypeAlias, TypeVar
 
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Text, joined
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Finding:
         return str(self.text)
 
 
-@dataclass(frozen=True)
+@frozen
 class Explanation:
     """One step for `--explain`: what is done, its formula, and one value worked out from the user's data."""
 
@@ -92,7 +93,7 @@ class _ExplanationsModule(Protocol[Fitted]):
     EXPLANATIONS: Explanations[Fitted]
 
 
-@dataclass(frozen=True)
+@frozen
 class Presentation(Generic[Chosen, Fitted]):
     """How data and the chosen options become a result, and the modules that present it."""
 

@@ -11,6 +11,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from statreport.core.document import Document
+from statreport.core.frozen import frozen
 from statreport.core.language import Citation, Message, Text, _
 from statreport.formats.pictures import Pictures
 from statreport.formats.references import Work, works
@@ -18,7 +19,7 @@ from statreport.formats.references import Work, works
 _MARK = "<citation-slot "  # escaped text can't imitate it
 
 
-@dataclass(frozen=True)
+@frozen
 class Heading:
     key: str  # as `omit` names the section with all that shares its name
     number: int

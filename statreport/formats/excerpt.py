@@ -1,15 +1,16 @@
 """The part of a table that is printed, and the sentences that say what isn't."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from statreport.core.frozen import frozen
 from statreport.core.language import Text, _, advice
 from statreport.core.table import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class Limits:
     """A table within `rows`, `columns` and `cells` is printed whole; a larger one is cut to the kept size."""
 
@@ -20,7 +21,7 @@ class Limits:
     kept_columns: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Excerpt:
     row_names: list[str]
     headers: list[str]

@@ -1,13 +1,13 @@
 """The parts that speak for the whole report: the first page, the section on the data, and headings that differ."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from markupsafe import Markup
 
 from statreport.core.dataset import Dataset
 from statreport.core.document import Chapter
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Text, _, joined, listed, ngettext, speaking
 from statreport.core.presentation import Finding
 from statreport.formats.composer import Composer, Paragraph
@@ -80,7 +80,7 @@ def _traits(chapter: Chapter) -> Iterator[Text]:
     yield ngettext("{n} variable", "{n} variables", data.p)
 
 
-@dataclass(frozen=True)
+@frozen
 class DataAccount:
     """One preparation of the data, as the section on the data tells it."""
 

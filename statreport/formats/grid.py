@@ -4,18 +4,19 @@ A wide one gets smaller type, is then turned on its side, and only then cut into
 is folded, so that its rows stand in two or three columns.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from math import ceil
 
 import numpy as np
 
 from statreport.core.arrays import Floats
+from statreport.core.frozen import frozen
 from statreport.core.typeface import TEXT_WIDTH, text_width
 from statreport.formats.excerpt import Excerpt
 
 
-@dataclass(frozen=True)
+@frozen
 class Type:
     """A size of type in points and a cell's padding in ems, as report.css has them for the class of this name."""
 
@@ -39,7 +40,7 @@ _KEPT_WHOLE = 22  # no more than half a page
 _TURNED_WIDTH = 660.0  # fits the height of Letter paper too
 
 
-@dataclass(frozen=True)
+@frozen
 class Block:
     columns: range
     folds: list[range]  # of rows, side by side

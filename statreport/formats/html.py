@@ -1,7 +1,7 @@
 """The report as one HTML file. PDF and Word are made from the same page."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from io import BytesIO
 from itertools import takewhile
 from pathlib import Path
@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from statreport.core.document import Chapter, Comment, Document, Part, Skipped
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.ids import FRAME_PARTS
 from statreport.core.language import Text, _, current_code, joined, or_in_form
 from statreport.core.options import with_hint
@@ -25,7 +26,7 @@ from statreport.formats.voice import Voice, voiced
 _LARGEST_LOGO = 10 * 2**20
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     html: str
     outline: list[Heading]  # the numbered sections

@@ -7,11 +7,12 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from dataclasses import field, fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from markupsafe import Markup, escape
 
+from statreport.core.frozen import frozen
 from statreport.core.language import NO_BREAK_SPACE, Citation, Message, Name, Setting, Text, joined
 from statreport.core.naming import Naming
 from statreport.core.table import Table
@@ -27,7 +28,7 @@ def sentences(template: str) -> list[str]:
     return _SENTENCE_END.split(template)
 
 
-@dataclass(frozen=True)
+@frozen
 class Voice:
     naming: Naming = field(default_factory=Naming)
     advise: Callable[[Message], object] = lambda _advice: None

@@ -1,13 +1,14 @@
 """Box plots, with their outliers named."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Floats
 from statreport.core.chart import INK, RED, Axis, Boxes, Labels, Layer, Points, Style
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _
 from statreport.numerics.quartiles import EXTREME_BOXES
 from statreport.plots import shapes
@@ -18,7 +19,7 @@ _OUTLIER_STEPS = 60
 _NAMED_IN_A_BOX, _NAMED_IN_ALL = 4, 30
 
 
-@dataclass(frozen=True)
+@frozen
 class Box:
     marks: Floats
     outliers: Floats  # those that are drawn, the farthest first

@@ -1,13 +1,14 @@
 """Stepwise selection: terms enter or leave one at a time for as long as a rule finds a move."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from statreport.core.frozen import frozen
 
 Terms: TypeAlias = tuple[int, ...]  # in rising order
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     term: int
     enters: bool

@@ -1,11 +1,10 @@
 """Whether the rows and columns of a table of counts are independent."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy import special
 
 from statreport.core.arrays import Floats, Integers
+from statreport.core.frozen import frozen
 from statreport.numerics.significance import chi2_p
 
 SIMULATED_TABLES = 20_000
@@ -15,7 +14,7 @@ MOST_DRAWN = 10**9  # cases; numpy draws from no larger urn
 _SAME = 1e-7  # log probabilities that differ by less are equal but for rounding
 
 
-@dataclass(frozen=True)
+@frozen
 class Independence:
     n: int
     chi2: float

@@ -1,11 +1,11 @@
 """Whether correlations are significant, and whether they are strong enough to factor."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 
 from statreport.core.arrays import Floats, Integers
+from statreport.core.frozen import frozen
 from statreport.numerics.decomposition import symmetric_spectrum
 from statreport.numerics.significance import ALPHA, chi2_p, critical_t, t_p
 
@@ -27,7 +27,7 @@ def correlation_p(r: Floats, n: int) -> Floats:
         return np.asarray(t_p(r * np.sqrt((n - 2) / (1 - r**2)), n - 2))
 
 
-@dataclass(frozen=True)
+@frozen
 class Adequacy:
     kmo: float
     variable_kmo: Floats

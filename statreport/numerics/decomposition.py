@@ -1,7 +1,7 @@
 """The eigenvalues and eigenvectors of Z'Z / divisor, by the quickest route that keeps their digits."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -10,6 +10,7 @@ import pandas as pd
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset, FactorSpace
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.handoff import shared_out
 from statreport.core.language import _
 from statreport.core.progress import advance
@@ -31,7 +32,7 @@ _SPARE_VECTORS = 6
 _EPSILON = float(np.finfo(float).eps)
 
 
-@dataclass(frozen=True)
+@frozen
 class Spectrum:
     eigenvalues: Floats  # falling, up to the numerical rank
     vectors: Floats  # a column for each

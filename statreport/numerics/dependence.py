@@ -1,10 +1,9 @@
 """Which variables follow from others, exactly or almost."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from statreport.core.arrays import Booleans, Floats, Integers
+from statreport.core.frozen import frozen
 from statreport.numerics.correlations import null_space
 
 ALMOST = 0.99  # R²
@@ -13,7 +12,7 @@ _MOST_ALMOST, _MOST_SOURCES = 3, 30
 _FEWEST_SPARE = 5  # cases beyond the number of variables; with fewer, anything can be predicted
 
 
-@dataclass(frozen=True)
+@frozen
 class Dependence:
     variable: int
     sources: Integers  # what it follows from, in the table's order

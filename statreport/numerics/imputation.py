@@ -1,10 +1,9 @@
 """Filling the gaps of a table, by its means or by regularized iterative PCA (Josse and Husson 2012)."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from statreport.core.arrays import Floats
+from statreport.core.frozen import frozen
 
 _MOST_COMPONENTS = 10
 _MOST_ITERATIONS = 1000
@@ -12,7 +11,7 @@ _MOST_WORK = 2e11  # multiplications in all; a large table gets fewer iterations
 _TOLERANCE = 1e-7  # in standard deviations
 
 
-@dataclass(frozen=True)
+@frozen
 class Imputation:
     values: Floats
     components: int

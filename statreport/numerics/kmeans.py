@@ -1,11 +1,11 @@
 """k-means: many starts side by side on a table in memory, and passes over one too long to copy."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from statreport.core.arrays import Floats, Integers
+from statreport.core.frozen import frozen
 from statreport.core.handoff import Answer, shared_in_rounds
 from statreport.core.language import Text, _
 from statreport.numerics.distances import first_equal_rows
@@ -18,7 +18,7 @@ _MOST_TRANSFERS = 200
 _MEASURING = _("Measuring distances")
 
 
-@dataclass(frozen=True)
+@frozen
 class Rows:
     """A table that is scaled a piece at a time, so that it is never copied whole."""
 

@@ -12,6 +12,7 @@ from typing import TypeAlias
 import numpy as np
 
 from statreport.core.arrays import Floats, Integers
+from statreport.core.frozen import frozen
 from statreport.core.handoff import shared_out
 from statreport.numerics.moments import Moments, Scaling, correlation_of, row_blocks
 
@@ -21,7 +22,7 @@ DEPENDENT = 1e-7  # a column depends on others if they leave less than this shar
 _WELL_CONDITIONED = 1e-5  # with no smaller eigenvalue, the correlations alone give ten correct digits
 
 
-@dataclass(frozen=True)
+@frozen
 class Fit:
     """Some columns fitted on others. The intercept is implied, since all are centred."""
 

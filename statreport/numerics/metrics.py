@@ -1,7 +1,8 @@
 """The names of the distances and of the amalgamation rules. The options need them, so this imports nothing heavy."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from statreport.core.frozen import frozen
 
 Distance: TypeAlias = Literal[
     "euclidean", "sqeuclidean", "manhattan", "chebyshev", "correlation", "power", "disagreement", "gower", "braycurtis"
@@ -12,7 +13,7 @@ EUCLIDEAN_LINKAGES = ("ward", "centroid", "median")  # these update squared Eucl
 BY_SQUARES = ("euclidean", "sqeuclidean", "correlation")  # these follow from sums of squared differences
 
 
-@dataclass(frozen=True)
+@frozen
 class Metric:
     name: Distance = "euclidean"
     power: float = 2.0  # these two belong to the power distance, (Σ|d|^power)^(1/root)

@@ -1,13 +1,13 @@
 """Means and cross-products, taken block by block so that neither a large table nor a large offset costs anything."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
 
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
+from statreport.core.frozen import frozen
 from statreport.core.handoff import shared_in_rounds, shared_out
 from statreport.core.language import Text
 
@@ -28,7 +28,7 @@ def over_blocks(function: Callable[[Floats], Floats], matrix: Floats, task: Text
     return np.concatenate(list(shared_in_rounds(function, blocks, task) if task else shared_out(function, blocks)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Moments:
     """The mean is `origin + offset`, kept in two parts so that centring loses no digits."""
 
@@ -106,7 +106,7 @@ def correlation_of(covariance: Floats) -> Floats:
     return correlation
 
 
-@dataclass(frozen=True)
+@frozen
 class Scaling:
     """How raw values become the prepared table: centred twice, then multiplied."""
 

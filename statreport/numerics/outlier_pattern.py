@@ -1,13 +1,14 @@
 """Whether the flagged cases are stray ones, only the tails of skewed variables, or a second group."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.numerics.dependence import redundant_variables
 from statreport.numerics.moments import Moments
 from statreport.numerics.reshaping import Reshaping
@@ -26,7 +27,7 @@ CLEAR_GAP = 2.0  # outliers are a heavy tail if a quarter of them are within so 
 _MOST_JUDGED, _CELLS_AT_ONCE = 20_000, 500_000
 
 
-@dataclass(frozen=True)
+@frozen
 class SecondLook:
     pattern: Pattern
     outliers: Integers  # the flagged rows that no variable's shape explains, farthest first

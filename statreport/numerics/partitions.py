@@ -1,11 +1,11 @@
 """How good a partition is, and how far two agree. Clusters are numbered from 0."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
 from statreport.core.arrays import Floats, Integers
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.core.progress import track
 from statreport.numerics.correspondence import cross_counts
@@ -34,7 +34,7 @@ def cluster_sums(rows: Floats, labels: Integers, count: int) -> Floats:
     return np.asarray((labels == np.arange(count)[:, None]).astype(rows.dtype) @ rows)
 
 
-@dataclass(frozen=True)
+@frozen
 class Silhouettes:
     widths: Floats  # NaN where there is no other cluster
     neighbours: Integers  # the nearest other cluster

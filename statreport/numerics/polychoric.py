@@ -4,13 +4,12 @@ Two steps: each item's thresholds come from its own frequencies, and then each p
 likelihood of its cross table. All pairs are solved together.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
 from statreport.core.arrays import Floats
+from statreport.core.frozen import frozen
 
 LARGEST = 0.999  # where the search ends for a table whose empty cells push it to ±1
 _BEYOND = 8.0  # stands for an infinite threshold
@@ -19,7 +18,7 @@ _MOST_STEPS, _SETTLED = 60, 1e-8
 _CELLS_AT_ONCE = 2_000_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Polychoric:
     matrix: Floats
     thresholds: Floats  # a row for each item, from -_BEYOND to _BEYOND

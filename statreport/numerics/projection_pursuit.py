@@ -1,12 +1,11 @@
 """Robust components that need no covariance matrix of all the variables, and so work when p > n."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy import special
 
 from statreport.core.arrays import Floats
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.core.progress import track
 from statreport.numerics import robust_scatter as robust
@@ -25,7 +24,7 @@ _NEGLIGIBLE = 1e-10
 _TOO_MANY_EQUAL = _("Too many cases are equal for this robust method to measure their spread. Choose another method.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Axes:
     """Orthogonal directions with the robust variance along each, in no particular order."""
 

@@ -1,13 +1,13 @@
 """Brings skewed variables and ratings nearer to a normal shape, without hiding a gross error in them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import numpy as np
 from scipy import special
 
 from statreport.core.arrays import Booleans, Floats, Integers
+from statreport.core.frozen import frozen
 from statreport.numerics.robust_scatter import member_cut
 
 # "log" is skewed to the right and positive; "right" and "left" need a shift before the logarithm.
@@ -24,7 +24,7 @@ _TAIL, _GAP_LEVEL = 0.05, 0.01
 _NEAREST_ORIGIN = 0.01  # of the distance between the tails
 
 
-@dataclass(frozen=True)
+@frozen
 class Reshaping:
     """By column. The columns that aren't named stay as they are."""
 

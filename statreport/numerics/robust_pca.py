@@ -1,13 +1,14 @@
 """Principal components that outliers can't turn, and each case's distances within and from their space."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from scipy import special
 
 from statreport.core.arrays import Floats
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _
 from statreport.numerics import projection_pursuit as pursuit
 from statreport.numerics import robust_scatter as robust
@@ -35,7 +36,7 @@ _TOO_WIDE = _(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class RobustComponents:
     scaling: Scaling
     spectrum: Spectrum  # of the scaled table; each vector's largest entry is positive

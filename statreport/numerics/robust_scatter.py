@@ -3,13 +3,14 @@
 Every estimator takes a table of full rank whose columns are centred on their medians and have robust scales near 1.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from scipy import special
 
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _
 from statreport.numerics.decomposition import squared_lengths
 from statreport.numerics.robust_scale import consistency
@@ -34,7 +35,7 @@ class FlatSubsetError(NotComputableError):
     """The cases that a method trusts span fewer dimensions than the table."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Scatter:
     centre: Floats
     covariance: Floats

@@ -1,13 +1,14 @@
 """Every case's classical and robust distance, and the cuts for them. The table is read in blocks, never copied."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import Text, _
 from statreport.numerics import robust_scatter as robust
 from statreport.numerics.decomposition import Spectrum, decompose, squared_lengths
@@ -27,7 +28,7 @@ _TOO_MANY = _(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Yardstick:
     """A centre and a shape to measure distances by, and the squared distance past which a case is flagged."""
 
@@ -63,7 +64,7 @@ class Yardstick:
         return over_blocks(distances, matrix, _("Measuring the distances"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Rules:
     """How to screen. `alpha` is the chance of any flag among `cases` normal cases."""
 
@@ -83,7 +84,7 @@ class Measured(NamedTuple):
     flags: Booleans
 
 
-@dataclass(frozen=True)
+@frozen
 class Screening:
     """A case is flagged past either cut.
 

@@ -4,11 +4,11 @@ Most functions work on a stack of tables at once, since dozens are needed and ea
 """
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from statreport.core.arrays import Floats
+from statreport.core.frozen import frozen
 from statreport.numerics.distances import distance_matrix
 from statreport.numerics.linkage import join_matrix
 from statreport.numerics.partitions import inner_products, silhouettes
@@ -31,7 +31,7 @@ def is_rating(values: Floats) -> bool:
     return bool(np.allclose(steps, steps[:1], rtol=0.02, atol=0) and (rims - counts <= 2.5 * np.sqrt(rims)).all())
 
 
-@dataclass(frozen=True)
+@frozen
 class _Logarithm:
     """log(side · (x − zero)): the shift suits zeros and negative values, and the side suits a tail to the left."""
 

@@ -1,7 +1,6 @@
 """Whether the correlations justify components or factors: the numbers, their tables and their words."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 from statreport.core.arrays import Floats
 from statreport.core.chart import Formula
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _, about, cite, joined, listed, ngettext
 from statreport.core.measures import measures
 from statreport.core.presentation import Explanation
@@ -24,7 +24,7 @@ KMO_GAIN = 0.05
 _DESCRIBED_DEPENDENCES, _NAMED_VARIABLES = 3, 8
 
 
-@dataclass(frozen=True)
+@frozen
 class Suitability:
     test: correlations.Adequacy
     correlation: Floats

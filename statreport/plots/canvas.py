@@ -20,6 +20,7 @@ from matplotlib.transforms import Affine2D, Bbox, BboxBase, BboxTransform, BboxT
 
 from statreport.core.arrays import Floats
 from statreport.core.chart import INK
+from statreport.core.frozen import frozen
 from statreport.core.typeface import FAMILY, font_file, foreign_letters, text_width
 
 _SETTINGS: dict[Any, Any] = {
@@ -56,7 +57,7 @@ class LiveFigure(Figure):
         return file.getvalue()
 
 
-@dataclass(frozen=True)
+@frozen
 class Area:
     """A panel's plotting area. Axes take as long to make as all that is drawn on them, so they may be left out."""
 

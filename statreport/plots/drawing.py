@@ -1,6 +1,5 @@
 """Lays a chart out as a STATISTICA graph on a matplotlib Figure. Margins are computed, never searched for."""
 
-from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
@@ -17,6 +16,7 @@ from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
 from statreport.core.arrays import Floats
 from statreport.core.chart import INK, Chart, Formula, Image, Panel
+from statreport.core.frozen import frozen
 from statreport.core.typeface import fitted, text_width
 from statreport.plots import scales
 from statreport.plots.canvas import Area, LiveFigure, font, report_style, write
@@ -31,7 +31,7 @@ _LEGEND_KEY, _LONGEST_LEGEND = 34.0, 190.0
 _LEGEND_SPACING = {"borderaxespad": 0.3, "labelspacing": 0.45, "columnspacing": 1.4, "handletextpad": 0.4}
 
 
-@dataclass(frozen=True)
+@frozen
 class _Margins:
     left: float
     right: float

@@ -1,7 +1,6 @@
 """Points on a plane: the maps of cases and of variables that every ordination draws."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -23,6 +22,7 @@ from statreport.core.chart import (
     Style,
     group_style,
 )
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Text, _, joined, ngettext
 from statreport.core.typeface import TEXT_WIDTH
 from statreport.plots import crowding, scales, shapes
@@ -38,7 +38,7 @@ _ZERO_LINE = "#a3a3a3"  # pale enough to read a name across
 _CIRCLE_SIZE, TALL_MAP = 232.0, 240.0  # two such figures fit on a page
 
 
-@dataclass(frozen=True)
+@frozen
 class Groups:
     codes: Integers  # for each point, its index in `names`, or -1 for none
     names: Sequence[Text]
@@ -51,7 +51,7 @@ class Groups:
         return cls(column.cat.codes.to_numpy(dtype=np.intp), [str(name) for name in column.cat.categories])
 
 
-@dataclass(frozen=True)
+@frozen
 class Cloud:
     """Layers, and the sentences that a caption must add about what they leave out."""
 

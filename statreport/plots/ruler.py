@@ -1,6 +1,5 @@
 """What stands around a panel: its frame, grid, ticks, axis titles and colour bar."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from statreport.core.chart import WHITE, Axis, Panel
+from statreport.core.frozen import frozen
 from statreport.core.language import current_code, format_number, speaking
 from statreport.core.typeface import fitted, text_width
 from statreport.plots import scales
@@ -51,7 +51,7 @@ def native_axes(axes: Axes, panel: Panel, across: Ticks, up: Ticks) -> None:
     axes.set_axisbelow(True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Ruler:
     """Draws around a panel, in points from its bottom left corner."""
 

@@ -1,13 +1,14 @@
 """An axis's limits and ticks, and the room that its text needs. Lengths are in points."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil, floor, log10
 
 import numpy as np
 
 from statreport.core.arrays import Floats
 from statreport.core.chart import Axis, Boxes, Image, Labels, Layer, Panel, Rule
+from statreport.core.frozen import frozen
 from statreport.core.language import format_number
 from statreport.core.typeface import fitted, text_width
 
@@ -18,7 +19,7 @@ _LINE = 1.15 * TICK_SIZE
 _LONGEST_NAME = 130.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Ticks:
     positions: Floats
     texts: list[str]

@@ -1,13 +1,13 @@
 """The dendrogram."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
 
 from statreport.core.arrays import Floats, Integers
 from statreport.core.chart import BLUE, GREY, INK, Axis, Chart, Layer, Line, Panel, Points, Rule, group_style
+from statreport.core.frozen import frozen
 from statreport.core.language import Text, _, joined
 from statreport.plots.scales import height_for_names
 
@@ -16,7 +16,7 @@ MOST_STACKED_LEAVES = 85  # that can be named one below another, on a whole page
 _MOST_IN_LEGEND = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class Dendrogram:
     """Leaves stand at 0, 1, 2, ..., and a branch goes by the place of its first leaf."""
 

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -12,6 +12,7 @@ from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.data_options import DataOptions, Needs, RoleOptions
 from statreport.core.dataset import Column, ColumnSet, Dataset, excluded_note, select
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _, joined, ngettext
 from statreport.core.options import Block
 from statreport.preparation.reshaping import refuse_stacked
@@ -27,7 +28,7 @@ _LARGEST = 1e150  # its square must be a number too
 _COPIED_CELLS = 1 << 18
 
 
-@dataclass(frozen=True)
+@frozen
 class Cast(Step[RawTable, Dataset]):
     """Its numbers may still have gaps, and hold those of the blocks that are prepared with the variables."""
 

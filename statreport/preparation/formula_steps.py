@@ -4,7 +4,7 @@ A formula may fail for a case that is left out anyway, so its faults wait in `Ra
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ import pandas as pd
 
 from statreport.core.arrays import Booleans
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _, joined, ngettext
 from statreport.preparation.formula_syntax import Formula, parse, parse_assignment
 from statreport.preparation.formula_values import Column, evaluate
@@ -19,7 +20,7 @@ from statreport.preparation.step import Step
 from statreport.reading.table import GAPS, INDEX, Heading, RawTable, refuse_strays
 
 
-@dataclass(frozen=True)
+@frozen
 class _FormulaStep(Step[RawTable, RawTable]):
     text: str
     renamed: tuple[tuple[str, str], ...] = ()  # a formula may use a column's printed name
@@ -61,7 +62,7 @@ class _FormulaStep(Step[RawTable, RawTable]):
         return result, replace(table, checks=table.checks if is_sound else (*table.checks, check))
 
 
-@dataclass(frozen=True)
+@frozen
 class Compute(_FormulaStep):
     def __post_init__(self) -> None:
         self.assignment  # noqa: B018 - a mistake is refused before the data are read
@@ -97,7 +98,7 @@ class Compute(_FormulaStep):
             yield _with_column(piece, place, name, result).after(self, said)
 
 
-@dataclass(frozen=True)
+@frozen
 class Where(_FormulaStep):
     def __post_init__(self) -> None:
         self.formula  # noqa: B018 - a mistake is refused before the data are read

@@ -4,11 +4,11 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Setting, _, joined
 from statreport.core.options import nearest
 
@@ -64,7 +64,7 @@ _TOKEN = re.compile(
 _ASSIGNMENT = re.compile(r"(`(?:[^`]|``)+`\s*|[^=`]+)(?<![<>!])=(?!=)(.*)", re.DOTALL)
 
 
-@dataclass(frozen=True)
+@frozen
 class Node:
     """A piece of a formula, which stands in its text from `start` to `end`."""
 
@@ -82,7 +82,7 @@ class Node:
             yield from part.columns()
 
 
-@dataclass(frozen=True)
+@frozen
 class Formula:
     text: str
     tree: Node
@@ -148,7 +148,7 @@ _DECIMAL_POINT = _("Write a number with a decimal point and no other separator, 
 _BACKTICKS = _("A column's name goes in backticks unless it is a plain word, as `GDP (USD)`.")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Token:
     kind: str  # a group of _TOKEN, or "end"
     text: str

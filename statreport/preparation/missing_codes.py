@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
 from statreport.core.arrays import Floats
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import _, joined, ngettext
 from statreport.preparation.step import Repeated, Searched, StreamingStep, Tally
 from statreport.reading.spelling import NUMBER, meaning, shown
@@ -70,7 +71,7 @@ class _CodeSearch:
         return found
 
 
-@dataclass(frozen=True)
+@frozen
 class FindMissingCodes(StreamingStep[RawTable, RawTable]):
     def over(self, pieces: Iterable[RawTable]) -> Iterable[RawTable]:
         searched = Searched(pieces, _CodeSearch())
@@ -87,7 +88,7 @@ class FindMissingCodes(StreamingStep[RawTable, RawTable]):
         return Repeated(recoded)
 
 
-@dataclass(frozen=True)
+@frozen
 class MissingCodes(StreamingStep[RawTable, RawTable]):
     codes: tuple[float, ...]
     found: tuple[tuple[str, tuple[float, ...]], ...] = ()  # those of single columns, where none were given

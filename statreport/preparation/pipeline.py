@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any, Self
 
 from statreport.core.data_options import DataOptions, Needs, ReadingOptions
 from statreport.core.dataset import Dataset
+from statreport.core.frozen import frozen
 from statreport.preparation.casting import Cast
 from statreport.preparation.missing_codes import FindMissingCodes, MissingCodes
 from statreport.preparation.reshaping import Pivot, Transpose, TransposeSpectra
@@ -19,7 +20,7 @@ from statreport.reading.answers import is_off
 from statreport.reading.table import RawTable
 
 
-@dataclass(frozen=True)
+@frozen
 class Preparation:
     reading: DataOptions  # only those on reading the source, and for a matrix those on its objects
     steps: tuple[Step[Any, Any], ...]  # they make a dataset, and may overwrite the table to do so

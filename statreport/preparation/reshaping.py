@@ -1,7 +1,7 @@
 """Steps that turn a table round, or from long to wide, and the signs that a table needs them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -10,6 +10,7 @@ import pandas as pd
 from statreport.core.arrays import Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _, joined, listed, ngettext
 from statreport.preparation.step import Step
 from statreport.reading import limits
@@ -24,7 +25,7 @@ _NAMING_ROWS = 5  # fewer numbers may rise or fall by chance
 _ROWS_ARE_CASES = 0.9
 
 
-@dataclass(frozen=True)
+@frozen
 class Transpose(Step[RawTable, RawTable]):
     def apply(self, pieces: Iterable[RawTable]) -> Iterator[RawTable]:
         (table,) = pieces
@@ -50,7 +51,7 @@ class Transpose(Step[RawTable, RawTable]):
         yield turned.after(self, note, *_dropped([headers[at] for at in remarks]))
 
 
-@dataclass(frozen=True)
+@frozen
 class TransposeSpectra(Transpose):
     """Unless an option names one of the columns as they are, which shows that the user wants them so."""
 
@@ -96,7 +97,7 @@ def _names_rows(table: RawTable) -> bool:
     return is_scale and (len(table) >= _NAMING_ROWS or 0 in table.heading.unnamed)
 
 
-@dataclass(frozen=True)
+@frozen
 class Pivot(Step[RawTable, RawTable]):
     column: str | int
     values: str | int | None

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.arrays import Booleans
+from statreport.core.frozen import frozen
 from statreport.core.language import LISTED_NAMES, Text, listed
 from statreport.reading.table import RawTable, counted
 
@@ -18,7 +19,7 @@ Made = TypeVar("Made")
 Found = TypeVar("Found", covariant=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Repeated(Generic[Made]):
     """Pieces that are made afresh each time that they are looped over."""
 

@@ -1,10 +1,11 @@
 """Steps that mend the table or take rows out of it, before its columns have roles."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
+from statreport.core.frozen import frozen
 from statreport.preparation.step import Repeated, Searched, StreamingStep
 from statreport.reading import limits
 from statreport.reading.answers import Scoring
@@ -13,7 +14,7 @@ from statreport.reading.totals import Totals, TotalSearch
 from statreport.reading.words import is_called
 
 
-@dataclass(frozen=True)
+@frozen
 class FillLabels(StreamingStep[RawTable, RawTable]):
     """A first column that names each group once, as merged cells do when they are saved as text."""
 
@@ -45,7 +46,7 @@ def _names_groups_once(table: RawTable) -> bool:
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class ScoreAnswers(StreamingStep[RawTable, RawTable]):
     given: tuple[str, ...]
 
@@ -56,7 +57,7 @@ class ScoreAnswers(StreamingStep[RawTable, RawTable]):
             yield scoring.applied(piece).after(self) if scoring.scores else piece
 
 
-@dataclass(frozen=True)
+@frozen
 class DropTotals(StreamingStep[RawTable, RawTable]):
     """They only fail the table's condition, so that the other rows keep their positions."""
 

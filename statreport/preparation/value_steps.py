@@ -1,7 +1,7 @@
 """Steps that work on a dataset's numbers."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -10,6 +10,7 @@ import pandas as pd
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _, joined, ngettext
 from statreport.numerics.quartiles import OUTLIER_BOXES, fences, quartiles
 from statreport.preparation.casting import compacted
@@ -26,7 +27,7 @@ def _changed(data: Dataset, step: object, values: Floats, *notes: Message) -> Da
     return replace(data, values=frame, history=history, notes=(*data.notes, *notes))
 
 
-@dataclass(frozen=True)
+@frozen
 class DropConstants(StreamingStep[Dataset, Dataset]):
     """After the incomplete cases have gone, since their going may leave a column constant."""
 
@@ -72,7 +73,7 @@ def _without(data: Dataset, names: list[str]) -> Dataset:
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Fill(Step[Dataset, Dataset]):
     method: str
     on_logarithms: bool = False  # estimated on them, a filled value can't come out negative
@@ -117,7 +118,7 @@ class Fill(Step[Dataset, Dataset]):
         return imputation.values, [how, *doubt]
 
 
-@dataclass(frozen=True)
+@frozen
 class Winsorize(Step[Dataset, Dataset]):
     limits: tuple[tuple[str, float, float], ...] = ()  # in a dataset's history, each variable's fences
 
@@ -147,7 +148,7 @@ class Winsorize(Step[Dataset, Dataset]):
         yield _changed(data, done, values, joined(notes))
 
 
-@dataclass(frozen=True)
+@frozen
 class Transform(Step[Dataset, Dataset]):
     kind: Literal["log", "rank"]
 
@@ -189,7 +190,7 @@ def logarithms(values: pd.DataFrame) -> Floats:
     return np.log(matrix)
 
 
-@dataclass(frozen=True)
+@frozen
 class SetApart(StreamingStep[Dataset, Dataset]):
     """Moves the numbers that were prepared with the variables to their blocks."""
 

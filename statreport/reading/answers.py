@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from math import isnan, nan
 
@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Name, _, about, joined, listed, ngettext
 from statreport.reading import limits
 from statreport.reading.spelling import EMPTY, MARK, NUMBER, meaning
@@ -120,7 +121,7 @@ def _key(answer: str) -> str:
     return " ".join(answer.casefold().replace(",", " ").split())
 
 
-@dataclass(frozen=True)
+@frozen
 class Scoring:
     """What the first rows of a table say of its answers. It then scores the table, or each of its pieces."""
 

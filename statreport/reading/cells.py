@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.reading import limits
 from statreport.reading.spelling import EMPTY, meaning, shown
@@ -19,7 +20,7 @@ from statreport.reading.spelling import EMPTY, meaning, shown
 Objects: TypeAlias = NDArray[np.object_]
 
 
-@dataclass(frozen=True)
+@frozen
 class Spellings:
     """Each distinct cell once, with its meaning. The last is the empty cell."""
 
@@ -30,7 +31,7 @@ class Spellings:
     signs: Objects
 
 
-@dataclass(frozen=True)
+@frozen
 class Cells:
     codes: Integers  # into `spellings`
     spellings: Spellings
@@ -96,7 +97,7 @@ Later: TypeAlias = Callable[[Integers, str], Iterator[Cells]]
 ANYTHING = r"\S"
 
 
-@dataclass(frozen=True)
+@frozen
 class Area:
     """The cells that `--range` gives, ends included."""
 

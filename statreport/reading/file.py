@@ -6,7 +6,7 @@ import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from io import BytesIO
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import BinaryIO, Literal, TypeAlias
 
 from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import _, joined, readable
 from statreport.core.options import nearest
 from statreport.reading import limits
@@ -48,7 +49,7 @@ _ARCHIVES = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!\x1a")
 _DOCUMENTS = (b"%pdf-", b"<!doctype", b"<html", b"<?xml", b"<table", b"<meta", b"{\\rtf", b'{"', b"[{")
 
 
-@dataclass(frozen=True)
+@frozen
 class File:
     name: str
     path: Path | None

@@ -1,13 +1,14 @@
 """Cells -> a header and a body, without the titles, remarks and spacing around them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from statreport.core.arrays import Booleans, Integers
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _, advice
 from statreport.reading.cells import ANYTHING, Area, Cells, Later
 from statreport.reading.header import Header, find_header
@@ -18,7 +19,7 @@ from statreport.reading.table import Heading, heading_of
 from statreport.reading.words import folded, is_called, pattern
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     heading: Heading
     columns: Integers  # of the table, in the file

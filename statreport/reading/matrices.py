@@ -1,6 +1,6 @@
 """A square or triangular table of distances or correlations -> the whole symmetric matrix."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ from statreport.core.arrays import Booleans, Floats
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Dataset, Origin, excluded_note, select
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _
 from statreport.reading.cells import Cells
 from statreport.reading.conversion import Converter
@@ -18,7 +19,7 @@ from statreport.reading.spelling import DATE, EMPTY, MARK, NUMBER, brief, shown
 from statreport.reading.table import INDEX, Heading, RawTable, numbered, repeats_note
 
 
-@dataclass(frozen=True)
+@frozen
 class Sketch:
     """A matrix as it was typed. Only the order of a row's numbers counts: spaced text doesn't keep their places."""
 

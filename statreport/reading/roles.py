@@ -12,6 +12,7 @@ from statreport.core.arrays import Floats
 from statreport.core.data_options import Needs, RoleOptions
 from statreport.core.dataset import Column, Role, select
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Setting, _, joined
 from statreport.core.options import Block
 from statreport.reading import bystanders, column_notes, limits
@@ -30,7 +31,7 @@ _MOST_CODES = 10  # a column of whole numbers with more values than this is no c
 _QUANTITY = re.compile(r"[<>≤≥~]? ?-?\d+(?:[.,]\d+ ?| )[^\W\d]{1,4}|[<>≤≥~] ?\d.*")
 
 
-@dataclass(frozen=True)
+@frozen
 class Request:
     """What the user and the analysis ask of the columns."""
 

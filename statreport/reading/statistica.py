@@ -21,6 +21,7 @@ from statreport.core.arrays import Floats
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.reading import limits
 from statreport.reading.file import STATISTICA, File, empty
@@ -76,7 +77,7 @@ class _Cursor:
         return found
 
 
-@dataclass(frozen=True)
+@frozen
 class _Variable:
     name: bytes
     long_name: bytes

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -11,6 +11,7 @@ import pandas as pd
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Text, _, about, joined, listed, ngettext
 from statreport.reading import limits
 from statreport.reading.cells import Objects
@@ -20,7 +21,7 @@ from statreport.reading.spelling import NUMBER, brief, meaning, shown
 Kind: TypeAlias = Literal["number", "text", "date", "coded"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Heading:
     """What is known of the columns. The mappings go by position, from 0."""
 
@@ -42,7 +43,7 @@ INDEX = -1
 GAPS = frozenset(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "-", "–", ".", ":", "?"])  # among texts
 
 
-@dataclass(frozen=True)
+@frozen
 class RawTable:
     heading: Heading
     numbers: Floats  # every column; NaN wherever there is no number

@@ -5,7 +5,6 @@ import csv
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from io import SEEK_CUR, StringIO, TextIOWrapper
 from itertools import filterfalse, islice
@@ -14,6 +13,7 @@ from typing import IO, Any, AnyStr
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Choices, Message, _, advice
 from statreport.reading import limits
 from statreport.reading.cells import Cells
@@ -28,7 +28,7 @@ _RUN_LINES = 200
 _QUOTED_LINES = 500  # the most that one cell is believed to hold
 
 
-@dataclass(frozen=True)
+@frozen
 class Dialect:
     encoding: str
     separator: str

@@ -1,12 +1,13 @@
 """Which rows and columns sum up the others: by their names, by their numbers (`sums`), or by both."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import chain, pairwise
 
 import numpy as np
 
 from statreport.core.arrays import Booleans, Floats, Integers
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Name, _, joined, ngettext
 from statreport.reading import limits, sums
 from statreport.reading.table import RawTable, by_column, extremes
@@ -23,7 +24,7 @@ _SAMPLED_NAMES = 100
 _WHOLES = (("countries", "blocs", 0.0), ("regions", "states", 0.5), ("districts", "regions_and_states", 0.5))
 
 
-@dataclass(frozen=True)
+@frozen
 class Totals:
     """Names by the rows' numbers in the file."""
 
@@ -92,7 +93,7 @@ class TotalSearch:
         return _Search(_Rows.joined(self._parts), subtotals=bool(self._at_start.proven)).totals()
 
 
-@dataclass(frozen=True)
+@frozen
 class _Rows:
     """One of them may stand for many ordinary rows, and then holds their sums."""
 

@@ -3,13 +3,14 @@
 import re
 import zipfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from statreport.core.data_options import DataOptions
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _, joined
 from statreport.core.options import nearest
 from statreport.reading import limits
@@ -24,7 +25,7 @@ _FAR_CELL = re.compile(rb' r="([A-Z]{2,})(\d+)"[^>/]*>')
 Span: TypeAlias = tuple[int, int, int]  # of cells merged down a column: the first row, the last row and the column
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     cells: Cells
     name: str

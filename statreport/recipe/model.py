@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -11,6 +11,7 @@ from statreport.core.comment import Comment
 from statreport.core.data_options import DataOptions
 from statreport.core.edit import Edit
 from statreport.core.errors import NotComputableError, StatreportError, in_step
+from statreport.core.frozen import frozen
 from statreport.core.ids import settle_ids
 from statreport.core.language import _, joined
 from statreport.core.options import Help, Options, nearest, one_of
@@ -40,7 +41,7 @@ class FigureOptions(Options):
     ] = "svg"
 
 
-@dataclass(frozen=True)
+@frozen
 class Outputs:
     files: tuple[Path, ...] = ()
     figures: Path | None = None
@@ -48,7 +49,7 @@ class Outputs:
     were_skipped: bool = field(default=False, compare=False)  # the file names some, but they weren't loaded
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     """An analysis, or the whole exploration, with the options that it adds to the shared ones or replaces in them."""
 
@@ -89,7 +90,7 @@ class Step:
         return replace(self, options={name: getattr(checked, name) for name in self.options})
 
 
-@dataclass(frozen=True)
+@frozen
 class Recipe:
     """Paths are absolute or start from the current folder; only in the file do they start from the recipe's own."""
 

@@ -5,11 +5,11 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from statreport.core.errors import RECIPE, StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Text, _, joined
 
 BACKSLASH = _(
@@ -21,7 +21,7 @@ _KEY = re.compile(r"""\s*["']?([^="'.]+?)["']?\s*[=.]""")
 _LONG_TEXT = re.compile(r"""("{3}|'{3}).*?\1""", re.DOTALL)
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     path: Path
     text: str

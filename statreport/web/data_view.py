@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from math import isnan
 from pathlib import Path
@@ -12,6 +12,7 @@ import numpy as np
 from statreport.core.data_options import DataOptions, ReadingOptions, RoleOptions
 from statreport.core.dataset import Dataset, Role
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import _, format_number, joined
 from statreport.formats.environment import built_in_pages
 from statreport.reading import limits
@@ -28,7 +29,7 @@ _FAULTY_COLUMNS = 10  # shown beyond the first columns
 _MOST_CODES = 20  # of a column of numbers that is offered as categories
 
 
-@dataclass(frozen=True)
+@frozen
 class ShownColumn:
     name: str
     cells: Sequence[str]
@@ -39,7 +40,7 @@ class ShownColumn:
     letter: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class _Page:
     """The rows on show. They are asked for by their numbers in the file, as messages name them."""
 
@@ -49,7 +50,7 @@ class _Page:
     later: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class _Extract:
     reading: Reading  # with only the first rows of its table
     rows: int | None = None  # of the whole table, if it was read to its end

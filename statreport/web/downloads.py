@@ -1,7 +1,6 @@
 """The files that the page hands out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from zipfile import ZipFile
 
 from statreport import formats
+from statreport.core.frozen import frozen
 from statreport.core.language import Text, _
 from statreport.recipe import Recipe, bundle
 
@@ -26,7 +26,7 @@ _LABELS: dict[str, Text] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Download:
     label: Text
     ending: str

@@ -1,11 +1,11 @@
 """The form's fields, made from the option models."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from statreport import exploration
 from statreport.analyses import NAMES, analysis
+from statreport.core.frozen import frozen
 from statreport.core.language import Text, _, format_number
 from statreport.core.option_groups import own_options
 from statreport.core.options import Option, Picks
@@ -16,7 +16,7 @@ _SHORT_LIST = 4
 _AUTOMATIC = _("Automatic")
 
 
-@dataclass(frozen=True)
+@frozen
 class Field:
     option: Option
     widget: Literal["checkbox", "select", "text", "formula", "picker", "upload"]
@@ -29,7 +29,7 @@ class Field:
         return for_page(self.option.help.hint or self.option.help.text)
 
 
-@dataclass(frozen=True)
+@frozen
 class Group:
     """The options of one analysis. A long list shows only its main ones until it is unfolded."""
 
@@ -38,7 +38,7 @@ class Group:
     more: Sequence[Field]
 
 
-@dataclass(frozen=True)
+@frozen
 class StepForm:
     name: str
     title: Text

@@ -1,9 +1,9 @@
 """What the server asks of a worker."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from statreport.core.frozen import frozen
 from statreport.recipe import Recipe
 from statreport.web.work import Work
 
@@ -20,7 +20,7 @@ class Order(Work):
     earlier: Work | None = None  # before another file or sheet was chosen
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     work: Order
     language: str  # of the page

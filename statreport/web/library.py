@@ -10,7 +10,6 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, BinaryIO
 
@@ -18,6 +17,7 @@ from platformdirs import user_data_path
 from pydantic import BaseModel, ValidationError
 
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.formats.saving import save_all
 from statreport.recipe.bundle import safe_name
@@ -53,7 +53,7 @@ def _storing() -> Iterator[None]:
         raise StatreportError(message) from None
 
 
-@dataclass(frozen=True)
+@frozen
 class Piece:
     """Its id is a secret: whoever knows it may read and change the work."""
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
 from statreport.core.data_options import DataOptions, ReadingOptions
 from statreport.core.dataset import Role
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.preparation.casting import Cast
 from statreport.preparation.pipeline import Preparation
 from statreport.preparation.reshaping import Transpose
@@ -21,7 +22,7 @@ from statreport.reading.table import INDEX, RawTable, numbered
 Steps: TypeAlias = tuple[Step[RawTable, RawTable], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     table: RawTable | None = None
     unpivoted: Sequence[str] = ()  # the columns that a long table has before it is made wide

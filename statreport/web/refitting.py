@@ -7,6 +7,7 @@ from pathlib import Path
 from statreport.core.data_options import DataOptions, ReadingOptions, RoleOptions
 from statreport.core.dataset import select
 from statreport.core.errors import StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, Text, _, joined, listed
 from statreport.core.options import Option, Options, join_list
 from statreport.preparation.pipeline import Preparation
@@ -22,7 +23,7 @@ _SHAPING = ("sheet", "range", "header", "transpose", "pivot")  # each decides wh
 _OF_ONE_TABLE = (*ReadingOptions.model_fields, "transpose", "pivot", "missing_codes", "answers")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Names:
     reading: Reading
     columns: Sequence[str] = ()

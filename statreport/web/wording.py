@@ -1,10 +1,11 @@
 """The page's user knows options by their labels, and files by their names."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import PurePath
 
 from statreport.analyses import NAMES, analysis
+from statreport.core.frozen import frozen
 from statreport.core.language import Choices, Message, Setting, Text, Wording, _
 from statreport.core.options import Help, Options
 from statreport.core.report_options import ReportOptions
@@ -20,7 +21,7 @@ _REWORDED = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class _Labels(Wording):
     is_form = True
     model: type[Options]  # looked in first, since two analyses may label an option differently
@@ -55,7 +56,7 @@ def for_page(message: Text, model: type[Options] = Options) -> str:
     return _Labels(model).of(message)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Listener(Wording):
     heard: list[Setting] = field(default_factory=list)
 

@@ -1,7 +1,6 @@
 """From a table to its tree: what is joined, and by which route."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from statreport.clustering.objects import Objects
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _, joined
 from statreport.numerics import kmeans
 from statreport.numerics.distances import distance_matrix
@@ -33,7 +33,7 @@ _ASSUMED_MEMORY = 8e9  # where the system doesn't tell
 _USABLE_SHARE = 0.75
 
 
-@dataclass(frozen=True)
+@frozen
 class Joining:
     tree: Tree
     leaves: Integers  # of each object; where centres were joined, many objects share a leaf

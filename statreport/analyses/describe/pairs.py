@@ -1,12 +1,13 @@
 """What the correlations amount to, taken together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from statreport.analyses.describe.correlations import Correlations
 from statreport.core.arrays import Floats
+from statreport.core.frozen import frozen
 from statreport.numerics.correlations import critical_correlation
 from statreport.numerics.significance import ALPHA
 
@@ -14,7 +15,7 @@ _BEYOND_CHANCE = 2.5  # standard deviations of the number of significant pairs
 _REMAINDER = 0.5  # of a correlation; one that falls lower without a single case was that case's work
 
 
-@dataclass(frozen=True)
+@frozen
 class Pairs:
     count: int
     significant: int

@@ -1,12 +1,11 @@
 """Which variables make the model: all that can, or those that a stepwise search chooses."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from statreport.analyses.discriminant.options import DiscriminantOptions
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.models.stepwise import Move, Terms, walk
 from statreport.numerics.least_squares import DEPENDENT, Columns, Grouped, Scatter
@@ -14,7 +13,7 @@ from statreport.numerics.least_squares import DEPENDENT, Columns, Grouped, Scatt
 _LEAST_TOLERANCE = 0.001  # for a variable to enter
 
 
-@dataclass(frozen=True)
+@frozen
 class Partial:
     """What each of some variables adds to a model's others."""
 

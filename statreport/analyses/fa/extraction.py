@@ -1,11 +1,11 @@
 """Unrotated loadings from a correlation matrix."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
 from statreport.core.arrays import Floats
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.core.progress import advance
 from statreport.numerics.decomposition import squared_lengths, symmetric_spectrum
@@ -18,7 +18,7 @@ _PARTIAL_FROM = 40
 _WORK = 1e11  # multiplications to spend on iterating
 
 
-@dataclass(frozen=True)
+@frozen
 class Extracted:
     loadings: Floats
     uniquenesses: Floats

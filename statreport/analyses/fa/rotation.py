@@ -1,11 +1,10 @@
 """Rotations of loadings towards simple structure."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from statreport.analyses.fa.options import Rotation
 from statreport.core.arrays import Floats, Integers
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.core.progress import advance
 
@@ -18,7 +17,7 @@ _FLAT = 1e-6
 _WORK = 2e9  # multiplications to spend on one rotation
 
 
-@dataclass(frozen=True)
+@frozen
 class Rotated:
     matrix: Floats  # the unrotated loadings times this are the rotated ones
     converged: bool = True

@@ -1,11 +1,11 @@
 """The symmetric FastICA iteration with the log cosh contrast (Hyvärinen 1999). Sources are in rows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from statreport.core.arrays import Floats
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.core.progress import advance
 
@@ -21,7 +21,7 @@ _BLOCK_CELLS = 50_000
 NORMAL_CONTRAST, CONTRAST_DEVIATION = 0.3745672075, 0.0795479
 
 
-@dataclass(frozen=True)
+@frozen
 class Rotation:
     matrix: Floats  # orthogonal; a row for each source
     steps: int

@@ -1,10 +1,9 @@
 """Torgerson's classical scaling."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from statreport.core.arrays import Floats
+from statreport.core.frozen import frozen
 from statreport.numerics.decomposition import leading_spectrum, svd_spectrum, symmetric_spectrum
 from statreport.numerics.partitions import inner_products
 
@@ -12,7 +11,7 @@ _WHOLE_UP_TO = 300
 _EPSILON = float(np.finfo(float).eps)
 
 
-@dataclass(frozen=True)
+@frozen
 class Classical:
     eigenvalues: Floats  # all that aren't zero, falling, the negative ones last
     points: Floats  # on the leading dimensions

@@ -1,13 +1,13 @@
 """Kruskal's nonmetric scaling: the map whose distances come nearest to the order of the given ones."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import isotonic_regression, minimize
 from scipy.spatial.distance import pdist, squareform
 
 from statreport.core.arrays import Floats
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.core.progress import advance
 
@@ -21,7 +21,7 @@ _RELOCATIONS, _RELOCATED_POINTS = 10, 1500  # the most rounds, and the most move
 _BETTER = 1e-5  # the share of the stress that another map must save
 
 
-@dataclass(frozen=True)
+@frozen
 class Fitted:
     points: Floats
     stress: float

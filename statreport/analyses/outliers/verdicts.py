@@ -1,11 +1,10 @@
 """The judgements on the flagged cases, from which their sentences are chosen. Their pattern is `result.look`."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from statreport.analyses.outliers.compute import Outliers
 from statreport.core.arrays import Floats, Integers
+from statreport.core.frozen import frozen
 from statreport.numerics.moments import moments_of
 from statreport.numerics.outlier_pattern import MANY_CASES
 from statreport.numerics.reshaping import Shape, skewness_of
@@ -22,7 +21,7 @@ CHANGED_CORRELATION = 0.2
 FEW_CASES_PER_DIMENSION = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class Standout:
     """What sets one case apart."""
 

@@ -1,6 +1,6 @@
 """Percentile intervals for eigenvalues and loadings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +11,7 @@ from statreport.analyses.pca.solution import Solution, solve
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.core.progress import track
 from statreport.core.table import component_keys
@@ -24,7 +25,7 @@ _MOST_KEPT = 5e7  # loadings held in memory
 _RIVALS = 3  # how many components past the retained ones may take the place of one
 
 
-@dataclass(frozen=True)
+@frozen
 class Intervals:
     eigenvalues: pd.DataFrame
     loadings: pd.DataFrame

@@ -1,7 +1,6 @@
 """Cases on the components."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 from statreport.analyses.pca.solution import Solution
 from statreport.core.arrays import Floats, Integers
 from statreport.core.dataset import Dataset
+from statreport.core.frozen import frozen
 from statreport.numerics.decomposition import squared_lengths
 from statreport.numerics.moments import over_blocks
 
@@ -20,7 +20,7 @@ def sample_size(p: int) -> int:
     return max(SAMPLED_CASES, SAMPLED_PER_VARIABLE * p)
 
 
-@dataclass(frozen=True)
+@frozen
 class Projected:
     names: pd.Index
     coordinates: Floats

@@ -1,6 +1,6 @@
 """Prepares the active table as `--matrix` asks, and decomposes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from statreport.analyses.pca.options import PcaOptions
 from statreport.core.arrays import Floats
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import _, listed
 from statreport.numerics.decomposition import Spectrum, decompose, default_count, require_components
 from statreport.numerics.moments import Moments, Scaling, moments_of
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from statreport.numerics.robust_pca import RobustComponents
 
 
-@dataclass(frozen=True)
+@frozen
 class Solution:
     scaling: Scaling
     spectrum: Spectrum

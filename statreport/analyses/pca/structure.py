@@ -1,7 +1,6 @@
 """Whether the variables are correlated beyond chance, and whether outliers alone make them so."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 
 from statreport.core.arrays import Booleans, Floats
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import Text, listed_cases
 from statreport.core.table import LARGEST_SQUARE
 from statreport.numerics import correlations
@@ -27,7 +27,7 @@ _NAMED_CASES = 5
 _MOST_SCREENED_VARIABLES, _SCREENED_COMPONENTS = 100, 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Evidence:
     related: bool
     test: correlations.Adequacy | None = None  # Bartlett's, where it exists
@@ -37,7 +37,7 @@ class Evidence:
         return self.related and (self.test is None or self.test.p < CERTAIN)
 
 
-@dataclass(frozen=True)
+@frozen
 class Flagged:
     """The outlying cases, and the evidence of the others."""
 
@@ -46,7 +46,7 @@ class Flagged:
     rest: Evidence
 
 
-@dataclass(frozen=True)
+@frozen
 class Structure:
     """`flagged` is given where it changes the evidence: outliers make the correlations, or hide them."""
 

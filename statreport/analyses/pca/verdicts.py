@@ -3,12 +3,12 @@
 SciPy is imported late, because the summary in the terminal needs none of this and starts sooner without it.
 """
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
+from statreport.core.frozen import frozen
 from statreport.ordination.adequacy import SIGNIFICANT
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ DOMINANT_SHARE = 0.5
 TESTED_COMPONENTS = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class GroupTest:
     """The one-way analysis of variance of one component's coordinates."""
 
@@ -34,7 +34,7 @@ class GroupTest:
     highest: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Dominant:
     """One case that makes a component, or one variable that has most of the variance."""
 

@@ -12,6 +12,7 @@ from statreport.analyses.regression.options import RegressionOptions
 from statreport.core.arrays import Booleans, Floats, Integers
 from statreport.core.dataset import Dataset
 from statreport.core.errors import NotComputableError, StatreportError
+from statreport.core.frozen import frozen
 from statreport.core.language import _, listed
 from statreport.numerics.least_squares import Columns, Scatter
 from statreport.numerics.moments import Moments
@@ -20,7 +21,7 @@ MOST_PREDICTORS = 1000
 _BLOCK_ROWS = 8192
 
 
-@dataclass(frozen=True)
+@frozen
 class Predictor:
     """A variable, or the 0/1 indicator of one level of a category. Those of one name make a term."""
 

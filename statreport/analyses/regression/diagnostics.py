@@ -1,7 +1,5 @@
 """Tests of a model's assumptions, none of which refits it."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 from scipy import special
@@ -9,6 +7,7 @@ from scipy import special
 from statreport.analyses.regression.linear import Linear
 from statreport.analyses.regression.logistic import Logistic
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.numerics.normality import shapiro_wilk, tested_sample
 from statreport.numerics.significance import chi2_p, f_p
@@ -18,7 +17,7 @@ _MOST_CELLS_FOR_MOMENTS = 2_000_000
 _CALIBRATION_GROUPS = 10
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     """Not numbers where the test doesn't exist for this model."""
 

@@ -11,6 +11,7 @@ from statreport.analyses.regression.design import Sample
 from statreport.analyses.regression.model import Model, centred_blocks
 from statreport.core.arrays import Floats, Integers
 from statreport.core.errors import NotComputableError
+from statreport.core.frozen import frozen
 from statreport.core.language import Message, _, joined
 from statreport.core.table import one_row
 from statreport.models.classification import Classification
@@ -186,7 +187,7 @@ def rates(matrix: Classification) -> dict[str, float]:
     return {"correct": 100 * matrix.accuracy, "false_positive": false_positive, "false_negative": false_negative}
 
 
-@dataclass(frozen=True)
+@frozen
 class Roc:
     """The shares of each outcome that are taken for events, as the cutoff falls."""
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
+from statreport.core.frozen import frozen
 from statreport.core.typeface import text_width
 from statreport.formats.docx import markup, tables, tree
 from statreport.formats.docx.inline import Inliner
@@ -17,7 +18,7 @@ _PARAGRAPHS = {"remark": "Remark", "absent": "Quote", "formula": "Formula", "lea
 _ON_COVER = {"institution": "CoverInstitution", "course": "CoverCourse", "author": "CoverAuthor"}
 
 
-@dataclass(frozen=True)
+@frozen
 class _Place:
     style: str = "Normal"
     anchor: str = ""  # the nearest id around

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
+from statreport.core.frozen import frozen
 from statreport.core.typeface import text_width
 from statreport.formats.docx import markup, tree
 from statreport.formats.docx.inline import Inliner
@@ -17,7 +17,7 @@ _HEADER_FILL, _TOTAL_FILL = "ECECEC", "F6F6F6"
 _ALIGNED = {"left": "TableText", "center": "TableHeading", "right": "TableNumber"}
 
 
-@dataclass(frozen=True)
+@frozen
 class _Cell:
     element: Element
     column: int

@@ -5,14 +5,15 @@ The helper process runs these functions too, so nothing here imports the rest of
 
 from collections.abc import Mapping
 from contextlib import redirect_stdout
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from io import BytesIO, StringIO
 from typing import Any
 
+from statreport.core.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Copy:
     """What an engine prints."""
 

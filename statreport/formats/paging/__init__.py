@@ -7,9 +7,9 @@ engine is given those pages.
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from itertools import accumulate
 
+from statreport.core.frozen import frozen
 from statreport.core.typeface import PAPERS, TOP_AND_BOTTOM
 from statreport.formats.paging import galley, plan
 
@@ -21,7 +21,7 @@ _LETTERS_PER_TAG = 200  # so many take as long to print as one tag
 _SPARE = 6.0  # points, as the engines' heights differ a little
 
 
-@dataclass(frozen=True)
+@frozen
 class Paged:
     head: str
     pages: list[str]  # an engine that comes to another number of them didn't follow the plan

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from typing import Literal, TypeAlias
 
+from statreport.core.frozen import frozen
 from statreport.core.language import _
 from statreport.formats.paging.plan import Bond, Piece
 
@@ -45,7 +46,7 @@ class _Element:
         return kind in self.attribute("class").split()
 
 
-@dataclass(frozen=True)
+@frozen
 class _Leaf:
     element: _Element
     around: tuple[_Element, ...]  # outermost first

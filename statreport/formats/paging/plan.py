@@ -7,6 +7,8 @@ from enum import IntEnum
 from itertools import pairwise, takewhile
 from typing import Literal, TypeAlias
 
+from statreport.core.frozen import frozen
+
 SMALLEST_SCALE = 0.87  # of a figure; its smallest type then still has 5.6 pt
 _SMALLEST_ALONE = 0.5  # of a figure that is taller than the page
 _HOLE_WORTH_FILLING = 0.17  # of the page
@@ -23,7 +25,7 @@ class Bond(IntEnum):
     FIRM = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Piece:
     """What is never cut: a heading, a paragraph, an item of a list, a row or a figure."""
 

@@ -1,7 +1,6 @@
 """A table on as many sheets as Excel's limits ask for."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import groupby, product
 from math import ceil, inf
 from typing import Any, NamedTuple
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from statreport.core.frozen import frozen
 from statreport.core.table import Format, Table
 from statreport.core.typeface import text_width
 from statreport.formats.office import PROLOGUE
@@ -39,7 +39,7 @@ class _Column(NamedTuple):
         return cls(values, look, (look, values.dtype) if is_plain else None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     table: Table
     rows: range
