@@ -42,6 +42,11 @@ def _draw(order: bytes) -> bytes:
 
 def _warm_up() -> None:
     """Drawing once loads the fonts and the rest of matplotlib."""
+    from matplotlib import artist
+
+    # A third of its import goes on writing help for each class, which nobody can ask for in this process.
+    vars(artist)["kwdoc"] = lambda _artist: ""
+    artist.Artist._update_set_signature_and_docstring = lambda: None  # type: ignore[attr-defined]
     from statreport.core.chart import Chart, Labels, Panel, Points
     from statreport.plots.export import export
 

@@ -53,3 +53,6 @@ def _printed(page: str, author: str | None = None) -> BytesIO:
     book.set_metadata(plutoprint.PDF_METADATA_CREATION_DATE, "2000-01-01T00:00:00Z")
     book.write_to_pdf_stream(file := BytesIO())
     return file
+
+
+_printed("<p>0")  # the first page sets up the fonts, which a helper can do while it waits for the report
