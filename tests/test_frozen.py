@@ -23,5 +23,8 @@ def test_it_compares_hashes_prints_and_refuses_changes(decorator):
     assert Place("Brno") != Town("Brno") and brno != ("Brno", 400_000)
     assert len({brno, replace(brno, remark={}), Town("Aš")}) == 2
     assert repr(brno).endswith(".Town(name='Brno', people=400000)")
-    with pytest.raises(FrozenInstanceError):
-        brno.people = 0
+    for name in ("people", "mayor"):
+        with pytest.raises(FrozenInstanceError):
+            setattr(brno, name, 0)
+        with pytest.raises(FrozenInstanceError):
+            delattr(brno, name)

@@ -1,6 +1,6 @@
 """Frozen dataclasses that are quick to define. A small report loads over a hundred."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import FrozenInstanceError, dataclass, field, fields
 from typing import Any, TypeVar, dataclass_transform
 
 Made = TypeVar("Made")
@@ -9,10 +9,17 @@ Made = TypeVar("Made")
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(cls: type[Made]) -> type[Made]:
     """As `dataclass(frozen=True)`, which would compile these methods for each class and work out a docstring."""
-    for name, shared in {"__eq__": _is_equal, "__hash__": _hash, "__repr__": _repr, "__doc__": cls.__name__}.items():
+    shared = {"__eq__": _is_equal, "__hash__": _hash, "__repr__": _repr, "__doc__": cls.__name__}
+    for name, member in (shared | {"__setattr__": _set_once, "__delattr__": _set_once}).items():
         if vars(cls).get(name) is None:
-            setattr(cls, name, shared)
-    return dataclass(frozen=True, eq=False, repr=False)(cls)
+            setattr(cls, name, member)
+    return dataclass(eq=False, repr=False)(cls)
+
+
+def _set_once(self: Any, name: str, value: object = None) -> None:
+    if name in self.__dict__ or name not in self.__dataclass_fields__:
+        raise FrozenInstanceError(f"cannot change {name!r}")
+    self.__dict__[name] = value
 
 
 def _compared(self: Any) -> tuple[Any, ...]:
