@@ -146,9 +146,9 @@ class Name(str):
     """Set in italics. The document does so for variables and categories unasked; this is for other names."""
 
     def __html__(self) -> str:
-        from markupsafe import escape
+        from markupsafe import Markup
 
-        return f"<i>{escape(str(self))}</i>"
+        return Markup("<i>{}</i>").format(str(self))
 
 
 @frozen
@@ -173,9 +173,9 @@ class Message:
         return self.word(str)
 
     def __html__(self) -> str:
-        from markupsafe import escape
+        from markupsafe import Markup, escape
 
-        return self.word(escape, minus="−")
+        return Markup(self.word(escape, minus="−"))
 
     def __repr__(self) -> str:
         return repr(str(self))

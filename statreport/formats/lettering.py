@@ -28,10 +28,8 @@ def _texts_of(charts: Iterable[Chart]) -> list[str]:
     return list(map(str, texts))
 
 
-def remarks(
-    charts: Iterable[Chart], words: Iterable[str] = (), runs_right_to_left: bool | None = None
-) -> Iterator[Message]:
-    """`words` are those of a page that we set. Whether figures can run right to left is by default up to matplotlib."""
+def remarks(charts: Iterable[Chart], words: Iterable[str] = ()) -> Iterator[Message]:
+    """`words` are those of a PDF, whose engine sets the figures' texts too. Without them, matplotlib does."""
     drawn, typeset = _texts_of(charts), list(words)
     foreign = foreign_letters("".join(drawn + typeset))
     if not foreign:
@@ -46,10 +44,10 @@ def remarks(
             names=_holding(lacking, drawn + typeset),
         )
     leftward = {letter for letter in foreign.intersection("".join(drawn)) if bidirectional(letter) in ("R", "AL")}
-    if leftward and not (fonts.RUNS_RIGHT_TO_LEFT if runs_right_to_left is None else runs_right_to_left):
+    if leftward and not (typeset or fonts.RUNS_RIGHT_TO_LEFT):
         yield _(
             "The figures can't run {names} from right to left, so the letters stand in reverse order. "
-            "They are right in HTML, and in a PDF made with {--pdf-engine plutoprint}.",
+            "They are right in HTML and PDF.",
             names=_holding(leftward, drawn),
         )
 

@@ -34,25 +34,23 @@ _QUICK_BORDERS = "<style>.sheet th, .sheet td { border-top-width: .001pt; border
 
 def write(document: Document, file: BinaryIO) -> None:
     options, pictures = document.options, Pictures("svg")
-    helper_is_ready = hand_off("typesetting", engines.loads, options.pdf_engine)  # asked ahead of the pictures
+    hand_off("typesetting", engines.loads, options.pdf_engine)  # ahead of the pictures
     page = html.composed(document, pictures)
-    in_halves = _may_halve(options) and helper_is_ready()
-    if in_halves:
+    if _may_halve(options):
         hand_off("background", engines.loads, "weasyprint")  # here too, while the helper draws and measures
     text = pictures.fill(page.html)
     engine = _chosen_engine(options)
     if engine != options.pdf_engine and sys.platform != "win32":  # there it is the usual engine
         document.remarks.append(_STAND_INS[options.pdf_engine])
     words = lettering.words_of(text)
-    # WeasyPrint draws a figure's text letter by letter, and so only from left to right.
-    document.remarks.extend(lettering.remarks(pictures.charts.values(), words, engine == "plutoprint"))
+    document.remarks.extend(lettering.remarks(pictures.charts.values(), words))
     if max(map(len, words), default=0) <= _LONGEST_WORD:
         text = text.replace("</head>", f"{_WHOLE_WORDS}</head>", 1)
     bookmarks = {heading.anchor: f"{heading.number} {heading.text}" for heading in page.outline}
     copy, content = Copy(text, bookmarks, options.author, options.pdf_a), b""
     advance(_TASK, 0)
     plan = paged(text, options.paper, partial(_helper, engines.measured)) if _loads("plutoprint") else None
-    if plan and in_halves and len(plan.pages) > 1:
+    if plan and _may_halve(options) and engine == "weasyprint" and len(plan.pages) > 1:
         content = _in_halves(copy, plan)
     elif plan:
         content = _helper(engines.printed, engine, _planned(copy, plan))

@@ -41,7 +41,7 @@ class Pictures:
         number = self._numbers.setdefault(key, len(self._numbers))
         if self.form and number == len(self.orders):
             self.orders.append(paint(picture, self.form))
-        return Markup('<img data-picture="{}" alt="{}">').format(number, description)
+        return Markup('<img data-picture="{}" alt="{}">').format(number, str(description))
 
     def fill(self, page: str) -> str:
         """The page with SVG in its slots."""

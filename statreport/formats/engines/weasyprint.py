@@ -2,9 +2,10 @@
 
 import re
 from base64 import b64decode
+from collections.abc import Iterator
 from typing import Any
 
-import weasyprint
+import weasyprint.svg
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcherResponse
 
@@ -14,6 +15,22 @@ from statreport.formats.engines import Copy
 _SLOT = "page-of-"
 _PICTURE = re.compile(r'<svg role="img" aria-label="([^"]*)" style="--points:[\d.]+"(.*?</svg>)', re.DOTALL)
 _FONT = re.compile(r"url\(data:font/ttf;base64,([A-Za-z0-9+/=]{10000,})\)")
+
+
+class _Word(str):
+    """WeasyPrint sets a picture's text letter by letter, which is slow and reverses Arabic. This is one piece to it."""
+
+    def __iter__(self) -> Iterator[str]:
+        yield str(self)
+
+
+def _text_of(node: Any, given: Any = weasyprint.svg.Node.text) -> Any:
+    """Texts in other fonts aren't ours, and may give each letter its own place."""
+    text = given.__get__(node)
+    return _Word(text) if text and FAMILY in node.get("font-family", "") else text
+
+
+weasyprint.svg.Node.text = property(_text_of)
 
 
 class _Enclosures(weasyprint.URLFetcher):  # type: ignore[misc]
