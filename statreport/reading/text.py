@@ -231,6 +231,6 @@ def _runs(stream: IO[AnyStr], newline: AnyStr, quote: AnyStr, size: int, head_li
     lines: list[AnyStr] = list(islice(iter(line, nothing), head_lines + 2))
     yield run(limits.HEAD_BYTES, nothing.join(lines))
     # Polars pays for each column of each run, so a wide table gets longer runs.
-    length = min(max(limits.PIECE_BYTES, _RUN_LINES * max(map(len, lines))), 8 * limits.PIECE_BYTES)
+    length = min(max(limits.PIECE_BYTES, _RUN_LINES * max(map(len, lines))), 4 * limits.PIECE_BYTES)
     while found := run(length, nothing):
         yield found
