@@ -37,7 +37,7 @@ def _deliver(recipe: Recipe, saved_as: Path | None, announce: bool) -> None:
         files = filter(None, [*outputs.files, saved_as])
         continue_watched([*(path.resolve().parent for path in files), *filter(None, [outputs.figures])])
         memory.load_linear_algebra()
-    with helpers(outputs.files, draws=bool(outputs.figures)):
+    with helpers([recipe.data, *outputs.files], draws=bool(outputs.figures)):
         load_libraries(recipe.data)
         from statreport.formats import text
 

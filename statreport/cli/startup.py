@@ -3,19 +3,19 @@
 import importlib.util
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from statreport import formats
-from statreport.core import memory
+from statreport.core import memory, sniffing
 from statreport.core.cleanup import cleaning_up
-from statreport.core.handoff import Helper, Kind, current_helpers, hand_off, helped_by, new_thread
-from statreport.core.process import Process
+from statreport.core.handoff import Helper, Kind, current_helpers, hand_off, helped_by, new_process, new_thread
+from statreport.core.process import Process, ProcessDiedError
 from statreport.plots.painter import Painter
 
-_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat")
+_TEXT_SUFFIXES = {".csv", ".tsv", ".txt", ".dat"}
 _LABELLED_SUFFIXES = {".sav", ".zsav", ".por", ".dta", ".sas7bdat", ".xpt"}
 _RARE_IN_NUMPY = ("f2py", "testing", "ctypeslib", "polynomial", "fft")
 
@@ -33,17 +33,21 @@ def helpers(names: Iterable[str | Path], *, draws: bool = False) -> Iterator[Non
                 painter = Painter()
                 cleanup.callback(painter.close)
                 chosen["drawing"] = chosen["typesetting"] = painter.submit
-            if suffixes & _LABELLED_SUFFIXES:
+            if suffixes & _TEXT_SUFFIXES and not chosen.keys() & {"sniffing", "drawing"}:  # only on a free core
+                sniffer = Process(sniffing.warm_up)
+                cleanup.callback(sniffer.close)
+                chosen["sniffing"] = lambda task: partial(_there_or_here, sniffer, task)
+            if suffixes & _LABELLED_SUFFIXES and chosen["risky"] is new_process:
                 reader = Process(_load_pyreadstat)
                 cleanup.callback(reader.close)
-                chosen["risky"] = lambda task: cache(partial(reader.call, task))
+                chosen["risky"] = lambda task: partial(reader.call, task)
         with helped_by(chosen):
             yield
 
 
 def load_libraries(data: Path) -> None:
-    if data.suffix.lower() in _TEXT_SUFFIXES:
-        hand_off("background", _unpack_language_models)
+    if data.suffix.lower() in _TEXT_SUFFIXES and "sniffing" not in current_helpers():
+        hand_off("background", sniffing.unpack_models)
     import numpy
 
     # SciPy touches every name in numpy. These modules are then loaded only if they are used.
@@ -60,8 +64,8 @@ def _load_pyreadstat() -> None:
         importlib.import_module(name)
 
 
-def _unpack_language_models() -> None:
-    """chardet does so at its first call, for 0.1 s, most of it outside Python."""
-    import chardet
-
-    chardet.detect("žluť".encode())
+def _there_or_here(process: Process, task: Callable[[], object]) -> object:
+    try:
+        return process.call(task)
+    except ProcessDiedError:
+        return task()

@@ -20,7 +20,7 @@ Item = TypeVar("Item")
 Promise: TypeAlias = Callable[[], Answer]  # call it when the answer is needed
 
 # "background" work spends its time outside Python, parsing or compressing. "risky" work may crash the interpreter.
-Kind: TypeAlias = Literal["background", "drawing", "typesetting", "risky"]
+Kind: TypeAlias = Literal["background", "drawing", "typesetting", "sniffing", "risky"]
 Helper: TypeAlias = Callable[[partial[Any]], Promise[Any]]
 
 _helpers: ContextVar[Mapping[Kind, Helper]] = ContextVar("helpers")

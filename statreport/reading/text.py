@@ -3,17 +3,18 @@
 import codecs
 import csv
 import re
-import sys
 from collections.abc import Iterator
 from functools import partial
 from io import SEEK_CUR, StringIO, TextIOWrapper
 from itertools import filterfalse, islice
-from typing import IO, Any, AnyStr
+from typing import IO, AnyStr
 
+from statreport.core import sniffing
 from statreport.core.data_options import DataOptions
 from statreport.core.dataset import Origin
 from statreport.core.errors import StatreportError
 from statreport.core.frozen import frozen
+from statreport.core.handoff import hand_off
 from statreport.core.language import Choices, Message, _, advice
 from statreport.reading import limits
 from statreport.reading.cells import Cells
@@ -71,11 +72,9 @@ def find_encoding(file: File, options: DataOptions) -> str:
 
 
 def detected_encoding(sample: bytes) -> str | None:
-    import chardet
-
     # A lone "č" is a letter in Cyrillic too, but a Cyrillic word has no ASCII letters.
     candidates = (*_ENCODINGS, "cp1251") if re.search(rb"[\xc0-\xff]{3}", sample) else _ENCODINGS
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=candidates)["encoding"]
+    found = hand_off("sniffing", sniffing.encoding_of, sample, candidates)()
     return found and codecs.lookup("utf-8" if found == "ascii" else found).name
 
 
@@ -117,21 +116,11 @@ def find_dialect(file: File, head: str, encoding: str, options: DataOptions) -> 
     parting = re.match(r".*?[^\W\d]\W?([;,\t])", sample)
     if parting and len({line.count(parting[1]) for line in sample.splitlines()}) == 1:
         delimiters = delimiters.strip(" ")
-    found = _sniffer().sniff(sample, delimiters=list(delimiters)) if sample else None
+    found = hand_off("sniffing", sniffing.dialect_of, sample, delimiters)() if sample else None
     if found is None:
         raise unknown_separator()
     # A single column has no separator; the tab stands in, since it splits neither names nor numbers.
-    return Dialect(encoding, found.delimiter or "\t", found.quotechar or '"'), head
-
-
-def _sniffer() -> Any:
-    # Its import looks for punctuation among all 1.1 million code points, for 0.1 s. The first 65,536 will do.
-    last, sys.maxunicode = sys.maxunicode, 0xFFFF
-    try:
-        from clevercsv import Sniffer
-    finally:
-        sys.maxunicode = last
-    return Sniffer()
+    return Dialect(encoding, found[0] or "\t", found[1] or '"'), head
 
 
 def unknown_separator() -> StatreportError:
