@@ -34,7 +34,7 @@ for _ in range(2):
 
 
 def table_for(name, folder, cases):
-    path = grouped_table(folder, cases, VARIABLES, known=name in ("compare", "discriminant"))
+    path = grouped_table(folder, cases, VARIABLES, known=name in ("compare", "discriminant", "famd"))
     if name not in ("ca", "mca"):
         return path
     values = pd.read_csv(path)
